@@ -1,0 +1,1 @@
+"""The board: its frozen model, its geometry, and reading and checking its file."""

@@ -1,0 +1,1 @@
+"""The marble: its laws, the engines that follow them, and batches of shots."""
