@@ -1,0 +1,92 @@
+"""A whole game's figures. Each function takes one set of chances, or one set for each turn."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+
+from lightyear.board.model import Outcome, Rules
+from lightyear.payout.distribution import win_probability
+from lightyear.payout.turns import Chances, Turn, TurnChances, can_end, reachable_turns
+
+__all__ = ["Chances", "GameFigures", "expected_payout", "game_figures", "shots_by_turn"]
+
+
+@dataclass(frozen=True)
+class GameFigures:
+    expected_payout: float
+    house_edge: float
+    return_to_player: float
+    standard_deviation: float
+    win_probability: float
+    shots_per_game: float
+    # The step that totals were rounded to, when `win_probability` is approximate. The rest never is.
+    grid: Decimal | None = None
+
+
+def game_figures(rules: Rules, outcomes: Sequence[Outcome], chances: TurnChances) -> GameFigures | None:
+    """The figures of one game, or None if it can reach a turn that is never used up."""
+    turns = reachable_turns(rules, outcomes, chances)
+    if not can_end(turns):
+        return None
+    means = _means_from_each_turn(turns)
+    return_to_player = means[0] / float(rules.stake)
+    win_chance, grid = win_probability(turns, rules.stake)
+    return GameFigures(
+        expected_payout=means[0],
+        house_edge=1 - return_to_player,
+        return_to_player=return_to_player,
+        standard_deviation=math.sqrt(_variance(turns, means)),
+        win_probability=win_chance,
+        shots_per_game=math.fsum(_shots(turns)),
+        grid=grid,
+    )
+
+
+def expected_payout(rules: Rules, outcomes: Sequence[Outcome], chances: TurnChances) -> float | None:
+    """The mean alone, for searches that score many candidates. None if the game cannot end."""
+    turns = reachable_turns(rules, outcomes, chances)
+    return _means_from_each_turn(turns)[0] if can_end(turns) else None
+
+
+def shots_by_turn(rules: Rules, outcomes: Sequence[Outcome], chances: TurnChances) -> list[float]:
+    """The expected shots in each turn of a game: 0 in one never reached, infinite in one never used up."""
+    shots = _shots(reachable_turns(rules, outcomes, chances))
+    return shots + [0.0] * (rules.turns - len(shots))
+
+
+def _shots(turns: Sequence[Turn]) -> list[float]:
+    shots = []
+    reach_chance = 1.0
+    for turn in turns:
+        if not turn.use_chance:
+            return [*shots, math.inf]
+        shots.append(reach_chance / turn.use_chance)
+        reach_chance *= turn.go_on_chance / turn.use_chance
+    return shots
+
+
+def _means_from_each_turn(turns: Sequence[Turn]) -> list[float]:
+    """The expected payout from each turn to the end of the game, followed by a 0 for the end itself."""
+    prize_per_shot = {
+        turn: math.fsum(branch.chance * float(branch.prize) for branch in turn.retries + turn.endings)
+        for turn in set(turns)
+    }
+    means = [0.0]
+    for turn in reversed(turns):
+        means.append((prize_per_shot[turn] + turn.go_on_chance * means[-1]) / turn.use_chance)
+    return means[::-1]
+
+
+def _variance(turns: Sequence[Turn], means: Sequence[float]) -> float:
+    """Every shot moves the game's expected total by a surprise, and the surprises' variances add up.
+
+    A sum of squares cannot cancel, as the mean square less the squared mean does with large prizes.
+    """
+    terms = []
+    for turn, shots, mean, later_mean in zip(turns, _shots(turns), means, means[1:], strict=False):
+        change_in_prospects = {"retry": 0.0, "next_turn": later_mean - mean, "game_over": -mean}
+        for branch in turn.retries + turn.endings:
+            surprise = float(branch.prize) + change_in_prospects[branch.then]
+            terms.append(shots * branch.chance * surprise * surprise)
+    return math.fsum(terms)

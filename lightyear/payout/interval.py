@@ -1,0 +1,168 @@
+"""95% intervals from counted shots, honest when an outcome was seen rarely or never.
+
+The edge's interval carries the Clopper-Pearson interval over to many outcomes. For each end, one shot
+that was not fired is given to the outcome that pulls hardest that way, and the end is a quantile of
+the edge under the Dirichlet distribution of those counts.
+"""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from statistics import NormalDist
+
+import numpy as np
+
+from lightyear.board.model import Outcome, Rules
+from lightyear.payout.totals import Floats
+from lightyear.payout.turns import for_each_turn
+
+Counts = Mapping[str, int]
+
+TAIL = 0.025
+# The quantile is read from a fixed set of points. Many counts get fewer, to bound the time.
+POINTS = 2000
+FEWEST_POINTS = 200
+MAX_VALUES = 60_000
+# Keeps an estimate inside its interval when it was reached by another order of arithmetic.
+ROUNDING = 1e-13
+
+
+def share_interval(count: int, shots: int) -> tuple[float, float]:
+    """The Clopper-Pearson interval of one chance, which covers at least 95% for any counts."""
+    from scipy.special import betaincinv
+
+    if not 0 <= count <= shots:
+        raise ValueError(f"{count} of {shots} shots is not a share.")
+    low = float(betaincinv(count, shots - count + 1, TAIL)) if count else 0.0
+    high = float(betaincinv(count + 1, shots - count, 1 - TAIL)) if count < shots else 1.0
+    return low, high
+
+
+def edge_interval(
+    rules: Rules, outcomes: Sequence[Outcome], counts: Counts | Sequence[Counts], possible: Collection[str]
+) -> tuple[float, float] | None:
+    """The house edge's interval, or None if there is a turn that none of its sample's shots used.
+
+    `counts` is one sample, or one for each turn. Samples are independent, but the very same object
+    given for several turns is one sample that they share. `possible` names the outcomes that can
+    happen, seen or not.
+    """
+    game, table = _tabulate(outcomes, for_each_turn(rules, counts), possible)
+    if not (table @ game.uses_turn).all():
+        return None
+    estimate = float(game.means(game.sums(table))[0])
+    lowest = min(estimate, _payout_limit(game, table, direction=-1))
+    highest = max(estimate, _payout_limit(game, table, direction=1))
+    stake = float(rules.stake)
+    margin = ROUNDING * (1 + abs(estimate) / stake)
+    return 1 - highest / stake - margin, 1 - lowest / stake + margin
+
+
+@dataclass(frozen=True)
+class _Game:
+    """The expected payout as a function of a table of counts: a row a sample, a column an outcome."""
+
+    prizes: Floats
+    uses_turn: Floats
+    goes_on: Floats
+    sample_of_turn: list[int]
+
+    def sums(self, table: Floats) -> Floats:
+        """For each sample: its prizes, its shots that used the turn, and those that led to the next."""
+        sums: Floats = np.einsum("ko,so...->sk...", [self.prizes, self.uses_turn, self.goes_on], table)
+        return sums
+
+    def means(self, sums: Floats) -> list[Floats]:
+        """The expected payout from each turn on, followed by a 0 for the end of the game."""
+        paid, go_on_chance = sums[:, 0] / sums[:, 1], sums[:, 2] / sums[:, 1]
+        means = [np.zeros_like(paid[0])]
+        for sample in reversed(self.sample_of_turn):
+            means.append(paid[sample] + go_on_chance[sample] * means[-1])
+        return means[::-1]
+
+    def slopes(self, table: Floats) -> Floats:
+        """How fast the expected payout grows with each count."""
+        sums = self.sums(table)
+        means = self.means(sums)
+        by_sum = np.zeros_like(sums)
+        reach_chance = 1.0
+        for turn, sample in enumerate(self.sample_of_turn):
+            _, used, went_on = sums[sample]
+            by_sum[sample] += np.array([1, -means[turn], means[turn + 1]]) * (reach_chance / used)
+            reach_chance *= went_on / used
+        return by_sum @ np.array([self.prizes, self.uses_turn, self.goes_on])
+
+
+def _tabulate(
+    outcomes: Sequence[Outcome], by_turn: Sequence[Counts], possible: Collection[str]
+) -> tuple[_Game, Floats]:
+    samples = {id(sample): sample for sample in by_turn}
+    names = set(possible).union(name for sample in samples.values() for name in sample if sample[name])
+    if unknown := names - {outcome.name for outcome in outcomes}:
+        raise ValueError(f"{min(unknown)!r} is not an outcome.")
+    # Outcomes that pay and lead alike share a column, so that names and their order play no part.
+    effects = {outcome.name: (outcome.prize, outcome.then) for outcome in outcomes if outcome.name in names}
+    columns = {effect: column for column, effect in enumerate(sorted(set(effects.values())))}
+    table = np.zeros((len(samples), len(columns)))
+    for row, sample in enumerate(samples.values()):
+        for name, count in sample.items():
+            if count < 0:
+                raise ValueError(f"The count of {name!r} cannot be {count}.")
+            if count:
+                table[row, columns[effects[name]]] += count
+    rows = {key: row for row, key in enumerate(samples)}
+    game = _Game(
+        prizes=np.array([float(prize) for prize, _ in columns]),
+        uses_turn=np.array([then != "retry" for _, then in columns], float),
+        goes_on=np.array([then == "next_turn" for _, then in columns], float),
+        sample_of_turn=[rows[id(sample)] for sample in by_turn],
+    )
+    return game, table
+
+
+def _payout_limit(game: _Game, table: Floats, direction: int) -> float:
+    """The upper end of the expected payout's interval for a direction of 1, and the lower for -1."""
+    table = table.copy()
+    table.flat[(direction * game.slopes(table)).argmax()] += 1
+    normals = _normals_spread_along((game.slopes(table) * np.sqrt(table)).ravel())
+    # Payout depends only on ratios of counts, so independent gamma values serve as a Dirichlet's.
+    plausible_tables = _gamma_values(table.reshape(-1, 1), normals).reshape(*table.shape, -1)
+    payouts = np.sort(direction * game.means(game.sums(plausible_tables))[0])
+    places = (np.arange(len(payouts)) + 0.5) / len(payouts)
+    return direction * float(np.interp(1 - TAIL, places, payouts))
+
+
+def _gamma_values(counts: Floats, normals: Floats) -> Floats:
+    """Wilson and Hilferty's cube, which is smooth in the counts and errs outward for a count of 1."""
+    spread = 1 / (3 * np.sqrt(np.maximum(counts, 1)))
+    roots = np.maximum(1 - spread * spread + spread * normals, 0.01)
+    values: Floats = counts * roots * roots * roots
+    return values
+
+
+def _normals_spread_along(steepest: Floats) -> Floats:
+    """Standard normal points, set at even quantiles along the direction in which payout changes.
+
+    Where payout is linear in the counts, this leaves no sampling error at all.
+    """
+    normals = _fixed_normals(len(steepest))
+    if not steepest.any():
+        return normals
+    steepest = steepest / np.abs(steepest).max()
+    steepest = (steepest / np.sqrt(np.square(steepest).sum()))[:, None]
+    along = (steepest * normals).sum(axis=0)
+    spread: Floats = normals + steepest * (_even_quantiles(normals.shape[1]) - along)
+    return spread
+
+
+@lru_cache(maxsize=8)
+def _fixed_normals(dimensions: int) -> Floats:
+    points = min(POINTS, max(FEWEST_POINTS, MAX_VALUES // dimensions))
+    # The legacy generator is the one whose stream numpy promises never to change.
+    return np.random.RandomState(0).standard_normal((dimensions, points))
+
+
+@cache
+def _even_quantiles(points: int) -> Floats:
+    normal = NormalDist()
+    return np.array([normal.inv_cdf((point + 0.5) / points) for point in range(points)])

@@ -1,0 +1,86 @@
+"""A game's turns, each with what a shot on it can bring."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import NamedTuple, TypeVar
+
+from lightyear.board.model import Outcome, Rules, Then
+
+# An outcome's name to its chance per shot. An absent name has chance 0.
+Chances = Mapping[str, float]
+TurnChances = Chances | Sequence[Chances]
+
+# A chance found by subtraction may fall this far below 0.
+ROUNDING = 1e-9
+
+Value = TypeVar("Value")
+
+
+class Branch(NamedTuple):
+    chance: float
+    prize: Decimal
+    then: Then
+
+
+@dataclass(frozen=True, eq=False)
+class Turn:
+    """The outcomes that can happen on a turn. Turns with equal chances are one object."""
+
+    retries: tuple[Branch, ...]
+    endings: tuple[Branch, ...]
+    # Summed, and not taken from 1, so that it keeps its digits when nearly every shot is a retry.
+    use_chance: float
+    go_on_chance: float
+
+
+def for_each_turn(
+    rules: Rules, given: Mapping[str, Value] | Sequence[Mapping[str, Value]]
+) -> list[Mapping[str, Value]]:
+    if isinstance(given, Mapping):
+        return [given] * rules.turns
+    if len(given) != rules.turns:
+        raise ValueError(f"A game of {rules.turns} turns needs one set for each, not {len(given)}.")
+    return list(given)
+
+
+def reachable_turns(rules: Rules, outcomes: Sequence[Outcome], chances: TurnChances) -> list[Turn]:
+    """The turns that a game can get to, in order. Only the last can be one that is never used up."""
+    known: dict[tuple[tuple[str, float], ...], Turn] = {}
+    turns: list[Turn] = []
+    previous = None
+    for turn_chances in for_each_turn(rules, chances):
+        if turn_chances is not previous:
+            previous, key = turn_chances, tuple(turn_chances.items())
+            turn = known[key] = known.get(key) or _build_turn(outcomes, turn_chances)
+        turns.append(turn)
+        if not turn.go_on_chance:
+            break
+    return turns
+
+
+def can_end(turns: Sequence[Turn]) -> bool:
+    return turns[-1].use_chance > 0
+
+
+def _build_turn(outcomes: Sequence[Outcome], chances: Chances) -> Turn:
+    by_name = {outcome.name: outcome for outcome in outcomes}
+    for name, chance in chances.items():
+        if name not in by_name:
+            raise ValueError(f"There is a chance for {name!r}, which is not an outcome.")
+        if not -ROUNDING <= chance < math.inf:
+            raise ValueError(f"The chance of {name!r} cannot be {chance}.")
+    whole = math.fsum(chance for chance in chances.values() if chance > 0)
+    branches = [
+        Branch(float(chance / whole), by_name[name].prize, by_name[name].then)
+        for name, chance in chances.items()
+        if chance > 0
+    ]
+    endings = tuple(branch for branch in branches if branch.then != "retry")
+    return Turn(
+        retries=tuple(branch for branch in branches if branch.then == "retry"),
+        endings=endings,
+        use_chance=math.fsum(branch.chance for branch in endings),
+        go_on_chance=math.fsum(branch.chance for branch in endings if branch.then == "next_turn"),
+    )
