@@ -97,21 +97,21 @@ def _plan(first: Totals, second: Totals, max_cells: int) -> tuple[int, int, int]
 def _widths_by_runs(amounts: Amounts) -> Floats:
     """The width that the amounts cover when cut at their widest gaps into 1, 2, 3... runs."""
     gaps = np.diff(amounts)
-    widest = np.sort(gaps[_widest(gaps, MAX_RUNS - 1)])[::-1]
+    widest = np.sort(gaps[_widest(gaps, MAX_RUNS - 1, gaps.min())])[::-1]
     saved = np.concatenate((np.zeros(1, amounts.dtype), widest.cumsum()))
     widths: Floats = (amounts[-1] - amounts[0] - saved).astype(float)
     return widths
 
 
-def _widest(gaps: Amounts, count: int) -> Amounts:
+def _widest(gaps: Amounts, count: int, narrowest: int) -> Amounts:
     # Most gaps are equal, which is a selection's slowest case, so the narrowest are left out first.
-    wide = np.flatnonzero(gaps > gaps.min()) if count and len(gaps) else np.zeros(0, int)
+    wide = np.flatnonzero(gaps > narrowest) if count else np.zeros(0, int)
     return wide if len(wide) <= count else wide[np.argpartition(gaps[wide], -count)[-count:]]
 
 
 def _dense_runs(totals: Totals, step: int, count: int) -> list[tuple[int, Floats]]:
     """Each run's lowest amount, and its chances at every step from there."""
-    cuts = np.sort(_widest(np.diff(totals.amounts), count - 1)) + 1
+    cuts = np.sort(_widest(np.diff(totals.amounts), count - 1, step)) + 1
     runs = []
     for amounts, chances in zip(np.split(totals.amounts, cuts), np.split(totals.chances, cuts), strict=True):
         cells = ((amounts - amounts[0]) // step).astype(np.int64)

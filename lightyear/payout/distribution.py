@@ -47,7 +47,7 @@ def payout_distribution(rules: Rules, outcomes: Sequence[Outcome], chances: Turn
     return Distribution(
         totals=tuple(map(game.money, totals.amounts.tolist())),
         chances=tuple(totals.chances.tolist()),
-        grid=game.money(totals.grid) if totals.grid else None,
+        grid=game.step(totals.grid),
         cut_off=totals.dropped,
     )
 
@@ -66,7 +66,7 @@ def win_probability(turns: Sequence[Turn], stake: Decimal) -> tuple[float, Decim
     chance = chance_of_sum_above(first.ended, game.nothing, threshold)
     chance += chance_of_sum_above(first.going_on, second, threshold)
     grid = max(first.ended.grid, first.going_on.grid, second.grid)
-    return min(chance, 1.0), game.money(grid) if grid else None
+    return min(chance, 1.0), game.step(grid)
 
 
 class _Stretch(NamedTuple):
@@ -108,6 +108,9 @@ class _Game:
 
     def money(self, units: int) -> Decimal:
         return _EXACT.multiply(self._unit, units)
+
+    def step(self, grid: int) -> Decimal | None:
+        return Decimal(f"{self.money(grid).normalize(_EXACT):f}") if grid else None
 
     def stretch(self, turns: tuple[Turn, ...]) -> _Stretch:
         """Built by halves, so that 100 equal turns take ten joins."""

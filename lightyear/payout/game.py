@@ -56,7 +56,7 @@ def shots_by_turn(rules: Rules, outcomes: Sequence[Outcome], chances: TurnChance
 
 
 def _shots(turns: Sequence[Turn]) -> list[float]:
-    shots = []
+    shots: list[float] = []
     reach_chance = 1.0
     for turn in turns:
         if not turn.use_chance:

@@ -90,7 +90,8 @@ class _Game:
             _, used, went_on = sums[sample]
             by_sum[sample] += np.array([1, -means[turn], means[turn + 1]]) * (reach_chance / used)
             reach_chance *= went_on / used
-        return by_sum @ np.array([self.prizes, self.uses_turn, self.goes_on])
+        slopes: Floats = by_sum @ np.array([self.prizes, self.uses_turn, self.goes_on])
+        return slopes
 
 
 def _tabulate(
