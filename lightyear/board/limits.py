@@ -1,0 +1,37 @@
+"""How much a board may hold."""
+
+from collections.abc import Sequence
+
+from lightyear.board.model import Group, Polygon
+from lightyear.board.problems import Problem
+
+MAX_FILE_BYTES = 2 * 1024 * 1024
+MAX_DEPTH = 32
+MAX_VALUES = 1_000_000
+MAX_SLOTS = 5_000
+MAX_OBSTACLES = 20_000
+MAX_CORNERS = 1_000_000
+MAX_SPEED_METRES = 30
+MAX_LENGTH_METRES = 10_000
+MIN_SIZE_METRES = 1e-6
+
+FILE_TOO_LARGE = Problem("the file is larger than the limit of 2 MB")
+
+
+def count_problems(slots: Sequence[Group], obstacles: Sequence[Group]) -> list[Problem]:
+    """Too many copies, found without laying any of them out."""
+    problems = []
+    for key, groups, limit in (("slots", slots, MAX_SLOTS), ("obstacles", obstacles, MAX_OBSTACLES)):
+        counts = [group.count for group in groups]
+        if sum(counts) > limit:
+            message = f"the board has {sum(counts):,} {key}, and the limit is {limit:,}"
+            problems.append(Problem(message, (key, counts.index(max(counts)))))
+    corners = sum(
+        len(group.figure.points) * group.count
+        for group in (*slots, *obstacles)
+        if isinstance(group.figure, Polygon)
+    )
+    if corners > MAX_CORNERS and not problems:
+        message = f"the polygons and their copies have {corners:,} corners, and the limit is {MAX_CORNERS:,}"
+        problems.append(Problem(message, ("slots",)))
+    return problems

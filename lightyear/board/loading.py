@@ -1,0 +1,130 @@
+"""From a path or a shipped board's name to a board that has been read and checked."""
+
+import os
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import cached_property
+from importlib import resources
+from pathlib import Path
+
+from lightyear.board.checking import board_warnings, check_board
+from lightyear.board.limits import FILE_TOO_LARGE, MAX_FILE_BYTES
+from lightyear.board.model import Board
+from lightyear.board.problems import BoardError, Problem
+from lightyear.board.reading import Reading, read_board
+from lightyear.files.errors import InputError
+from lightyear.files.text import Encoding, closest, decode, printable, quoted
+
+DEFAULT_BOARD = "lightyear"
+
+_SUFFIXES = (".yaml", ".yml")
+
+
+@dataclass(frozen=True)
+class BoardFile:
+    """A board's text and all that is known of it. `path` is None for a shipped board."""
+
+    label: str
+    path: Path | None
+    text: str = field(repr=False)
+    encoding: Encoding
+    reading: Reading = field(repr=False)
+    errors: tuple[Problem, ...]
+
+    @property
+    def board(self) -> Board | None:
+        """The board if it could be read. With `errors` it may be drawn, but its odds mean nothing."""
+        return self.reading.board
+
+    @cached_property
+    def warnings(self) -> tuple[Problem, ...]:
+        """Empty until the errors are mended."""
+        if self.errors or self.board is None:
+            return ()
+        return tuple(map(self.reading.locate, board_warnings(self.board)))
+
+    def checked_board(self) -> Board:
+        """The board, or a BoardError with all of `errors`."""
+        if self.errors or self.board is None:
+            raise BoardError(self.errors, self.label)
+        return self.board
+
+
+def load_board(source: str | os.PathLike[str] = DEFAULT_BOARD) -> Board:
+    """Read and check a board, given its file or the name of a shipped board.
+
+    Raises BoardError, which lists every fault with its line.
+    """
+    return open_board(source).checked_board()
+
+
+def open_board(source: str | os.PathLike[str] = DEFAULT_BOARD) -> BoardFile:
+    """Like `load_board`, but faults in the text are returned. Only a file that cannot be opened raises."""
+    label = os.fspath(source)
+    path = Path(os.path.expanduser(label))  # noqa: PTH111 (Path.expanduser raises for an unknown user)
+    # A file wins over a shipped board of its name. A folder, such as this package's own, does not.
+    if (name := _shipped_name(label)) and not path.is_file():
+        return open_text(shipped_text(name), name)
+    data = _read(path, label)
+    if len(data) > MAX_FILE_BYTES:
+        return _unreadable(label, path, FILE_TOO_LARGE)
+    try:
+        text, encoding = decode(data)
+    except InputError as error:
+        return _unreadable(label, path, Problem(str(error), fix="Save the board as plain text in UTF-8"))
+    return open_text(text, label, path, encoding)
+
+
+def open_text(text: str, label: str, path: Path | None = None, encoding: Encoding | None = None) -> BoardFile:
+    """Read and check text that is already in memory."""
+    reading = read_board(text, label)
+    misfits = check_board(reading.draft, reading.unread) if reading.draft else []
+    errors = sorted([*reading.problems, *map(reading.locate, misfits)], key=lambda error: error.line or 0)
+    return BoardFile(printable(label), path, text, encoding or Encoding(), reading, tuple(errors))
+
+
+def shipped_boards() -> list[str]:
+    names = (entry.name for entry in resources.files("lightyear.boards").iterdir())
+    return sorted(name.removesuffix(".yaml") for name in names if name.endswith(".yaml"))
+
+
+def shipped_text(name: str) -> str:
+    if (shipped := _shipped_name(name)) is None:
+        raise BoardError([Problem(f"no shipped board is called {quoted(name)}", fix=_suggestion(name, []))])
+    return resources.files("lightyear.boards").joinpath(f"{shipped}.yaml").read_text(encoding="utf-8")
+
+
+def _shipped_name(label: str) -> str | None:
+    """Only a bare name: a missing `pegs.yaml` is the user's own file, and must not give another's odds."""
+    return label.casefold() if label.casefold() in shipped_boards() else None
+
+
+def _read(path: Path, label: str) -> bytes:
+    try:
+        with path.open("rb") as file:
+            return file.read(MAX_FILE_BYTES + 1)
+    except (FileNotFoundError, NotADirectoryError):
+        problem = Problem("there is no such file or shipped board", fix=_suggestion(label, _beside(path)))
+    except OSError as error:
+        folder = os.path.isdir(path)  # noqa: PTH112 (Path.is_dir raises for a name that is too long)
+        problem = Problem("this is a folder, not a board" if folder else f"cannot be read: {error.strerror}")
+    except ValueError:
+        problem = Problem("this is not a valid file name")
+    raise BoardError([problem], label)
+
+
+def _beside(path: Path) -> list[str]:
+    with suppress(OSError):
+        return [str(other) for other in path.parent.iterdir() if set(other.suffixes) & set(_SUFFIXES)]
+    return []
+
+
+def _suggestion(label: str, files: list[str]) -> str:
+    choices = {name: name for name in shipped_boards()} | {Path(file).name: file for file in files}
+    if match := closest(Path(label).name, choices):
+        return f"Did you mean {quoted(choices[match], 200)}?"
+    return f"The shipped boards are {', '.join(shipped_boards())}"
+
+
+def _unreadable(label: str, path: Path, problem: Problem) -> BoardFile:
+    return BoardFile(printable(label), path, "", Encoding(), Reading(None, (problem,)), (problem,))
