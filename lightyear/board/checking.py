@@ -169,7 +169,7 @@ def _hole_warnings(board: Board) -> Iterator[Problem]:
     if solid:
         yield _about_slots(
             [slots[number - 1] for number in sorted(solid)],
-            f"the marble, {diameter:g} {board.units} across, does not fit {{}}, and rolls over as on solid table",
+            f"the marble, {diameter:g} {board.units} across, does not fit {{}}, and rolls straight over",
             "Widen the hole, or use a smaller marble",
         )
     if diameter < rough and (

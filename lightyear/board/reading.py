@@ -76,8 +76,10 @@ def read_board(text: str, source_name: str = "board") -> Reading:
     reader = _BoardReader()
     draft = reader.board(Item(tree, (), tree.span.line), printable(PurePath(source_name).stem))
     # A fault under an anchor is met again at each alias.
-    distinct = {(each.line, each.message): each for each in reversed([*problems, *reader.values.problems])}
-    problems = sorted(reversed(distinct.values()), key=lambda problem: problem.line or 0)
+    distinct: dict[tuple[int | None, str], Problem] = {}
+    for problem in (*problems, *reader.values.problems):
+        distinct.setdefault((problem.line, problem.message), problem)
+    problems = sorted(distinct.values(), key=lambda problem: problem.line or 0)
     if len(problems) > MOST_PROBLEMS:
         problems[MOST_PROBLEMS:] = [Problem("more faults follow", line=problems[MOST_PROBLEMS].line)]
     reading = Reading(tree, (), draft, frozenset(reader.unread))

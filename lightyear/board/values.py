@@ -20,7 +20,7 @@ MOST_PROBLEMS = 100
 Value = TypeVar("Value")
 Model = TypeVar("Model", bound=BaseModel)
 
-_COMMA_FIX = 'Inside brackets or braces a comma always separates: write a decimal comma in quotes, as "1,6", or use 1.6'
+_COMMA_FIX = 'Inside brackets or braces a comma separates, so a decimal comma needs quotes: "1,6", or 1.6'
 _BOUNDS = {"gt": "above {}", "ge": "{} or more", "le": "at most {}"}
 _FLAGS = dict.fromkeys(("true", "yes", "on", "1"), True) | dict.fromkeys(("false", "no", "off", "0"), False)
 # Slips that are a different word, which no spelling match would find.
@@ -124,7 +124,7 @@ class ValueReader:
     def build(
         self, model: type[Model], owner: Item, keys: Keys, readers: Readers, **given: Any
     ) -> Model | None:
-        """The model from those of its keys that are written. The model decides ranges and what is required."""
+        """The model from the keys that are written. It decides the ranges and what is required."""
         values = {key: read(keys[key]) for key, read in readers.items() if key in keys} | given
         sound = {key: value for key, value in values.items() if value is not None}
         try:
@@ -155,12 +155,13 @@ class ValueReader:
         allowed = " and ".join(
             words.format(f"{float(bounds[kind]):g}") for kind, words in _BOUNDS.items() if kind in bounds
         )
+        if bounds == {"ge": 0}:
+            allowed += " (never negative)"
         if "ge" in bounds and "le" in bounds:
             allowed = f"from {bounds['ge']:g} to {bounds['le']:g}"
         written = quoted(item.node.text) if isinstance(item.node, Scalar) else "that"
         limit = " (the limit)" if key == "turns" else ""
-        negative = "is negative: it " if fault["type"] == "greater_than_equal" and fault["input"] < 0 else ""
-        self.refuse(item, f"{item.name} {negative}must be {allowed}{limit}, not {written}")
+        self.refuse(item, f"{item.name} must be {allowed}{limit}, not {written}")
 
     def items(self, item: Item, example: str) -> list[Item] | None:
         if not isinstance(item.node, Sequence):

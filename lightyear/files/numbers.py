@@ -114,14 +114,13 @@ def currency_sign(text: str) -> str:
     return next((sign for sign in text if unicodedata.category(sign) == "Sc" and sign != "¢"), "")
 
 
-def parse_float(text: str, decimal_mark: str | None = None) -> float:
-    """A table's cell as a finite float; `repr` of a float comes back exactly.
-
-    `decimal_mark` is "," where the file is known to use it, and then `267,106` has one reading.
-    """
+def parse_float(text: str) -> float:
+    """A table's cell as a finite float; `repr` of a float comes back exactly."""
     try:
-        value = float(text.replace(",", ".") if decimal_mark == "," else text)
+        value = float(text)
     except ValueError:
+        if not text:
+            raise InputError("the cell is empty") from None
         return float(parse_number(text))
     if not math.isfinite(value):
         raise InputError(f"{quoted(text)} is not a finite number")

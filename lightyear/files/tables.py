@@ -1,0 +1,186 @@
+"""CSV as spreadsheets really save it, read a row at a time."""
+
+import codecs
+import csv
+import io
+import os
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from itertools import chain, islice
+from typing import NamedTuple, TextIO
+
+from lightyear.files.errors import InputError
+from lightyear.files.text import printable, quoted, sniff_encoding
+
+_SAMPLE_LINES = 200
+_LONGEST_LINE = 100_000
+_SEPARATORS = "\t;|,"  # the comma comes last, since it may be a decimal comma
+_SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t]*\s*', re.IGNORECASE)
+_DEGREES = re.compile(r" ?[(\[](?:°|deg|degrees)[)\]]$")
+_NUMBER = re.compile(r"[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?")
+_ONE_MARK = re.compile(r"[-+−]?[0-9]*([.,])[0-9]+(?:[eE][-+]?[0-9]+)?")
+_MAY_BE_THOUSANDS = re.compile(r"[-+−]?[1-9][0-9]{0,2}[.,][0-9]{3}")
+
+
+class Row(NamedTuple):
+    """`number` counts from 1, as a spreadsheet does."""
+
+    number: int
+    cells: tuple[str, ...]
+
+
+def read_rows(path: str | os.PathLike[str]) -> Iterator[Row]:
+    """Every row that is not blank, titles and header included, with its cells stripped."""
+    with _open_table(path, ()) as (rows, _):
+        yield from rows
+
+
+def read_columns(path: str | os.PathLike[str], names: Sequence[str]) -> Iterator[Row]:
+    """The named columns of each row under the header, in the order of `names`.
+
+    Where the file uses decimal commas, numbers come with a point instead, ready for `parse_float`.
+    """
+    label = printable(os.fspath(path))
+    with _open_table(path, names) as (rows, separator):
+        header = _find_header(rows, names, label)
+        titles = [_fold(cell) for cell in header.cells]
+        columns, width = [titles.index(_fold(name)) for name in names], len(titles)
+        sample = list(islice(rows, _SAMPLE_LINES))
+        commas = _has_decimal_commas(
+            [row.cells[column] for row in sample for column in columns if column < len(row.cells)], separator
+        )
+        for number, cells in chain(sample, rows):
+            if len(cells) != width:
+                if any(cells[width:]):
+                    raise InputError(
+                        f"{label}:{number}: the row has {len(cells)} cells and the header has {width}. "
+                        f"A cell with {quoted(separator)} in it needs quotes."
+                    )
+                cells += ("",) * (width - len(cells))
+            if cells == header.cells:  # two files joined end to end
+                continue
+            picked = [cells[column] for column in columns]
+            yield Row(
+                number, tuple([_with_point(cell, label, number) for cell in picked] if commas else picked)
+            )
+
+
+def safe_cell(text: str) -> str:
+    """The text, behind an apostrophe if a spreadsheet would run it as a formula."""
+    risky = text.startswith(("\t", "\r", "\n")) or text.lstrip().startswith(tuple("=+-@＝＋－＠"))
+    return "'" + text if risky and not _NUMBER.fullmatch(text) else text
+
+
+@contextmanager
+def _open_table(path: str | os.PathLike[str], names: Sequence[str]) -> Iterator[tuple[Iterator[Row], str]]:
+    label = printable(os.fspath(path))
+    try:
+        with io.BufferedReader(io.FileIO(path)) as file:
+            lines = _lines(_as_text(file, label), label)
+            sample = list(islice(lines, _SAMPLE_LINES))
+            declared = _SEPARATOR_LINE.fullmatch(sample[0]) if sample else None
+            if declared and declared[1] not in '" \r\n':
+                separator, sample[0] = declared[1], "\n"
+            else:
+                separator = max(_SEPARATORS, key=lambda candidate: _fit(sample, candidate, names))
+            yield _rows(chain(sample, lines), separator, label), separator
+    except FileNotFoundError:
+        raise InputError(f"{label}: there is no such file") from None
+    except OSError as error:
+        raise InputError(f"{label}: cannot be read: {error.strerror}") from None
+    except UnicodeError:
+        raise InputError(f"{label}: this is damaged, or is not text. Save it as CSV.") from None
+
+
+def _as_text(file: io.BufferedReader, label: str) -> TextIO:
+    try:
+        encoding = sniff_encoding(file.peek(4096))
+    except InputError as error:
+        raise InputError(f"{label}: {error}. Save it as CSV.") from None
+    file.read(len(encoding.bom))
+    # The first Windows-1252 letter may come a million rows in, too late to start again.
+    codecs.register_error("lightyear.cp1252", _as_windows_1252)
+    errors = "lightyear.cp1252" if encoding.name == "utf-8" else "strict"
+    return io.TextIOWrapper(file, encoding.name, errors, newline="")
+
+
+def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
+    if not isinstance(error, UnicodeDecodeError):
+        raise error
+    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
+
+
+def _lines(text: TextIO, label: str) -> Iterator[str]:
+    while line := text.readline(_LONGEST_LINE):
+        if len(line) == _LONGEST_LINE:
+            raise InputError(f"{label}: a line is longer than the limit of {_LONGEST_LINE:,} characters")
+        yield line if line.isascii() and line != "\x1a" else line.replace("\ufeff", "").rstrip("\x1a")
+
+
+def _rows(lines: Iterable[str], separator: str, label: str) -> Iterator[Row]:
+    number = 0
+    try:
+        # Strict, or a quote that is never closed would swallow the rows after it unnoticed.
+        for number, row in enumerate(
+            csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True), 1
+        ):
+            if any(cells := tuple(map(str.strip, row))):
+                yield Row(number, cells)
+    except csv.Error as error:
+        raise InputError(
+            f"{label}:{number + 1}: the row is not valid CSV ({printable(str(error))}). Check its quotes."
+        ) from None
+
+
+def _fit(sample: list[str], separator: str, names: Sequence[str]) -> tuple[int, int]:
+    """How well a separator suits: the most names in one row, then the most rows of one width."""
+    rows: list[list[str]] = []
+    with suppress(csv.Error):  # reading proper reports it, with its row
+        rows.extend(csv.reader(sample, delimiter=separator, skipinitialspace=True))
+    wanted = set(map(_fold, names))
+    named = max((len(wanted.intersection(map(_fold, row))) for row in rows), default=0)
+    return named, max(Counter(len(row) for row in rows if len(row) > 1).values(), default=0)
+
+
+def _fold(title: str) -> str:
+    return _DEGREES.sub("", " ".join(title.replace("\u200b", "").split()).casefold())
+
+
+def _find_header(rows: Iterator[Row], names: Sequence[str], label: str) -> Row:
+    nearest, most = None, (-1, -1)
+    for row in islice(rows, _SAMPLE_LINES):
+        titles = Counter(map(_fold, row.cells))
+        found = sum(_fold(name) in titles for name in names)
+        if found == len(names):
+            if twice := next((name for name in names if titles[_fold(name)] > 1), None):
+                raise InputError(f"{label}:{row.number}: two columns are called '{twice}'. Keep one.")
+            return row
+        if (found, len(row.cells)) > most:
+            nearest, most = row, (found, len(row.cells))
+    wanted = " and ".join(f"'{name}'" for name in names)
+    if nearest is None:
+        raise InputError(f"{label}: the file is empty. It needs a header with {wanted}.")
+    seen = ", ".join(map(quoted, nearest.cells[:10]))
+    raise InputError(f"{label}:{nearest.number}: no header names the columns {wanted}. This row has {seen}.")
+
+
+def _has_decimal_commas(cells: list[str], separator: str) -> bool:
+    """A number such as 2,5 settles it. Failing that, a spreadsheet's semicolons do."""
+    marked = [found for cell in cells if (found := _ONE_MARK.fullmatch(cell))]
+    certain = {found[1] for found in marked if not _MAY_BE_THOUSANDS.fullmatch(found[0])}
+    if certain:
+        return certain == {","}
+    return separator == ";" and {found[1] for found in marked} != {"."}
+
+
+def _with_point(cell: str, label: str, number: int) -> str:
+    if not (found := _ONE_MARK.fullmatch(cell)):
+        return cell
+    if found[1] == "." and _MAY_BE_THOUSANDS.fullmatch(cell):
+        raise InputError(
+            f"{label}:{number}: among decimal commas, {quoted(cell)} could mean {cell.replace('.', '')} "
+            f"or {cell.replace('.', ',')}; write the one you mean"
+        )
+    return cell.replace(",", ".")
