@@ -32,9 +32,9 @@ def _add_listed(first: Totals, second: Totals, max_cells: int) -> Totals:
     if len(first) * len(second) > FEW_PAIRS:
         first, second = (part.only(part.chances > NEGLIGIBLE_CHANCE) for part in (first, second))
     pairs = len(first) * len(second)
-    if pairs <= FEW_PAIRS or min(len(first), len(second)) == 1:
+    if pairs <= FEW_PAIRS or (min(len(first), len(second)) == 1 and pairs <= max_cells):
         return _add_pairs(first, second)
-    exact_step = math.gcd(*(int(np.gcd.reduce(np.diff(part.amounts))) for part in (first, second)))
+    exact_step = math.gcd(*(int(np.gcd.reduce(np.diff(part.amounts), initial=0)) for part in (first, second)))
     least_step, first_runs, second_runs = _plan(first, second, min(max_cells, pairs))
     if least_step <= exact_step:
         return _add_runs(first, second, exact_step, first_runs, second_runs)
@@ -97,7 +97,7 @@ def _plan(first: Totals, second: Totals, max_cells: int) -> tuple[int, int, int]
 def _widths_by_runs(amounts: Amounts) -> Floats:
     """The width that the amounts cover when cut at their widest gaps into 1, 2, 3... runs."""
     gaps = np.diff(amounts)
-    widest = np.sort(gaps[_widest(gaps, MAX_RUNS - 1, gaps.min())])[::-1]
+    widest = np.sort(gaps[_widest(gaps, MAX_RUNS - 1, gaps.min() if len(gaps) else 0)])[::-1]
     saved = np.concatenate((np.zeros(1, amounts.dtype), widest.cumsum()))
     widths: Floats = (amounts[-1] - amounts[0] - saved).astype(float)
     return widths

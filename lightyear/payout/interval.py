@@ -128,9 +128,22 @@ def _payout_limit(game: _Game, table: Floats, direction: int) -> float:
     normals = _normals_spread_along((game.slopes(table) * np.sqrt(table)).ravel())
     # Payout depends only on ratios of counts, so independent gamma values serve as a Dirichlet's.
     plausible_tables = _gamma_values(table.reshape(-1, 1), normals).reshape(*table.shape, -1)
+    plausible_tables *= _retry_correction(game, table, direction)[..., None]
     payouts = np.sort(direction * game.means(game.sums(plausible_tables))[0])
     places = (np.arange(len(payouts)) + 0.5) / len(payouts)
     return direction * float(np.interp(1 - TAIL, places, payouts))
+
+
+def _retry_correction(game: _Game, table: Floats, direction: int) -> Floats:
+    """A factor for each count, which can only widen the interval.
+
+    Dividing by a small count of used turns overstates the retries in a turn. The added shot makes up
+    for that in one sample, but over many samples the excess adds up faster than the spread does.
+    """
+    used = table @ game.uses_turn
+    factors = (used / (used + 2)) ** (1 - 1 / len(table))
+    narrows_interval = (game.uses_turn == 0) & (direction * game.prizes < 0)
+    return np.where(narrows_interval, factors[:, None], 1.0)
 
 
 def _gamma_values(counts: Floats, normals: Floats) -> Floats:
