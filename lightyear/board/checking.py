@@ -129,21 +129,21 @@ class _Parts:
                 yield blocked("off the table")
             elif (gap := table.boundary.distance(start)) < radius:
                 yield blocked(f"inside the table's wall, by {self._length(radius - gap)}")
-        if not self._pieces:
-            return
-        for index in np.sort(
-            shapely.STRtree(self._cores).query(start, "dwithin", max(radius, self._touching / 4))
-        ):
-            number = self._pieces[index].number
-            if index >= len(self._slots):
+        reach = max(radius, 2 * self._touching)
+        near = np.sort(shapely.STRtree(self._cores).query(start, "dwithin", reach))
+        gaps = dict(zip(near.tolist(), shapely.distance(self._cores[near], start).tolist(), strict=True))
+        under = [
+            index for index, gap in gaps.items() if index < len(self._slots) and gap <= 2 * self._touching
+        ]
+        if len(under) > 1 or (
+            under and not gaps[under[0]]
+        ):  # a seam between two slots counts, a rim does not
+            number = self._slots[under[0]].number
+            yield blocked(f"over slot {number}", slots=(number,))
+        for index, gap in gaps.items():
+            if index >= len(self._slots) and gap <= max(radius, 0):
+                number = self._pieces[index].number
                 yield blocked(f"inside obstacle {number}", obstacles=(number,))
-            elif self._cores[index].distance(start) <= self._touching * 2 and self._is_over_a_hole(start):
-                yield blocked(f"over slot {number}", slots=(number,))
-
-    def _is_over_a_hole(self, start: shapely.Point) -> bool:
-        """On the seam between two slots counts; on the rim of one does not."""
-        distances = shapely.distance(self._cores[: len(self._slots)], start)
-        return bool((distances == 0).any() or (distances <= self._touching * 2).sum() > 1)
 
     def _length(self, length: float) -> str:
         digits = 1 - math.floor(math.log10(length := max(length, self._touching)))

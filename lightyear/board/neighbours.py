@@ -34,12 +34,21 @@ def meeting_pairs(polygons: Geometries, count: int, hub: Point, rotate: float) -
         chunk = np.flatnonzero((owners >= start) & (owners < min(count, start + _CHUNK)))
         asked, found = tree.query(boxes[chunk])
         first, second = owners[chunk[asked]], owners[found]
-        first, second = first[first < second], second[first < second]
-        shapely.prepare(polygons[first])
-        meet = shapely.intersects(polygons[first], polygons[second])
-        shapely.destroy_prepared(polygons[first])
-        for index in np.unique(first[meet]).tolist():
-            yield index, int(second[meet & (first == index)].min())
+        for index in np.unique(first[first < second]).tolist():
+            later = np.sort(second[(first == index) & (second > index)])
+            if (other := _first_met(polygons, index, later)) is not None:
+                yield index, other
+
+
+def _first_met(polygons: Geometries, index: int, others: NDArray[np.intp]) -> int | None:
+    """A few at a time, so that a pile of thousands stops at its first."""
+    shapely.prepare(polygons[index])
+    for start in range(0, len(others), _CHUNK):
+        few = others[start : start + _CHUNK]
+        if len(met := few[shapely.intersects(polygons[index], polygons[few])]):
+            return int(met[0])
+    shapely.destroy_prepared(polygons[index])
+    return None
 
 
 def _sparsest_boxes(polygons: Geometries, hub: Point, rotate: float) -> _Boxes:

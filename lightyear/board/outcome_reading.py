@@ -77,6 +77,10 @@ class OutcomeReader:
         default = Outcome(name=name, prize=number or Decimal(0))
         if not name:
             values.refuse(item, "an outcome needs a name")
+        if item.is_empty and re.search(r":\S", name):
+            values.refuse(
+                item, f"the outcome {quoted(name)} runs into its value", "Put a space after the colon"
+            )
         if isinstance(item.node, Scalar) and not item.is_empty:
             prize = item.node.text if re.fullmatch(r"\S?[0-9.]{1,20}", item.node.text) else "100"
             values.refuse(
@@ -110,6 +114,11 @@ class OutcomeReader:
         values = self._values
         faults = len(values.problems)
         if (text := values.text(item)) is None:
+            return None
+        if re.fullmatch(r"[1-9]\d{0,2}(?:(?:,\d{3}){2,}|(?: \d{3})+)", text):
+            parts = re.split("[, ]", text)
+            message = f"the outcome {quoted(text)} could mean {''.join(parts)} or [{', '.join(parts)}]"
+            values.refuse(item, message, "Write the one you mean")
             return None
         folded, number = self._fold(text), self._number(text, item)
         if number is not None and folded not in self._outcomes:

@@ -1,6 +1,7 @@
 """YAML text to a tree. Values stay text, so `no`, `1:30` and `010` mean what their key makes of them."""
 
 import re
+import unicodedata
 from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import replace
@@ -187,6 +188,13 @@ class _Composer:
         for key, value in zip(children[::2], children[1::2], strict=True):
             if not isinstance(key, Scalar):
                 self._refuse("a key must be a word, not a list or a mapping", key.span.start)
+            if (
+                key.text.endswith(":")
+                and not key.style
+                and self._text[key.span.end : key.span.end + 1] != ":"
+            ):
+                # In `{red:, green:}` ruamel.yaml takes each colon for part of the key.
+                key = replace(key, text=key.text[:-1], span=key.span._replace(end=key.span.end - 1))
             if key.text != "<<" or key.style:
                 entries.append(Entry(key, value))
             elif sources:
@@ -230,4 +238,4 @@ def _cleaned(text: str) -> str:
         return text
     text = _INVISIBLE.sub("", text.encode("utf-16", "surrogatepass").decode("utf-16", "replace"))
     curly = re.fullmatch("[“„‘]([^“„‘”]*)[”“’]", text)
-    return curly[1] if curly else text
+    return unicodedata.normalize("NFC", curly[1] if curly else text)

@@ -1,6 +1,7 @@
 """A parsed file in which every key and value knows its place in the text, so that edits can be spliced in."""
 
 import re
+import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
@@ -77,7 +78,7 @@ class Found:
 @lru_cache(maxsize=1024)
 def fold_key(text: str) -> str:
     """One spelling for keys and keywords: `Game Over` is `game_over`, and `Colour` is `color`."""
-    folded = re.sub(r"[\s_-]+", "_", text.strip().casefold())
+    folded = re.sub(r"[\s_-]+", "_", unicodedata.normalize("NFKC", text).strip().casefold())
     return "color" if folded == "colour" else folded
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Collection, Iterable
 from decimal import Decimal
+from functools import cache
 from typing import Any, NamedTuple, TypeVar
 
 from pydantic import BaseModel, ValidationError
@@ -146,12 +147,12 @@ class ValueReader:
         return self.build(model, item, keys, readers)
 
     def _refuse_range(self, item: Item, model: type[BaseModel], key: str, fault: dict[str, Any]) -> None:
-        bounds = fault.get("ctx", {}) | {
-            kind: getattr(rule, kind)
-            for rule in model.model_fields[key].metadata
-            for kind in _BOUNDS
-            if hasattr(rule, kind)
-        }
+        # The fault names only the bound that was passed; the schema has both.
+        schema = _properties(model)[key]
+        schema = schema.get("anyOf", [schema])[0]
+        bounds = fault.get("ctx", {})
+        if "minimum" in schema and "maximum" in schema:
+            bounds = {"ge": schema["minimum"], "le": schema["maximum"]}
         allowed = " and ".join(
             words.format(f"{float(bounds[kind]):g}") for kind, words in _BOUNDS.items() if kind in bounds
         )
@@ -279,6 +280,11 @@ class ValueReader:
         if sign and sign != self.sign:
             raise numbers.UnusableNumberError(f"{quoted(text)} is in {sign}, but the board is in {self.sign}")
         return value
+
+
+@cache
+def _properties(model: type[BaseModel]) -> Any:
+    return model.model_json_schema()["properties"]
 
 
 def _descend(item: Item, indexes: Iterable[str | int]) -> Item:

@@ -33,6 +33,7 @@ _DEGREES = ("", "°", "º", "˚", "deg", "degree", "degrees")
 
 _LOOKALIKES = str.maketrans(
     {"−": "-", "–": "-", "‐": "-", "‑": "-", "⁄": "/", "\u200b": "", "\ufeff": ""}
+    | {chr(ord(sign) + 0xFEE0): sign for sign in "0123456789+-.,/%"}  # full width
     | {part: " " + unicodedata.normalize("NFKC", part).replace("⁄", "/") for part in "¼½¾⅓⅔⅛⅜⅝⅞"}
 )
 _QUANTITY = re.compile(r"([-+]?) ?([.,]?[0-9](?:[-0-9.,_/ '’]*[0-9])?\.?(?:[eE][-+]?[0-9]+)?) ?([^0-9]*)")
@@ -121,6 +122,8 @@ def parse_float(text: str) -> float:
     except ValueError:
         if not text:
             raise InputError("the cell is empty") from None
+        if text.startswith("(") and text.endswith(")"):  # a spreadsheet's accounting format
+            text = "-" + text[1:-1]
         return float(parse_number(text))
     if not math.isfinite(value):
         raise InputError(f"{quoted(text)} is not a finite number")

@@ -9,6 +9,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from itertools import chain, islice
+from pathlib import Path
 from typing import NamedTuple, TextIO
 
 from lightyear.files.errors import InputError
@@ -77,7 +78,7 @@ def safe_cell(text: str) -> str:
 def _open_table(path: str | os.PathLike[str], names: Sequence[str]) -> Iterator[tuple[Iterator[Row], str]]:
     label = printable(os.fspath(path))
     try:
-        with io.BufferedReader(io.FileIO(path)) as file:
+        with Path(path).open("rb") as file:
             lines = _lines(_as_text(file, label), label)
             sample = list(islice(lines, _SAMPLE_LINES))
             declared = _SEPARATOR_LINE.fullmatch(sample[0]) if sample else None
@@ -116,7 +117,7 @@ def _lines(text: TextIO, label: str) -> Iterator[str]:
     while line := text.readline(_LONGEST_LINE):
         if len(line) == _LONGEST_LINE:
             raise InputError(f"{label}: a line is longer than the limit of {_LONGEST_LINE:,} characters")
-        yield line if line.isascii() and line != "\x1a" else line.replace("\ufeff", "").rstrip("\x1a")
+        yield "\n" if line.startswith(("```", "\x1a")) else line.replace("\ufeff", "")
 
 
 def _rows(lines: Iterable[str], separator: str, label: str) -> Iterator[Row]:
