@@ -33,9 +33,9 @@ class ShapeReader:
         size, length = values.size, values.length
         self._figures: dict[str, tuple[type[Figure], Readers]] = {
             "circle": (Circle, dict.fromkeys(_ROUND_KEYS, size)),
-            "rectangle": (Rectangle, {"width": size, "height": size, "top_radius": length}),
+            "rectangle": (Rectangle, {"width": size, "height": size, "top_radius": size}),
             "trapezoid": (Trapezoid, {"bases": self._bases, "height": size, "offset": length}),
-            "sector": (Sector, {"radius": size, "inner_radius": length, "sweep": values.angle}),
+            "sector": (Sector, {"radius": size, "inner_radius": size, "sweep": values.angle}),
             "polygon": (Polygon, {"points": self._points}),
         }
 

@@ -122,6 +122,7 @@ def _thickness(region: shapely.Geometry) -> float:
     if not region.area:
         return 0.0
     fits, too_large = region.area / region.length / 2, math.sqrt(region.area / math.pi) * 1.01
+    region = region.simplify(fits / 200)  # shrinking thousands of corners by much is slow
     while too_large > fits * 1.004:
         radius = math.sqrt(fits * too_large)
         if region.buffer(-radius).is_empty:
