@@ -1,8 +1,8 @@
 """Holes: touching slots are one hole, and a hole is as wide as the largest circle that fits in it."""
 
+from collections import defaultdict
 from functools import lru_cache
 
-import numpy as np
 import shapely
 
 from lightyear.board.layout import lay_out
@@ -28,13 +28,16 @@ def narrow_holes(board: Board, diameter: float) -> list[tuple[int, ...]]:
         [touching / 2 + (error if slot.outline.largest_radius else 0) for slot in slots],
         join_style="mitre",
     )
-    narrow = []
-    for members in _connected(shapely.STRtree(grown).query(grown, "intersects"), len(slots)):
-        if any(_fits_figure(slots[index].figure, diameter) for index in members):
-            continue
-        if len(members) == 1 or not _fits(shapely.union_all(grown[members]), diameter):
-            narrow.append(tuple(index + 1 for index in members))
-    return narrow
+    holes = shapely.get_parts(shapely.union_all(grown))
+    members: dict[int, list[int]] = defaultdict(list)
+    for hole, index in shapely.STRtree(shapely.point_on_surface(grown)).query(holes, "intersects").T.tolist():
+        members[hole].append(index)
+    return sorted(
+        tuple(sorted(index + 1 for index in indexes))
+        for hole, indexes in members.items()
+        if not any(_fits_figure(slots[index].figure, diameter) for index in indexes)
+        and (len(indexes) == 1 or not _fits(holes[hole], diameter))
+    )
 
 
 def _polygon(outline: Outline, error: float) -> shapely.Polygon:
@@ -50,21 +53,3 @@ def _fits_figure(figure: Figure, diameter: float) -> bool:
 
 def _fits(hole: shapely.Geometry, diameter: float) -> bool:
     return not hole.buffer(-diameter / 2 * (1 - _WIDTH_TOLERANCE)).is_empty
-
-
-def _connected(pairs: np.ndarray, count: int) -> list[list[int]]:
-    """The sets of indexes that the pairs join, by union-find (scipy's takes too long to import)."""
-    parents = list(range(count))
-
-    def root(index: int) -> int:
-        while parents[index] != index:
-            parents[index] = parents[parents[index]]
-            index = parents[index]
-        return index
-
-    for first, second in pairs.T.tolist():
-        parents[root(first)] = root(second)
-    sets: dict[int, list[int]] = {}
-    for index in range(count):
-        sets.setdefault(root(index), []).append(index)
-    return list(sets.values())

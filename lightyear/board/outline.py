@@ -1,6 +1,7 @@
 """The one place where figures become geometry: exact outlines of straight and circular edges."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
@@ -174,7 +175,7 @@ def _sector(figure: Sector) -> Outline:
     return _joined([rim, hub] if inner else [rim, (0.0, 0.0)])
 
 
-def _joined(parts: list[Point] | list[Point | Edge]) -> Outline:
+def _joined(parts: Sequence[Point | Edge]) -> Outline:
     """One loop through corners and arcs, with straight edges wherever they do not already meet."""
     loop: list[Edge] = []
     for part, following in zip(parts, [*parts[1:], parts[0]], strict=True):

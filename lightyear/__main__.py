@@ -1,0 +1,3 @@
+from lightyear.cli.main import main
+
+main()

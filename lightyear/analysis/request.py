@@ -1,0 +1,85 @@
+"""What a user asks of a simulation, checked once for the command line and the Python API alike."""
+
+import math
+import os
+import secrets
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from numbers import Real
+from typing import Any, get_args
+
+from lightyear.board.model import Board
+from lightyear.files.errors import InputError
+from lightyear.physics.engine import EngineName
+
+DEFAULT_SHOTS = 10_000
+MOST_SHOTS = 10**12
+MOST_WORKERS = 256
+FASTEST_LAUNCH = 30.0
+"""Metres a second."""
+
+PLAYERS = ("casual",)
+
+
+@dataclass(frozen=True)
+class Request:
+    """The arguments of `lightyear.simulate`, which describes them."""
+
+    shots: int | None = None
+    precision: float | None = None
+    seed: int | None = None
+    engine: str = "pymunk"
+    workers: int | None = None
+    player: str | None = None
+    aim: tuple[float, float] | None = None
+    wobble: tuple[float, float] | None = None
+    launches: str | os.PathLike[str] | Iterable[tuple[float, float]] | None = None
+    out: str | os.PathLike[str] | None = None
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "shots", whole_number("shots", self.shots, 1, MOST_SHOTS))
+        object.__setattr__(self, "workers", whole_number("workers", self.workers, 1, MOST_WORKERS))
+        object.__setattr__(self, "seed", choose_seed(self.seed))
+        require_one_of("engine", self.engine, get_args(EngineName))
+        if self.player is not None:
+            require_one_of("player", self.player, PLAYERS)
+        if self.precision is not None and not 0 < self.precision < math.inf:
+            raise InputError("The precision must be above 0.")
+        shooters = [name for name in ("player", "aim", "launches") if getattr(self, name) is not None]
+        if len(shooters) > 1:
+            raise InputError(f"Give only one of {' and '.join(shooters)}: each says who shoots.")
+        if self.wobble is not None:
+            if self.aim is None:
+                raise InputError("A wobble needs an aim to wobble about.")
+            if not (0 <= self.wobble[0] <= 180 and 0 <= self.wobble[1] <= 1):
+                raise InputError("A wobble is from 0° to 180° in angle, and from 0% to 100% of the speed.")
+        if self.launches is not None and (self.shots is not None or self.precision is not None):
+            raise InputError("Given launches are each rolled once, so they take no shots or precision.")
+
+
+def choose_seed(seed: int | None) -> int:
+    chosen = whole_number("seed", seed, 0, math.inf)
+    return secrets.randbelow(10**9) if chosen is None else chosen
+
+
+def whole_number(name: str, value: Any, least: int, most: float) -> int | None:
+    if value is None:
+        return None
+    is_number = isinstance(value, Real) and not isinstance(value, bool)
+    if not (is_number and least <= value <= most and value % 1 == 0):
+        limits = f"from {least} to {most:,}" if most < math.inf else f"of {least} or more"
+        raise InputError(f"`{name}` must be a whole number {limits}, not {value}.")
+    return int(value)
+
+
+def require_one_of(name: str, value: str, choices: Collection[str]) -> None:
+    if value not in choices:
+        raise InputError(f"There is no {name} {value!r}. Choose from: {', '.join(choices)}.")
+
+
+def check_launch(board: Board, angle: float, speed: float) -> None:
+    fastest = FASTEST_LAUNCH / board.metres_per_unit
+    if not math.isfinite(angle):
+        raise InputError(f"An angle of {angle} is not a direction.")
+    if not 0 <= speed <= fastest:
+        raise InputError(f"A speed of {speed:g} is outside the limits of 0 and {fastest:g} {board.units}/s.")

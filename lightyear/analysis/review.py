@@ -1,0 +1,32 @@
+"""All that can be said against a board: its file's errors and warnings, and those that need its odds."""
+
+import os
+from dataclasses import dataclass
+
+from lightyear.analysis.odds import odds_by_area
+from lightyear.analysis.progress import SILENT, Progress
+from lightyear.board.loading import open_board
+from lightyear.board.model import Board
+from lightyear.board.problems import BoardError, Problem
+from lightyear.physics.course import describe_lack
+
+
+@dataclass(frozen=True)
+class Review:
+    label: str
+    errors: tuple[Problem, ...]
+    # The rest is known only when there are no errors.
+    board: Board | None = None
+    warnings: tuple[Problem, ...] = ()
+    notes: tuple[str, ...] = ()
+
+
+def review_board(source: str | os.PathLike[str], progress: Progress = SILENT) -> Review:
+    try:
+        file = open_board(source)
+        board = file.checked_board()
+    except BoardError as error:
+        return Review(error.source, error.problems)
+    found = [Problem(text, ("rules",)) for text in odds_by_area(board).warnings]
+    notes = (describe_lack(board),) if board.physics_lacks else ()
+    return Review(file.label, (), board, (*file.warnings, *map(file.reading.locate, found)), notes)

@@ -1,0 +1,111 @@
+"""The odds by simulated marble: a set number of shots, or as many as a precision needs."""
+
+import math
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack
+from typing import NamedTuple, cast
+
+from lightyear.analysis.progress import SILENT, Progress, deferred_interrupt
+from lightyear.analysis.request import DEFAULT_SHOTS, Request, check_launch
+from lightyear.analysis.results import Simulation, game_fields, grid_warnings
+from lightyear.analysis.shot_files import listed_launches, write_shots
+from lightyear.analysis.tally import Tally
+from lightyear.board.model import Board
+from lightyear.physics.batch import open_batch
+from lightyear.physics.course import require_physics
+from lightyear.physics.engine import EngineName
+from lightyear.physics.launches import Aim, AimedLaunches, LaunchSource, RandomLaunches, Wobble
+
+PRECISION_CAPS: dict[str, int] = {"pymunk": 2_000_000}
+_FIRST_ROUND = 2000
+
+
+class _Shooter(NamedTuple):
+    name: str
+    source: LaunchSource
+    most_shots: int
+    every_shot_alike: bool = False
+
+
+def run_simulation(board: Board, request: Request, progress: Progress = SILENT) -> Simulation:
+    require_physics(board)
+    assert request.seed is not None
+    shooter = _shooter(board, request, request.seed)
+    tally = Tally(board, every_shot_alike=shooter.every_shot_alike)
+    engine = cast(EngineName, request.engine)
+    partial = False
+    with ExitStack() as stack:
+        writer = None if request.out is None else stack.enter_context(write_shots(board, request.out))
+        batch = stack.enter_context(
+            open_batch(board, engine, shooter.most_shots, request.workers, progress.compiling)
+        )
+        interrupted = stack.enter_context(deferred_interrupt())
+        began = time.perf_counter()
+        for stop in _rounds(tally, request.precision, shooter.most_shots):
+            for chunk in batch.run(shooter.source, tally.shots, stop):
+                tally.add(chunk)
+                if writer:
+                    writer.write(chunk)
+                progress.update("Rolling marbles", tally.shots, stop)
+                if partial := interrupted.is_set():
+                    break
+            if partial:
+                break
+        seconds = time.perf_counter() - began
+
+    figures, interval = tally.figures(), tally.interval()
+    warnings = grid_warnings(board, figures)
+    if partial:
+        warnings.append(f"Interrupted: these figures are partial, from the first {tally.shots:,} shots.")
+    elif request.precision and _margin(tally) > request.precision:
+        warnings.append(f"The precision was not reached by the cap of {tally.shots:,} shots.")
+    if figures is None:
+        warnings.append("No shot used a turn, so a game would never end and has no figures.")
+    elif interval and interval[1] < 0:
+        warnings.append("With these marbles the house loses: it pays back more than the stakes.")
+    if escaped := tally.endings["escaped"]:
+        warnings.append(f"{escaped:,} marbles passed through a wall. That is a fault in Lightyear's engine.")
+    return Simulation(
+        probabilities=tally.chances(),
+        warnings=tuple(warnings),
+        house_edge_interval=interval,
+        shots=tally.shots,
+        seed=request.seed,
+        engine=engine,
+        player=shooter.name,
+        partial=partial,
+        slot_counts=tally.slot_counts,
+        endings=tally.endings,
+        seconds=seconds,
+        **game_fields(figures),
+    )
+
+
+def _shooter(board: Board, request: Request, seed: int) -> _Shooter:
+    assert board.launcher
+    if request.launches is not None:
+        listed = listed_launches(board, request.launches)
+        return _Shooter("launches", listed, listed.count)
+    most_shots = request.shots or (PRECISION_CAPS[request.engine] if request.precision else DEFAULT_SHOTS)
+    if request.aim is not None:
+        check_launch(board, *request.aim)
+        wobble = Wobble(*request.wobble or ())
+        return _Shooter("aim", AimedLaunches(Aim(*request.aim), wobble, seed), most_shots, not any(wobble))
+    return _Shooter("casual", RandomLaunches(board.launcher, seed), most_shots)
+
+
+def _rounds(tally: Tally, precision: float | None, most_shots: int) -> Iterator[int]:
+    """The shot counts at which to look at the tally. They follow from it alone, and not from timing."""
+    stop = min(_FIRST_ROUND, most_shots) if precision else most_shots
+    yield stop
+    while precision and stop < most_shots and (margin := _margin(tally)) > precision:
+        shortfall = min(margin / precision, 4)
+        stop = min(math.ceil(stop * 1.1 * shortfall**2), most_shots)
+        yield stop
+
+
+def _margin(tally: Tally) -> float:
+    """How far the interval's further end is from the estimate."""
+    interval, edge = tally.interval(), tally.edge()
+    return math.inf if interval is None or edge is None else max(edge - interval[0], interval[1] - edge)

@@ -1,0 +1,78 @@
+"""The public functions. Each takes a `Board`, a file's path or the name of a shipped board."""
+
+import os
+from collections.abc import Iterable
+
+from lightyear.analysis.edge import compare_methods
+from lightyear.analysis.odds import odds_by_area
+from lightyear.analysis.request import Request
+from lightyear.analysis.results import AreaOdds, HouseEdge, Simulation
+from lightyear.analysis.simulation import run_simulation
+from lightyear.board.loading import load_board
+from lightyear.board.model import Board
+
+_Path = str | os.PathLike[str]
+
+
+def _as_board(board: Board | _Path) -> Board:
+    return board if isinstance(board, Board) else load_board(board)
+
+
+def area_odds(board: Board | _Path = "lightyear", *, pi: float | None = None) -> AreaOdds:
+    """Chances and the house edge by area. `pi=3.14` works the areas out as a student might.
+
+    >>> round(area_odds("lightyear").house_edge, 4)
+    0.7255
+    """
+    return odds_by_area(_as_board(board), pi)
+
+
+def simulate(
+    board: Board | _Path = "lightyear",
+    *,
+    shots: int | None = None,
+    precision: float | None = None,
+    seed: int | None = None,
+    engine: str = "pymunk",
+    workers: int | None = None,
+    player: str | None = None,
+    aim: tuple[float, float] | None = None,
+    wobble: tuple[float, float] | None = None,
+    launches: _Path | Iterable[tuple[float, float]] | None = None,
+    out: _Path | None = None,
+) -> Simulation:
+    """Chances and the house edge by simulated marble.
+
+    shots: how many to roll, 10,000 by default. With `precision`, the most to roll.
+    precision: roll until the edge's interval is within this of its estimate; 0.005 is half a point.
+    seed: the same seed gives the same result for any number of workers. By default one is chosen.
+    workers: every core by default.
+    player: who shoots. The default is "casual", uniform over the launcher's ranges.
+    aim: an angle in degrees and a speed in the board's units a second, in place of a player.
+    wobble: the aim's standard deviations, in degrees and as a share of the speed, such as (2, 0.05).
+    launches: pairs of angle and speed, or a CSV file with those columns, in place of a player.
+    out: a CSV file to write, with a row for each shot.
+
+    Ctrl-C returns the shots done so far, with `partial` set. Bad input raises a `ValueError`.
+    """
+    request = Request(shots, precision, seed, engine, workers, player, aim, wobble, launches, out)
+    return run_simulation(_as_board(board), request)
+
+
+def house_edge(
+    board: Board | _Path = "lightyear",
+    *,
+    shots: int | None = None,
+    precision: float | None = None,
+    seed: int | None = None,
+    engine: str = "pymunk",
+    workers: int | None = None,
+    player: str | None = None,
+    aim: tuple[float, float] | None = None,
+    wobble: tuple[float, float] | None = None,
+    launches: _Path | Iterable[tuple[float, float]] | None = None,
+    out: _Path | None = None,
+) -> HouseEdge:
+    """Both methods, with the arguments of `simulate`. `physics` is None on an area-only board."""
+    request = Request(shots, precision, seed, engine, workers, player, aim, wobble, launches, out)
+    return compare_methods(_as_board(board), request)

@@ -1,0 +1,1 @@
+"""Odds by area: a board to chances, as if the marble were a dart."""

@@ -1,0 +1,63 @@
+"""A figure's area as a student would work it out."""
+
+import math
+from typing import NamedTuple
+
+from lightyear.board.model import Circle, Figure, Polygon, Rectangle, Sector, Trapezoid
+
+_MOST_CORNERS_SHOWN = 6
+
+
+class Working(NamedTuple):
+    formula: str
+    numbers: str
+    area: float
+
+
+def working(figure: Figure, pi: float | None = None) -> Working:
+    written, pi = ("π", math.pi) if pi is None else (_plain(pi), pi)
+    match figure:
+        case Circle(radius=radius):
+            return Working("π × radius²", f"{written} × {_plain(radius)}²", pi * radius**2)
+        case Rectangle(width=width, height=height, top_radius=radius):
+            box = Working("width × height", f"{_plain(width)} × {_plain(height)}", width * height)
+            if not radius:
+                return box
+            return Working(
+                f"{box.formula} − (2 − π ÷ 2) × radius²",
+                f"{box.numbers} − (2 − {written} ÷ 2) × {_plain(radius)}²",
+                box.area - (2 - pi / 2) * radius**2,
+            )
+        case Trapezoid(bases=(lower, upper), height=height):
+            return Working(
+                "(base + base) ÷ 2 × height",
+                f"({_plain(lower)} + {_plain(upper)}) ÷ 2 × {_plain(height)}",
+                (lower + upper) / 2 * height,
+            )
+        case Sector():
+            return _sector(figure, written, pi)
+        case Polygon():
+            return _shoelace(figure)
+
+
+def _plain(number: float) -> str:
+    return f"{number + 0.0:.10g}".replace("-", "−")
+
+
+def _sector(figure: Sector, written: str, pi: float) -> Working:
+    formula, numbers = "radius²", f"{_plain(figure.radius)}²"
+    if figure.inner_radius:
+        formula, numbers = "(radius² − inner radius²)", f"({numbers} − {_plain(figure.inner_radius)}²)"
+    formula, numbers = f"π × {formula}", f"{written} × {numbers}"
+    if figure.sweep < 360:
+        formula, numbers = f"sweep ÷ 360 × {formula}", f"{_plain(figure.sweep)} ÷ 360 × {numbers}"
+    return Working(formula, numbers, figure.sweep / 360 * pi * (figure.radius**2 - figure.inner_radius**2))
+
+
+def _shoelace(figure: Polygon) -> Working:
+    points = figure.points
+    terms = [a[0] * b[1] - b[0] * a[1] for a, b in zip(points, points[1:] + points[:1], strict=True)]
+    total = math.fsum(terms)
+    shown = terms if len(terms) <= _MOST_CORNERS_SHOWN else [total]
+    numbers = " + ".join(map(_plain, shown)).replace("+ −", "− ")
+    return Working("|Σ (x × next y − next x × y)| ÷ 2", f"|{numbers}| ÷ 2", abs(total) / 2)

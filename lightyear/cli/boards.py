@@ -1,0 +1,95 @@
+"""The commands about board files: `check`, `draw`, `boards` and `new`."""
+
+import os
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from lightyear.cli.options import BAD_INPUT, AsJson, BoardArgument, print_json
+from lightyear.files.errors import InputError
+
+if TYPE_CHECKING:
+    from lightyear.board.problems import Problem
+
+
+def check(board: BoardArgument = "lightyear", as_json: AsJson = False) -> None:
+    """Find a board's errors and warnings, and read its rules back in plain words."""
+    from lightyear.analysis.review import review_board
+    from lightyear.report.figures import counted
+    from lightyear.report.sentences import rules_in_words
+    from lightyear.report.terminal import TerminalProgress, say, tell, warn
+
+    with TerminalProgress() as progress:
+        review = review_board(board, progress)
+    rules = rules_in_words(review.board) if review.board else []
+    for error in review.errors:
+        tell(error.describe(review.label), "Error", "bold red")
+    warn(warning.describe(review.label) for warning in review.warnings)
+    if as_json:
+        print_json(
+            errors=[_as_json(error, review.label) for error in review.errors],
+            warnings=[_as_json(warning, review.label) for warning in review.warnings],
+            rules=rules,
+        )
+    else:
+        if review.board:
+            say(review.board.name, "bold")
+            for line in [*rules, *review.notes]:
+                say(f"  {line}")
+        errors, warnings = counted(len(review.errors), "error"), counted(len(review.warnings), "warning")
+        say(f"{review.label}: {errors}, {warnings}.")
+    if review.errors:
+        raise typer.Exit(BAD_INPUT)
+
+
+def _as_json(problem: "Problem", label: str) -> dict[str, Any]:
+    return {"file": label, "line": problem.line, "message": problem.message, "fix": problem.fix}
+
+
+def draw(
+    out: Annotated[Path, typer.Option("--out", "-o", metavar="F", help="The picture: .png or .svg.")],
+    board: BoardArgument = "lightyear",
+) -> None:
+    """Draw a board to scale. Faults in its layout are ringed."""
+    from lightyear.board.loading import open_board
+    from lightyear.report.picture import picture_format, save_board_picture
+    from lightyear.report.terminal import tell
+
+    picture_format(out)
+    file = open_board(board)
+    if file.board:
+        save_board_picture(file.board, out, file.errors)
+        tell(f"Wrote {out}{', with the faults ringed' if file.errors else ''}.")
+    file.checked_board()
+
+
+def boards(as_json: AsJson = False) -> None:
+    """List the shipped boards."""
+    from lightyear.board.loading import shipped_boards, shipped_text
+    from lightyear.report.terminal import say, show_table
+
+    about = {name: shipped_text(name).partition("\n")[0].lstrip("# ") for name in shipped_boards()}
+    if as_json:
+        print_json(boards=about)
+    else:
+        show_table(["Board", "What it is"], about.items(), text_columns=2)
+        say("Use a name wherever a command takes BOARD, or copy one: lightyear new my.yaml --from pegs")
+
+
+def new(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="The board file to start.")],
+    source: Annotated[str, typer.Option("--from", metavar="BOARD", help="The board to copy.")] = "lightyear",
+) -> None:
+    """Start a board file as a copy of another."""
+    from lightyear.board.loading import open_board
+    from lightyear.files.atomic import atomic_write
+    from lightyear.report.terminal import tell
+
+    if os.path.lexists(file):
+        raise InputError(f"{file} already exists. Choose another name, or delete it first.")
+    original = open_board(source)
+    original.checked_board()
+    with atomic_write(file) as copy:
+        copy.write(original.encoding.encode(original.text))
+    tell(f"Wrote {file}. Change it in any text editor, then run: lightyear edge {file}")

@@ -1,0 +1,73 @@
+"""Arguments that several commands share, and how their text is read."""
+
+import json
+from collections.abc import Callable
+from dataclasses import asdict, is_dataclass
+from decimal import Decimal
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from lightyear.files.errors import InputError
+from lightyear.files.numbers import parse_number, parse_share
+
+if TYPE_CHECKING:
+    from lightyear.board.loading import BoardFile
+
+GOAL_NOT_MET, BAD_INPUT, INTERRUPTED = 1, 2, 130
+
+BoardArgument = Annotated[
+    str, typer.Argument(metavar="[BOARD]", help="A board file, or a shipped board's name.")
+]
+AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object and nothing else.")]
+Seed = Annotated[int | None, typer.Option(metavar="N", help="Repeat an earlier run. Default: a new seed.")]
+Workers = Annotated[int | None, typer.Option(metavar="N", help="Cores to use. Default: all.")]
+Pi = Annotated[str | None, typer.Option(metavar="3.14", help="Work areas out with this value of π.")]
+
+
+def read(flag: str, text: str, parse: Callable[[str], Decimal] = parse_number) -> float:
+    try:
+        return float(parse(text))
+    except InputError as error:
+        raise InputError(f"{flag}: {error}.") from None
+
+
+def read_percentage(flag: str, text: str) -> float:
+    share = read(flag, text, parse_share)
+    if not text.rstrip().endswith("%"):
+        raise InputError(
+            f"{flag} is a percentage, so type it with its sign: {text.strip()}% or {100 * share:g}%."
+        )
+    return share
+
+
+def read_count(flag: str, text: str) -> int:
+    count = read(flag, text)
+    if count % 1 or count < 1:
+        raise InputError(f"{flag} must be a whole number of 1 or more, not {text}.")
+    return int(count)
+
+
+def open_checked(source: str) -> "BoardFile":
+    """A board without errors, its warnings shown."""
+    from lightyear.board.loading import open_board
+    from lightyear.report.terminal import warn
+
+    file = open_board(source)
+    file.checked_board()
+    warn(warning.describe(file.label) for warning in file.warnings)
+    return file
+
+
+def protect_inputs(out: Path | None, *inputs: Path | None) -> None:
+    for source in inputs:
+        if out and source and out.is_file() and source.is_file() and out.samefile(source):
+            raise InputError(f"{out} is being read, so it will not be overwritten. Give --out another name.")
+
+
+def print_json(**results: Any) -> None:
+    def plain(value: Any) -> Any:
+        return asdict(value) if is_dataclass(value) and not isinstance(value, type) else float(value)
+
+    print(json.dumps(results, default=plain, indent=2, allow_nan=False))

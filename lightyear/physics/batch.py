@@ -1,0 +1,94 @@
+"""Many shots on every core, handed back in order and a chunk at a time."""
+
+import os
+import time
+from collections import deque
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager
+from queue import SimpleQueue
+from typing import NamedTuple
+
+from lightyear.board.model import Board
+from lightyear.physics.course import require_physics
+from lightyear.physics.engine import Engine, EngineName, Floats, Landings, make_engine
+from lightyear.physics.launches import LaunchSource
+from lightyear.physics.worker import WorkerEngine
+
+_CHUNK_SECONDS = 0.2
+_FIRST_CHUNK = 128
+_LARGEST_CHUNK = 32_768
+_SHOTS_WORTH_A_PROCESS = 1000
+
+
+class Chunk(NamedTuple):
+    first: int
+    angles: Floats
+    speeds: Floats
+    landings: Landings
+
+
+def available_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+class Batch:
+    """Engines that are ready to roll on one board. Make one with `open_batch`."""
+
+    def __init__(self, engines: list[Engine], threads: ThreadPoolExecutor) -> None:
+        self._workers, self._threads = len(engines), threads
+        self._idle: SimpleQueue[Engine] = SimpleQueue()
+        for engine in engines:
+            self._idle.put(engine)
+        self._chunk_size = _FIRST_CHUNK
+
+    def run(self, source: LaunchSource, first: int, stop: int) -> Iterator[Chunk]:
+        pending: deque[Future[Chunk]] = deque()
+        while first < stop or pending:
+            while first < stop and len(pending) < 2 * self._workers:
+                # Chunks shrink toward the end, so that the workers finish together.
+                share = max((stop - first) // self._workers, self._chunk_size // 4, 1)
+                count = min(self._chunk_size, share, stop - first)
+                pending.append(self._threads.submit(self._roll, source, first, count))
+                first += count
+            yield pending.popleft().result()
+
+    def _roll(self, source: LaunchSource, first: int, count: int) -> Chunk:
+        angles, speeds = source.take(first, count)
+        engine = self._idle.get()
+        try:
+            began = time.perf_counter()
+            landings = engine.roll(angles, speeds)
+            seconds = max(time.perf_counter() - began, 1e-6)
+        finally:
+            self._idle.put(engine)
+        self._chunk_size = int(min(max(count * _CHUNK_SECONDS / seconds, 16), _LARGEST_CHUNK))
+        return Chunk(first, angles, speeds, landings)
+
+
+@contextmanager
+def open_batch(
+    board: Board,
+    engine: EngineName,
+    shots: int,
+    workers: int | None = None,
+    on_compile: Callable[[], None] = lambda: None,
+) -> Iterator[Batch]:
+    """Start as many of `workers` (every core) as about so many shots can use."""
+    require_physics(board)
+    workers = min(workers or available_cores(), max(1, shots // _SHOTS_WORTH_A_PROCESS))
+    with ExitStack() as stack:
+        processes = [WorkerEngine() for _ in range(workers - 1)]
+        threads = ThreadPoolExecutor(workers)
+        for process in processes:
+            stack.callback(process.close)
+        stack.callback(threads.shutdown, cancel_futures=True)
+        for process in processes:
+            stack.callback(process.stop)
+        # The others load after this one, so that they find its compiled code in the cache.
+        own = make_engine(engine, board, on_compile)
+        for process in processes:
+            process.load(engine, board)
+        for process in processes:
+            process.wait()
+        yield Batch([own, *processes], threads)

@@ -1,0 +1,201 @@
+"""The work between two steps of a pymunk space.
+
+pymunk moves each marble, finds its contacts and solves them. It has no rolling drag, holes or gutter, and
+it finds a wall only once the marble is inside it. So each marble gets a step of its own length, which
+shrinks as a wall or a rim comes near. The space always steps by 1, and a body's velocity is the distance
+to move in this step: that is how marbles with different steps share a space.
+"""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from lightyear.physics import laws
+from lightyear.physics.course_types import RIM, Boundary, Course
+from lightyear.physics.marble import (
+    ESCAPED,
+    ROLLING,
+    Landing,
+    Launch,
+    Marble,
+    check_ending,
+    cross_rim,
+    longest_step,
+    place,
+    record,
+    speed_of,
+)
+from lightyear.physics.queries import OFF_THE_TABLE, cell_at, distance_from, slot_at
+from lightyear.physics.scalar import scalar
+
+DEPTH_IN_RADII = 1 / 4000
+"""A step carries a marble at most twice this far into a wall or past a rim."""
+
+PARKING_X = 1e7
+IDLE = -1
+
+_LONGEST_STEP = 1 / 60
+_NO_RIM = -1
+
+
+@dataclass(slots=True)
+class Body:
+    """A pymunk body, in the order in which the batch API packs it."""
+
+    x: float = 0.0
+    y: float = 0.0
+    move_x: float = 0.0
+    move_y: float = 0.0
+
+
+@dataclass(slots=True)
+class Step:
+    """What was asked of pymunk for one marble."""
+
+    shot: int = IDLE
+    seconds: float = 0.0
+    move_x: float = 0.0
+    move_y: float = 0.0
+    rim: int = _NO_RIM
+    # A turn smaller than this, in radians, is the marble following a curved wall.
+    curve_turn: float = 0.0
+    # The change of velocity that contacts made.
+    kick: float = 0.0
+
+
+@scalar
+def _time_to_close(gap: float, closing_speed: float, acceleration: float, depth: float) -> float:
+    """The soonest that the marble can be just short of a boundary or, once there, just past it."""
+    distance = gap - depth if gap > 2 * depth else 2 * depth
+    root = math.sqrt(closing_speed * closing_speed + 2 * acceleration * distance)
+    if closing_speed > 0:
+        return 2 * distance / (closing_speed + root)
+    return (root - closing_speed) / acceleration if acceleration > 0 else math.inf
+
+
+@scalar
+def _time_to_circle(arc: Boundary, marble: Marble, speed: float, force: float, depth: float) -> float:
+    """`_time_to_close` for the whole circle that an arc lies on."""
+    out_x, out_y = marble.x - arc.centre_x, marble.y - arc.centre_y
+    out = math.sqrt(out_x * out_x + out_y * out_y)
+    outward = out_x * marble.velocity_x + out_y * marble.velocity_y
+    if out > arc.radius:
+        return _time_to_close(out - arc.radius - arc.margin, -outward / out, force, depth)
+    room = arc.radius - arc.margin
+    if room <= depth:
+        return 0.0
+    gap = (room * room - out * out) / (2 * room)
+    return _time_to_close(gap, outward / room, force + 1.2 * speed * speed / room, depth)
+
+
+@scalar
+def plan_step(course: Course, marble: Marble, step: Step, body: Body) -> None:
+    """Choose the marble's next step, apply law 1 over it, and tell the body where to go."""
+    setting = course.settings[0]
+    depth = setting.radius * DEPTH_IN_RADII * setting.step_scale
+    force, speed = setting.pull + setting.drag, speed_of(marble)
+    cell = course.cells[cell_at(setting, marble.x, marble.y)]
+    seconds = min(longest_step(setting, marble, speed, cell.room), _LONGEST_STEP * setting.step_scale)
+    step.rim, step.curve_turn = _NO_RIM, 0.0
+    nearest_rim = 8 * depth
+    for near in range(cell.first_boundary, cell.stop_boundary):
+        boundary = course.boundaries[course.near_boundaries[near]]
+        distance, away_x, away_y = distance_from(boundary, marble.x, marble.y)
+        gap = distance - boundary.margin
+        if gap > (speed + force * seconds) * seconds + 8 * depth:
+            continue
+        if boundary.bulge == 0:
+            closing = -(marble.velocity_x * away_x + marble.velocity_y * away_y)
+            seconds = min(seconds, _time_to_close(gap, closing, force, depth))
+        else:
+            head_on = _time_to_close(gap, speed, force, depth)
+            seconds = min(seconds, max(head_on, _time_to_circle(boundary, marble, speed, force, depth)))
+        if boundary.role == RIM:
+            if gap < nearest_rim:
+                step.rim, nearest_rim = course.near_boundaries[near], gap
+        elif gap < -setting.radius / 2:
+            marble.ending = ESCAPED
+        elif boundary.bulge < 0 and gap < 8 * depth and boundary.radius > boundary.margin:
+            step.curve_turn = min(0.2, 12 * math.sqrt(depth / (boundary.radius - boundary.margin)))
+    step.seconds = seconds
+    step.move_x, step.move_y, marble.velocity_x, marble.velocity_y = laws.roll(
+        marble.velocity_x, marble.velocity_y, speed, setting.pull, setting.drag, seconds
+    )
+    body.x, body.y, body.move_x, body.move_y = marble.x, marble.y, step.move_x, step.move_y
+
+
+@scalar
+def finish_step(course: Course, marble: Marble, step: Step, body: Body) -> None:
+    """Take what pymunk did to the body, then apply laws 3 to 5."""
+    setting = course.settings[0]
+    step.kick = 0.0
+    if body.move_x != step.move_x or body.move_y != step.move_y:
+        _take_contacts(setting.pull, marble, step, body)
+    from_x, from_y = marble.x, marble.y
+    marble.x, marble.y = body.x, body.y
+    marble.time += step.seconds
+    if cell_at(setting, marble.x, marble.y) == OFF_THE_TABLE:
+        marble.ending = ESCAPED
+    if marble.ending == ROLLING:
+        check_ending(course, marble)
+    if marble.ending == ROLLING and step.rim != _NO_RIM and slot_at(course, body.x, body.y) != marble.slot:
+        _, across_x, across_y = distance_from(course.boundaries[step.rim], from_x, from_y)
+        onward = 1.0 if across_x * step.move_x + across_y * step.move_y > 0 else -1.0
+        cross_rim(course, marble, across_x * onward, across_y * onward)
+
+
+@scalar
+def _take_contacts(pull: float, marble: Marble, step: Step, body: Body) -> None:
+    before = speed_of(marble)
+    kick_x = (body.move_x - step.move_x) / step.seconds
+    kick_y = (body.move_y - step.move_y) / step.seconds
+    step.kick = math.sqrt(kick_x * kick_x + kick_y * kick_y)
+    marble.velocity_x += kick_x
+    marble.velocity_y += kick_y
+    after = speed_of(marble)
+    # pymunk lifts a marble out of a wall for free; charge for the height.
+    lifted = body.y - marble.y - step.move_y
+    earned = math.sqrt(max(0.0, before * before - 2 * pull * lifted))
+    # Contacts never add energy, and the flats that stand for a curved wall take none.
+    if after > 0 and (after > earned or step.kick < step.curve_turn * before):
+        marble.velocity_x *= earned / after
+        marble.velocity_y *= earned / after
+
+
+@scalar
+def park(body: Body, lane: int) -> None:
+    """A step far from everything clears the contacts that pymunk would carry into the next shot."""
+    body.x, body.y, body.move_x, body.move_y = PARKING_X, 100.0 * lane, 0.0, 0.0
+
+
+def advance_lanes(
+    course: Course,
+    marbles: Sequence[Marble],
+    steps: Sequence[Step],
+    moved: Sequence[Body],
+    bodies: Sequence[Body],
+    launches: Sequence[Launch],
+    landings: Sequence[Landing],
+    launched: int,
+) -> tuple[int, int]:
+    """Finish every marble's step and plan its next. Returns the shots launched and the lanes in use."""
+    busy = 0
+    for lane in range(len(marbles)):
+        marble, step, body = marbles[lane], steps[lane], bodies[lane]
+        if step.shot != IDLE:
+            finish_step(course, marble, step, moved[lane])
+        elif launched < len(launches):
+            step.shot = launched
+            launched += 1
+            place(course, marble, launches[step.shot])
+            check_ending(course, marble)
+        else:
+            continue
+        busy += 1
+        if marble.ending == ROLLING:
+            plan_step(course, marble, step, body)
+        else:
+            record(marble, landings[step.shot])
+            step.shot = IDLE
+            park(body, lane)
+    return launched, busy

@@ -1,0 +1,67 @@
+"""Figures as text, to no more digits than they have earned."""
+
+import math
+from decimal import Decimal
+
+from lightyear.board.model import Board
+
+UNKNOWN = "–"
+
+
+def decimals_earned(margin: float, most: int = 4) -> int:
+    """The decimals that end on the first digit of a figure's 95% margin, or the second if that is a 1."""
+    return most if margin <= 0 else min(most, max(0, -math.floor(math.log10(margin / 2))))
+
+
+def percent(share: float | None, margin: float | None = None) -> str:
+    """An exact share to two decimals or three digits; an estimate as its margin allows."""
+    if share is None:
+        return UNKNOWN
+    if margin is None or margin < 1e-9:
+        tiny = 1e-9 < abs(share) < 1e-3
+        decimals = 1 - math.floor(math.log10(abs(share) * 100)) if tiny else 2
+    else:
+        decimals = decimals_earned(100 * margin)
+    return f"{100 * share:z,.{decimals}f}%"
+
+
+def share_margin(share: float, shots: int) -> float:
+    return 1.96 * math.sqrt(max(share * (1 - share), 1 / shots) / shots)
+
+
+def margin_of(interval: tuple[float, float] | None) -> float | None:
+    return None if interval is None else (interval[1] - interval[0]) / 2
+
+
+def percent_range(interval: tuple[float, float] | None) -> str:
+    if interval is None:
+        return UNKNOWN
+    low, high = (percent(end, margin_of(interval)) for end in interval)
+    return f"{low} to {high}"
+
+
+def money(board: Board, amount: Decimal | float | None, margin: float | None = None) -> str:
+    """A prize as it is written, or a computed amount to the cent or as its margin allows."""
+    if amount is None:
+        return UNKNOWN
+    if isinstance(amount, Decimal):
+        exponent = int(amount.normalize().as_tuple().exponent)
+        decimals = 0 if exponent >= 0 else max(2, -exponent)
+    else:
+        most = max(2, 2 - board.rules.stake.adjusted())
+        decimals = decimals_earned(margin or 0, most)
+        decimals += decimals == 1 and most == 2 and abs(amount) < 10  # $2.3 does not read as money
+    digits = f"{abs(amount):,.{decimals}f}"
+    sign = "-" if amount < 0 and digits.strip("0.,") else ""
+    is_word = len(board.currency) > 1 and board.currency[-1].isalpha()
+    return f"{sign}{digits} {board.currency}" if is_word else f"{sign}{board.currency}{digits}"
+
+
+def area_text(area: float, target: float) -> str:
+    """Two decimals, or more where the units are so large that two would say little."""
+    decimals = max(2, 3 - math.floor(math.log10(min(area, target) or target)))
+    return f"{area:,.{min(decimals, 12)}f}"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

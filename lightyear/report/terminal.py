@@ -1,0 +1,89 @@
+"""The terminal: results on standard output, all else on standard error, and users' text never as markup."""
+
+from collections.abc import Iterable, Sequence
+from types import TracebackType
+
+from rich import box
+from rich.console import Console
+from rich.progress import BarColumn, TaskProgressColumn, TextColumn, TimeRemainingColumn
+from rich.progress import Progress as Bars
+from rich.table import Table
+from rich.text import Text
+
+from lightyear.analysis.progress import Progress
+from lightyear.files.text import printable
+
+output = Console(markup=False, emoji=False, highlight=False)
+messages = Console(markup=False, emoji=False, highlight=False, stderr=True)
+
+
+def plain(text: str, style: str = "") -> Text:
+    return Text("\n".join(map(printable, text.split("\n"))), style)
+
+
+def say(text: str = "", style: str = "") -> None:
+    # A file or a pipe gets each sentence whole.
+    output.print(plain(text, style), soft_wrap=not output.is_terminal, width=100)
+
+
+def tell(text: str, label: str = "", style: str = "yellow") -> None:
+    messages.print(Text.assemble((f"{label}: " if label else "", style), plain(text)), soft_wrap=True)
+
+
+def warn(warnings: Iterable[str]) -> None:
+    for warning in warnings:
+        tell(warning, "Warning")
+
+
+def show_table(
+    headings: Sequence[str],
+    *sections: Iterable[Sequence[str | Text]],
+    text_columns: int = 1,
+    space_after: bool = True,
+) -> None:
+    """Sections of rows under headings. The first columns are text, and the others figures."""
+    table = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False)
+    for column, heading in enumerate(headings):
+        table.add_column(
+            plain(heading), justify="left" if column < text_columns else "right", overflow="fold"
+        )
+    for section in sections:
+        for row in section:
+            table.add_row(*(plain(cell) if isinstance(cell, str) else cell for cell in row))
+        table.add_section()
+    output.print()
+    output.print(table)
+    if space_after:
+        output.print()
+
+
+class TerminalProgress(Progress):
+    """A bar on standard error for as long as the `with` block lasts, if that is a terminal."""
+
+    def __init__(self) -> None:
+        self._bars = Bars(
+            TextColumn("{task.description}"),
+            BarColumn(),
+            TaskProgressColumn(),
+            TimeRemainingColumn(),
+            console=messages,
+            transient=True,
+            redirect_stdout=False,
+            disable=not messages.is_terminal,
+        )
+        self._task = self._bars.add_task("Getting ready", total=None)
+
+    def __enter__(self) -> "TerminalProgress":
+        if messages.is_terminal:
+            self._bars.start()
+        return self
+
+    def __exit__(self, kind: type | None, error: BaseException | None, trace: TracebackType | None) -> None:
+        if messages.is_terminal:
+            self._bars.stop()
+
+    def notice(self, text: str) -> None:
+        tell(text)
+
+    def update(self, doing: str, done: float, total: float) -> None:
+        self._bars.update(self._task, description=doing, completed=done, total=total)
