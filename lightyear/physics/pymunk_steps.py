@@ -79,13 +79,16 @@ def _time_to_circle(arc: Boundary, marble: Marble, speed: float, force: float, d
     out_x, out_y = marble.x - arc.centre_x, marble.y - arc.centre_y
     out = math.sqrt(out_x * out_x + out_y * out_y)
     outward = out_x * marble.velocity_x + out_y * marble.velocity_y
-    if out > arc.radius:
-        return _time_to_close(out - arc.radius - arc.margin, -outward / out, force, depth)
     room = arc.radius - arc.margin
-    if room <= depth:
+    if out > arc.radius:
+        gap, closing = out - arc.radius - arc.margin, -outward / out
+    elif room > depth:
+        gap, closing = (room * room - out * out) / (2 * room), outward / room
+        force += 1.2 * speed * speed / room
+    else:
         return 0.0
-    gap = (room * room - out * out) / (2 * room)
-    return _time_to_close(gap, outward / room, force + 1.2 * speed * speed / room, depth)
+    # A marble that overlaps the circle is beside the arc, and the circle says nothing of when they meet.
+    return _time_to_close(gap, closing, force, depth) if gap > -4 * depth else 0.0
 
 
 @scalar
@@ -116,7 +119,7 @@ def plan_step(course: Course, marble: Marble, step: Step, body: Body) -> None:
         elif gap < -setting.radius / 2:
             marble.ending = ESCAPED
         elif boundary.bulge < 0 and gap < 8 * depth and boundary.radius > boundary.margin:
-            step.curve_turn = min(0.2, 12 * math.sqrt(depth / (boundary.radius - boundary.margin)))
+            step.curve_turn = min(0.2, 10 * math.sqrt(depth / (boundary.radius - boundary.margin)))
     step.seconds = seconds
     step.move_x, step.move_y, marble.velocity_x, marble.velocity_y = laws.roll(
         marble.velocity_x, marble.velocity_y, speed, setting.pull, setting.drag, seconds
@@ -152,12 +155,17 @@ def _take_contacts(pull: float, marble: Marble, step: Step, body: Body) -> None:
     step.kick = math.sqrt(kick_x * kick_x + kick_y * kick_y)
     marble.velocity_x += kick_x
     marble.velocity_y += kick_y
+    # The flats that stand for a curved wall neither throw the marble off it nor slow it.
+    is_following_curve = 0 < step.kick < step.curve_turn * before
+    if is_following_curve:
+        marble.velocity_x, marble.velocity_y = laws.scale_across(
+            marble.velocity_x, marble.velocity_y, kick_x / step.kick, kick_y / step.kick, 0.0
+        )
     after = speed_of(marble)
-    # pymunk lifts a marble out of a wall for free; charge for the height.
+    # Contacts never add energy, though pymunk lifts a marble out of a wall for free.
     lifted = body.y - marble.y - step.move_y
     earned = math.sqrt(max(0.0, before * before - 2 * pull * lifted))
-    # Contacts never add energy, and the flats that stand for a curved wall take none.
-    if after > 0 and (after > earned or step.kick < step.curve_turn * before):
+    if after > earned or (is_following_curve and after > 0):
         marble.velocity_x *= earned / after
         marble.velocity_y *= earned / after
 
