@@ -7,8 +7,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from lightyear.analysis.results import AreaOdds, HouseEdge, Simulation
-    from lightyear.api import area_odds, house_edge, simulate
+    from lightyear.analysis.results import AreaOdds, HouseEdge, PlayerEdge, Simulation, Skill
+    from lightyear.api import area_odds, house_edge, simulate, skill
     from lightyear.board.loading import load_board
     from lightyear.board.model import Board
     from lightyear.board.problems import BoardError
@@ -18,11 +18,14 @@ __all__ = [
     "Board",
     "BoardError",
     "HouseEdge",
+    "PlayerEdge",
     "Simulation",
+    "Skill",
     "area_odds",
     "house_edge",
     "load_board",
     "simulate",
+    "skill",
 ]
 
 

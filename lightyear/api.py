@@ -5,8 +5,9 @@ from collections.abc import Iterable
 
 from lightyear.analysis.edge import compare_methods
 from lightyear.analysis.odds import odds_by_area
+from lightyear.analysis.players import study_players
 from lightyear.analysis.request import Request
-from lightyear.analysis.results import AreaOdds, HouseEdge, Simulation
+from lightyear.analysis.results import AreaOdds, HouseEdge, Simulation, Skill
 from lightyear.analysis.simulation import run_simulation
 from lightyear.board.loading import load_board
 from lightyear.board.model import Board
@@ -46,8 +47,9 @@ def simulate(
     shots: how many to roll, 10,000 by default. With `precision`, the most to roll.
     precision: roll until the edge's interval is within this of its estimate; 0.005 is half a point.
     seed: the same seed gives the same result for any number of workers. By default one is chosen.
+    engine: "pymunk", or "fast" for millions of shots.
     workers: every core by default.
-    player: who shoots. The default is "casual", uniform over the launcher's ranges.
+    player: "casual" (the default) shoots at random; "novice", "regular" and "expert" take their best aim.
     aim: an angle in degrees and a speed in the board's units a second, in place of a player.
     wobble: the aim's standard deviations, in degrees and as a share of the speed, such as (2, 0.05).
     launches: pairs of angle and speed, or a CSV file with those columns, in place of a player.
@@ -76,3 +78,14 @@ def house_edge(
     """Both methods, with the arguments of `simulate`. `physics` is None on an area-only board."""
     request = Request(shots, precision, seed, engine, workers, player, aim, wobble, launches, out)
     return compare_methods(_as_board(board), request)
+
+
+def skill(
+    board: Board | _Path = "lightyear",
+    *,
+    shots: int | None = None,
+    seed: int | None = None,
+    workers: int | None = None,
+) -> Skill:
+    """The edge against each player, with their best aims. `shots` is for each player: 100,000 by default."""
+    return study_players(_as_board(board), shots, seed, workers).skill

@@ -16,7 +16,7 @@ class Progress:
         """The job is so far through a stage."""
 
     def compiling(self) -> None:
-        self.notice("Compiling the physics for this computer. It takes a few seconds and happens once.")
+        self.notice("Compiling an engine for this computer. It takes a few seconds and happens once.")
 
 
 SILENT = Progress()

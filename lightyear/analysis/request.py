@@ -11,14 +11,13 @@ from typing import Any, get_args
 from lightyear.board.model import Board
 from lightyear.files.errors import InputError
 from lightyear.physics.engine import EngineName
+from lightyear.physics.launches import PLAYERS
 
 DEFAULT_SHOTS = 10_000
 MOST_SHOTS = 10**12
 MOST_WORKERS = 256
 FASTEST_LAUNCH = 30.0
 """Metres a second."""
-
-PLAYERS = ("casual",)
 
 
 @dataclass(frozen=True)

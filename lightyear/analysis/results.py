@@ -5,6 +5,7 @@ from typing import Any
 
 from lightyear.board.model import Board
 from lightyear.payout.game import GameFigures
+from lightyear.physics.launches import Aim
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,6 +36,8 @@ class Simulation(Odds):
     seed: int
     engine: str
     player: str
+    # One for each turn, for the players who aim.
+    aims: tuple[Aim, ...] | None
     partial: bool
     slot_counts: tuple[int, ...]
     endings: dict[str, int]
@@ -47,6 +50,28 @@ class HouseEdge:
 
     area: AreaOdds
     physics: Simulation | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class PlayerEdge:
+    """The edge against one player: None if no aim uses a turn often enough. `casual` has no aims."""
+
+    house_edge: float | None = None
+    house_edge_interval: tuple[float, float] | None = None
+    expected_payout: float | None = None
+    win_probability: float | None = None
+    probabilities: dict[str, float] | None = None
+    aims: tuple[Aim, ...] | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Skill:
+    """The edge against each player, from `shots` fresh shots each."""
+
+    players: dict[str, PlayerEdge]
+    shots: int
+    seed: int
+    warnings: tuple[str, ...]
 
 
 def game_fields(figures: GameFigures | None) -> dict[str, Any]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from lightyear.analysis.odds import odds_by_area
 from lightyear.analysis.progress import SILENT, Progress
+from lightyear.analysis.trial_run import rolling_warnings
 from lightyear.board.loading import open_board
 from lightyear.board.model import Board
 from lightyear.board.problems import BoardError, Problem
@@ -28,5 +29,7 @@ def review_board(source: str | os.PathLike[str], progress: Progress = SILENT) ->
     except BoardError as error:
         return Review(error.source, error.problems)
     found = [Problem(text, ("rules",)) for text in odds_by_area(board).warnings]
+    if not board.physics_lacks:
+        found += rolling_warnings(board, progress)
     notes = (describe_lack(board),) if board.physics_lacks else ()
     return Review(file.label, (), board, (*file.warnings, *map(file.reading.locate, found)), notes)

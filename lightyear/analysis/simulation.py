@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack
 from typing import NamedTuple, cast
 
+from lightyear.analysis.aiming import Strategy, best_strategy
 from lightyear.analysis.progress import SILENT, Progress, deferred_interrupt
 from lightyear.analysis.request import DEFAULT_SHOTS, Request, check_launch
 from lightyear.analysis.results import Simulation, game_fields, grid_warnings
@@ -15,9 +16,9 @@ from lightyear.board.model import Board
 from lightyear.physics.batch import open_batch
 from lightyear.physics.course import require_physics
 from lightyear.physics.engine import EngineName
-from lightyear.physics.launches import Aim, AimedLaunches, LaunchSource, RandomLaunches, Wobble
+from lightyear.physics.launches import WOBBLES, Aim, AimedLaunches, LaunchSource, RandomLaunches, Wobble
 
-PRECISION_CAPS: dict[str, int] = {"pymunk": 2_000_000}
+PRECISION_CAPS: dict[str, int] = {"pymunk": 2_000_000, "fast": 100_000_000}
 _FIRST_ROUND = 2000
 
 
@@ -28,11 +29,16 @@ class _Shooter(NamedTuple):
     every_shot_alike: bool = False
 
 
-def run_simulation(board: Board, request: Request, progress: Progress = SILENT) -> Simulation:
+def run_simulation(
+    board: Board, request: Request, progress: Progress = SILENT, strategy: Strategy | None = None
+) -> Simulation:
+    """`strategy` saves the search for the player's aims, if the caller has already made it."""
     require_physics(board)
     assert request.seed is not None
-    shooter = _shooter(board, request, request.seed)
-    tally = Tally(board, every_shot_alike=shooter.every_shot_alike)
+    if strategy is None and request.player in WOBBLES:
+        strategy = best_strategy(board, request.player, request.seed, request.workers, progress)
+    shooter = _shooter(board, request, request.seed, strategy)
+    tally = Tally(board, strategy, every_shot_alike=shooter.every_shot_alike)
     engine = cast(EngineName, request.engine)
     partial = False
     with ExitStack() as stack:
@@ -44,10 +50,10 @@ def run_simulation(board: Board, request: Request, progress: Progress = SILENT) 
         began = time.perf_counter()
         for stop in _rounds(tally, request.precision, shooter.most_shots):
             for chunk in batch.run(shooter.source, tally.shots, stop):
-                tally.add(chunk)
+                tally.add(chunk, shooter.source)
                 if writer:
                     writer.write(chunk)
-                progress.update("Rolling marbles", tally.shots, stop)
+                progress.update(f"Rolling marbles ({shooter.name})", tally.shots, stop)
                 if partial := interrupted.is_set():
                     break
             if partial:
@@ -74,6 +80,7 @@ def run_simulation(board: Board, request: Request, progress: Progress = SILENT) 
         seed=request.seed,
         engine=engine,
         player=shooter.name,
+        aims=strategy.aims if strategy else None,
         partial=partial,
         slot_counts=tally.slot_counts,
         endings=tally.endings,
@@ -82,7 +89,7 @@ def run_simulation(board: Board, request: Request, progress: Progress = SILENT) 
     )
 
 
-def _shooter(board: Board, request: Request, seed: int) -> _Shooter:
+def _shooter(board: Board, request: Request, seed: int, strategy: Strategy | None) -> _Shooter:
     assert board.launcher
     if request.launches is not None:
         listed = listed_launches(board, request.launches)
@@ -91,7 +98,10 @@ def _shooter(board: Board, request: Request, seed: int) -> _Shooter:
     if request.aim is not None:
         check_launch(board, *request.aim)
         wobble = Wobble(*request.wobble or ())
-        return _Shooter("aim", AimedLaunches(Aim(*request.aim), wobble, seed), most_shots, not any(wobble))
+        source = AimedLaunches((Aim(*request.aim),), (1,), wobble, seed)
+        return _Shooter("aim", source, most_shots, every_shot_alike=not any(wobble))
+    if strategy and request.player:
+        return _Shooter(request.player, strategy.launches(seed), most_shots)
     return _Shooter("casual", RandomLaunches(board.launcher, seed), most_shots)
 
 

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from lightyear.cli import boards, odds
+from lightyear.cli import boards, odds, skill
 from lightyear.cli.options import BAD_INPUT, INTERRUPTED
 from lightyear.files.errors import InputError
 
@@ -15,7 +15,16 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (odds.edge, odds.odds, odds.simulate, boards.check, boards.draw, boards.boards, boards.new):
+for command in (
+    odds.edge,
+    odds.odds,
+    odds.simulate,
+    skill.skill,
+    boards.check,
+    boards.draw,
+    boards.boards,
+    boards.new,
+):
     app.command()(command)
 
 

@@ -52,9 +52,11 @@ def _rolling_command(name: str, summary: str, *, with_area: bool) -> Callable[..
                 metavar="0.5%", help="Roll until the edge is known this well; --shots is then the cap."
             ),
         ] = None,
-        engine: Annotated[str, typer.Option(metavar="NAME", help="pymunk.")] = "pymunk",
+        engine: Annotated[
+            str, typer.Option(metavar="NAME", help="pymunk, or fast for millions of shots.")
+        ] = "pymunk",
         player: Annotated[
-            str | None, typer.Option(metavar="NAME", help="Who shoots. Default: casual.")
+            str | None, typer.Option(metavar="NAME", help="casual (default), novice, regular or expert.")
         ] = None,
         aim: Annotated[
             tuple[str, str] | None,

@@ -9,16 +9,18 @@ from contextlib import ExitStack, contextmanager
 from queue import SimpleQueue
 from typing import NamedTuple
 
+import numpy as np
+
 from lightyear.board.model import Board
 from lightyear.physics.course import require_physics
 from lightyear.physics.engine import Engine, EngineName, Floats, Landings, make_engine
-from lightyear.physics.launches import LaunchSource
+from lightyear.physics.launches import GivenLaunches, LaunchSource
 from lightyear.physics.worker import WorkerEngine
 
 _CHUNK_SECONDS = 0.2
 _FIRST_CHUNK = 128
 _LARGEST_CHUNK = 32_768
-_SHOTS_WORTH_A_PROCESS = 1000
+_SHOTS_WORTH_A_WORKER = 1000
 
 
 class Chunk(NamedTuple):
@@ -53,6 +55,11 @@ class Batch:
                 first += count
             yield pending.popleft().result()
 
+    def landings(self, angles: Floats, speeds: Floats) -> Landings:
+        """All at once, for a batch that is small enough to keep."""
+        chunks = self.run(GivenLaunches(angles, speeds), 0, len(angles))
+        return np.concatenate([chunk.landings for chunk in chunks])
+
     def _roll(self, source: LaunchSource, first: int, count: int) -> Chunk:
         angles, speeds = source.take(first, count)
         engine = self._idle.get()
@@ -76,9 +83,9 @@ def open_batch(
 ) -> Iterator[Batch]:
     """Start as many of `workers` (every core) as about so many shots can use."""
     require_physics(board)
-    workers = min(workers or available_cores(), max(1, shots // _SHOTS_WORTH_A_PROCESS))
+    workers = min(workers or available_cores(), max(1, shots // _SHOTS_WORTH_A_WORKER))
     with ExitStack() as stack:
-        processes = [WorkerEngine() for _ in range(workers - 1)]
+        processes = [WorkerEngine() for _ in range(workers - 1 if engine == "pymunk" else 0)]
         threads = ThreadPoolExecutor(workers)
         for process in processes:
             stack.callback(process.close)
@@ -91,4 +98,4 @@ def open_batch(
             process.load(engine, board)
         for process in processes:
             process.wait()
-        yield Batch([own, *processes], threads)
+        yield Batch([*[own] * (workers - len(processes)), *processes], threads)

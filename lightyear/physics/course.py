@@ -62,12 +62,14 @@ def build_course(board: Board, step_scale: float = 1.0) -> Course:
     gutter = np.array([Edge(right, gutter_y, left, gutter_y)] if tilt else []).reshape(-1, 8)
     boundaries = np.concatenate([rims, _boundaries(gutter, RIM, 0), _walls(board, radius)])
 
+    pull, drag = laws.downhill_pull(tilt), laws.rolling_drag(tilt, board.table.rolling_resistance)
     settings = records(
         Setting,
         1,
         radius=radius,
-        pull=laws.downhill_pull(tilt),
-        drag=laws.rolling_drag(tilt, board.table.rolling_resistance),
+        pull=pull,
+        drag=drag,
+        per_force=1 / max(pull + drag, 1e-30),
         fall_time=laws.fall_time(tilt, radius),
         gutter_y=gutter_y,
         step_scale=step_scale,

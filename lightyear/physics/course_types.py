@@ -20,6 +20,8 @@ class Setting:
     radius: float
     pull: float
     drag: float
+    # 1 / (pull + drag), since a division costs more than the rest of a step's sums.
+    per_force: float
     fall_time: float
     gutter_y: float
     # How far the engines shrink their steps, to show that results have settled.

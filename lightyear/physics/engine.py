@@ -11,7 +11,7 @@ from lightyear.physics.course import to_metres
 from lightyear.physics.course_types import records
 from lightyear.physics.marble import Launch
 
-EngineName = Literal["pymunk"]
+EngineName = Literal["pymunk", "fast"]
 Floats = NDArray[np.float64]
 Landings = NDArray[np.void]
 """Records with the fields of `Landing`, in metres."""
@@ -26,6 +26,10 @@ def make_engine(
     name: EngineName, board: Board, on_compile: Callable[[], None] = lambda: None, step_scale: float = 1.0
 ) -> Engine:
     """An engine that is ready to roll. This is what imports the compiler."""
+    if name == "fast":
+        from lightyear.physics.fast_engine import FastEngine
+
+        return FastEngine(board, on_compile, step_scale)
     from lightyear.physics.pymunk_engine import PymunkEngine
 
     return PymunkEngine(board, on_compile, step_scale)

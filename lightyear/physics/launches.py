@@ -9,12 +9,18 @@ from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
 import numpy as np
+from numpy.typing import NDArray
 
 from lightyear.board.model import Launcher
 from lightyear.physics.engine import Floats
 
+_GOLDEN_STEP = 0x9E3779B97F4A7C15
 
-class Aim(NamedTuple):
+
+@dataclass(frozen=True)
+class Aim:
+    """Degrees clockwise from uphill, and the board's units a second."""
+
     angle: float
     speed: float
 
@@ -24,6 +30,10 @@ class Wobble(NamedTuple):
 
     angle: float = 0.0
     speed: float = 0.0
+
+
+WOBBLES = {"novice": Wobble(6, 0.15), "regular": Wobble(3, 0.08), "expert": Wobble(1, 0.04)}
+PLAYERS = ("casual", *WOBBLES)
 
 
 class LaunchSource(Protocol):
@@ -53,19 +63,34 @@ class RandomLaunches:
 
 @dataclass(frozen=True)
 class AimedLaunches:
-    """An aim with a normal wobble, not clipped to the launcher's ranges."""
+    """Aims with a normal wobble, not clipped to the launcher's ranges. Each has its share of the shots."""
 
-    aim: Aim
+    aims: tuple[Aim, ...]
+    shares: tuple[float, ...]
     wobble: Wobble
     seed: int
+
+    def aim_indexes(self, first: int, count: int) -> NDArray[np.intp]:
+        """Steps of the golden ratio give any stretch of shots its shares almost exactly."""
+        places = (np.arange(first, first + count, dtype=np.uint64) * np.uint64(_GOLDEN_STEP)) / 2.0**64
+        return np.searchsorted(np.cumsum(self.shares[:-1]), places, side="right")
 
     def take(self, first: int, count: int) -> tuple[Floats, Floats]:
         for_size, for_direction = _uniform_pairs(self.seed, first, count)
         # Box-Muller, because numpy's own normals use a varying number of draws.
         size, direction = np.sqrt(-2 * np.log1p(-for_size)), math.tau * for_direction
-        angles = self.aim.angle + self.wobble.angle * size * np.cos(direction)
-        speeds = self.aim.speed * (1 + self.wobble.speed * size * np.sin(direction))
-        return angles, np.maximum(speeds, 0)
+        aims = np.array([(aim.angle, aim.speed) for aim in self.aims], float)
+        angle, speed = aims[self.aim_indexes(first, count)].T
+        angles = angle + self.wobble.angle * size * np.cos(direction)
+        return angles, np.maximum(speed * (1 + self.wobble.speed * size * np.sin(direction)), 0)
+
+
+class GivenLaunches(NamedTuple):
+    angles: Floats
+    speeds: Floats
+
+    def take(self, first: int, count: int) -> tuple[Floats, Floats]:
+        return self.angles[first : first + count], self.speeds[first : first + count]
 
 
 class ListedLaunches:

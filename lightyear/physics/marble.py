@@ -16,6 +16,7 @@ ROLLING = -1
 _VELOCITY_CHANGE = 0.125
 """The most that a step may change the velocity, as a share of it."""
 
+_ROOM_USED = 1 / (1 + _VELOCITY_CHANGE / 2)
 _LONGEST_STEP = 0.25
 _SHORTEST_STEP = 1e-8
 
@@ -85,8 +86,7 @@ def longest_step(setting: Setting, marble: Marble, speed: float, room: float) ->
         else:
             seconds = marble.entered + setting.fall_time - marble.time
     if speed > laws.CREEP_SPEED:
-        force = max(setting.pull + setting.drag, 1e-30)
-        allowed = min(_VELOCITY_CHANGE * speed / force, room / (speed * (1 + _VELOCITY_CHANGE)))
+        allowed = min(speed * _VELOCITY_CHANGE * setting.per_force, room * _ROOM_USED * (1 / speed))
     else:
         force = max(abs(setting.pull - setting.drag), 1e-30)
         allowed = min(2 * laws.CREEP_SPEED / force, room / (3 * laws.CREEP_SPEED))

@@ -22,7 +22,7 @@ def build_space(course: Course, marbles: int) -> tuple[pymunk.Space, list[pymunk
     space = pymunk.Space()
     space.solver_mode = pymunk.SolverMode.BASELINE
     space.collision_slop = depth
-    space.iterations = 60  # two nearly opposite contacts, as in a wedge, converge slowly
+    space.iterations = 20  # two nearly opposite contacts, as in a wedge, converge slowly
     space.collision_bias = 0
     space.collision_persistence = 1
 

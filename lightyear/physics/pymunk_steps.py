@@ -11,7 +11,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from lightyear.physics import laws
-from lightyear.physics.course_types import RIM, Boundary, Course
+from lightyear.physics.course_types import RIM, Boundary, Cell, Course
 from lightyear.physics.marble import (
     ESCAPED,
     ROLLING,
@@ -35,6 +35,7 @@ PARKING_X = 1e7
 IDLE = -1
 
 _LONGEST_STEP = 1 / 60
+_NEAR_DEPTHS = 16
 _NO_RIM = -1
 
 
@@ -57,7 +58,9 @@ class Step:
     move_x: float = 0.0
     move_y: float = 0.0
     rim: int = _NO_RIM
-    # A turn smaller than this, in radians, is the marble following a curved wall.
+    # The normal of a hollow wall in reach. A turn that way of fewer radians than this is following it.
+    curve_x: float = 0.0
+    curve_y: float = 0.0
     curve_turn: float = 0.0
     # The change of velocity that contacts made.
     kick: float = 0.0
@@ -100,15 +103,16 @@ def plan_step(course: Course, marble: Marble, step: Step, body: Body) -> None:
     cell = course.cells[cell_at(setting, marble.x, marble.y)]
     seconds = min(longest_step(setting, marble, speed, cell.room), _LONGEST_STEP * setting.step_scale)
     step.rim, step.curve_turn = _NO_RIM, 0.0
-    nearest_rim = 8 * depth
+    nearest_rim = near_enough = _NEAR_DEPTHS * depth
+    walls, hardest, struck_x, struck_y = 0, 0.0, 0.0, 0.0
     for near in range(cell.first_boundary, cell.stop_boundary):
         boundary = course.boundaries[course.near_boundaries[near]]
         distance, away_x, away_y = distance_from(boundary, marble.x, marble.y)
         gap = distance - boundary.margin
-        if gap > (speed + force * seconds) * seconds + 8 * depth:
+        if gap > (speed + force * seconds) * seconds + near_enough:
             continue
+        closing = -(marble.velocity_x * away_x + marble.velocity_y * away_y)
         if boundary.bulge == 0:
-            closing = -(marble.velocity_x * away_x + marble.velocity_y * away_y)
             seconds = min(seconds, _time_to_close(gap, closing, force, depth))
         else:
             head_on = _time_to_close(gap, speed, force, depth)
@@ -116,15 +120,39 @@ def plan_step(course: Course, marble: Marble, step: Step, body: Body) -> None:
         if boundary.role == RIM:
             if gap < nearest_rim:
                 step.rim, nearest_rim = course.near_boundaries[near], gap
-        elif gap < -setting.radius / 2:
-            marble.ending = ESCAPED
-        elif boundary.bulge < 0 and gap < 8 * depth and boundary.radius > boundary.margin:
-            step.curve_turn = min(0.2, 10 * math.sqrt(depth / (boundary.radius - boundary.margin)))
+        elif gap < near_enough:
+            walls += 1
+            if gap <= 2 * depth and closing > hardest:
+                hardest, struck_x, struck_y = closing, away_x, away_y
+            if boundary.bulge < 0 and boundary.radius > boundary.margin:
+                step.curve_turn = min(0.2, 10 * math.sqrt(depth / (boundary.radius - boundary.margin)))
+                step.curve_x, step.curve_y = away_x, away_y
+            if gap < -setting.radius / 2:
+                marble.ending = ESCAPED
+    if walls > 1 and hardest > max(step.curve_turn * speed, 4 * math.sqrt(depth * force)):
+        _clear_other_walls(course, cell, marble, struck_x, struck_y, depth)
     step.seconds = seconds
     step.move_x, step.move_y, marble.velocity_x, marble.velocity_y = laws.roll(
         marble.velocity_x, marble.velocity_y, speed, setting.pull, setting.drag, seconds
     )
     body.x, body.y, body.move_x, body.move_y = marble.x, marble.y, step.move_x, step.move_y
+
+
+@scalar
+def _clear_other_walls(
+    course: Course, cell: Cell, marble: Marble, struck_x: float, struck_y: float, depth: float
+) -> None:
+    """Law 2 takes walls one at a time, and pymunk's solver takes them together.
+
+    So a marble about to strike one wall is lifted, by a few thousandths of its radius, off any other.
+    """
+    for near in range(cell.first_boundary, cell.stop_boundary):
+        boundary = course.boundaries[course.near_boundaries[near]]
+        distance, away_x, away_y = distance_from(boundary, marble.x, marble.y)
+        lift = min(boundary.margin + 2.5 * depth - distance, 8 * depth)
+        if boundary.role != RIM and lift > 0 and away_x * struck_x + away_y * struck_y < 0.999:
+            marble.x += lift * away_x
+            marble.y += lift * away_y
 
 
 @scalar
@@ -155,19 +183,22 @@ def _take_contacts(pull: float, marble: Marble, step: Step, body: Body) -> None:
     step.kick = math.sqrt(kick_x * kick_x + kick_y * kick_y)
     marble.velocity_x += kick_x
     marble.velocity_y += kick_y
-    # The flats that stand for a curved wall neither throw the marble off it nor slow it.
-    is_following_curve = 0 < step.kick < step.curve_turn * before
+    most = before
+    is_following_curve = (
+        step.kick < step.curve_turn * before
+        and kick_x * step.curve_x + kick_y * step.curve_y > 0.9 * step.kick
+    )
     if is_following_curve:
+        # The flats that stand for a curved wall neither throw the marble off it nor slow it.
         marble.velocity_x, marble.velocity_y = laws.scale_across(
-            marble.velocity_x, marble.velocity_y, kick_x / step.kick, kick_y / step.kick, 0.0
+            marble.velocity_x, marble.velocity_y, step.curve_x, step.curve_y, 0.0
         )
+        lifted = body.y - marble.y - step.move_y
+        most = math.sqrt(max(0.0, before * before - 2 * pull * lifted))
     after = speed_of(marble)
-    # Contacts never add energy, though pymunk lifts a marble out of a wall for free.
-    lifted = body.y - marble.y - step.move_y
-    earned = math.sqrt(max(0.0, before * before - 2 * pull * lifted))
-    if after > earned or (is_following_curve and after > 0):
-        marble.velocity_x *= earned / after
-        marble.velocity_y *= earned / after
+    if after > most or (is_following_curve and after > 0):  # contacts never add energy
+        marble.velocity_x *= most / after
+        marble.velocity_y *= most / after
 
 
 @scalar

@@ -6,6 +6,8 @@ from lightyear.physics.course_types import NO_SLOT, Boundary, Course, Hole, Sett
 from lightyear.physics.scalar import scalar
 
 OFF_THE_TABLE = -1
+ARC_SLACK = 1e-8
+"""An arc outreaches its ends by this much of its `spread`, so that nothing slips between two."""
 
 # Looking a hair to either side keeps a point exactly on a border out of the crack that rounding leaves.
 _HAIR_X, _HAIR_Y = 7.1e-9, 3.3e-9
@@ -57,7 +59,7 @@ def _contains(course: Course, hole: Hole, x: float, y: float) -> bool:
 @scalar
 def faces_arc(arc: Boundary, out_x: float, out_y: float, out: float) -> bool:
     """Whether a vector of length `out` from an arc's centre points at the arc."""
-    return out_x * arc.axis_x + out_y * arc.axis_y >= out * (arc.spread - 1e-12)
+    return out_x * arc.axis_x + out_y * arc.axis_y >= out * (arc.spread - ARC_SLACK)
 
 
 @scalar

@@ -6,6 +6,7 @@ divides by zero. A dataclass in the one is a numpy record in the other, with the
 
 from collections.abc import Callable
 from dataclasses import fields
+from functools import cache
 from typing import Any, TypeVar
 
 import numpy as np
@@ -21,6 +22,7 @@ def scalar(function: Function) -> Function:
     return function
 
 
+@cache
 def record_type(dataclass: type) -> np.dtype[np.void]:
     """The numpy record with the fields of a dataclass of floats and ints."""
     return np.dtype([(field.name, "f8" if field.type is float else "i8") for field in fields(dataclass)])

@@ -50,7 +50,8 @@ def money(board: Board, amount: Decimal | float | None, margin: float | None = N
     else:
         most = max(2, 2 - board.rules.stake.adjusted())
         decimals = decimals_earned(margin or 0, most)
-        decimals += decimals == 1 and most == 2 and abs(amount) < 10  # $2.3 does not read as money
+        if decimals == 1:  # $2.3 does not read as money
+            decimals = 2 if abs(amount) < 100 else 0
     digits = f"{abs(amount):,.{decimals}f}"
     sign = "-" if amount < 0 and digits.strip("0.,") else ""
     is_word = len(board.currency) > 1 and board.currency[-1].isalpha()

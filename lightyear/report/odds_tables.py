@@ -2,10 +2,18 @@
 
 from rich.text import Text
 
-from lightyear.analysis.results import AreaOdds, Odds, Simulation
+from lightyear.analysis.results import AreaOdds, Odds, Simulation, Skill
 from lightyear.board.model import Board, Outcome
-from lightyear.report.figures import counted, margin_of, money, percent, percent_range, share_margin
-from lightyear.report.sentences import edge_in_words, headline, why_methods_differ
+from lightyear.physics.launches import WOBBLES
+from lightyear.report.figures import UNKNOWN, counted, margin_of, money, percent, percent_range, share_margin
+from lightyear.report.sentences import (
+    aims_by_turn,
+    aims_in_words,
+    edge_in_words,
+    headline,
+    skill_in_words,
+    why_methods_differ,
+)
 from lightyear.report.terminal import output, plain, say, show_table
 from lightyear.report.working import area_working
 
@@ -32,7 +40,7 @@ def game_rows(board: Board, odds: Odds) -> dict[str, str]:
         "Expected payout": money(board, odds.expected_payout, money_margin),
         "Standard deviation": money(board, odds.standard_deviation, money_margin),
         "Chance to come out ahead": percent(odds.win_probability, chance_margin),
-        "Shots per game": percent(None) if shots is None else f"{shots:,.{2 if margin is None else 1}f}",
+        "Shots per game": UNKNOWN if shots is None else f"{shots:,.{2 if margin is None else 1}f}",
         "Return to player": percent(odds.return_to_player, margin),
         "House edge": percent(odds.house_edge, margin),
     }
@@ -71,6 +79,8 @@ def show_odds(board: Board, area: AreaOdds | None, physics: Simulation | None) -
             say(f"By marble: {verdict[0].lower()}{verdict[1:]}")
         if area:
             say(why_methods_differ(board, area, physics))
+        if physics.aims:
+            say(f"The {physics.player} player aims {aims_in_words(board, physics.aims)}.")
         say(describe_run(physics), "dim")
 
 
@@ -116,3 +126,27 @@ def show_working(board: Board, area: AreaOdds, pi: float | None) -> None:
     if area.expected_payout is not None:
         payout, stake = money(board, area.expected_payout), money(board, board.rules.stake)
         say(f"House edge = 1 − expected payout ÷ stake = 1 − {payout} ÷ {stake} = {percent(area.house_edge)}")
+
+
+def player_rows(board: Board, skill: Skill) -> list[list[str]]:
+    """Player, wobble, best aim, house edge and its interval."""
+    rows = []
+    for name, edge in skill.players.items():
+        wobble, interval = WOBBLES.get(name), edge.house_edge_interval
+        aims = "\n".join(aims_by_turn(board, edge.aims)) if edge.aims else UNKNOWN if wobble else "at random"
+        hand = f"{wobble.angle:g}°, {wobble.speed:.0%}" if wobble else ""
+        rows.append(
+            [name, hand, aims, percent(edge.house_edge, margin_of(interval)), percent_range(interval)]
+        )
+    return rows
+
+
+def show_skill(board: Board, skill: Skill) -> None:
+    show_heading(board)
+    headings = ["Player", "Wobble", "Best aim", "House edge", "95% interval"]
+    show_table(headings, player_rows(board, skill), text_columns=3)
+    for line in skill_in_words(board, skill):
+        say(line)
+    say(
+        f"{counted(skill.shots, 'fresh shot')} for each player, on the fast engine, seed {skill.seed}.", "dim"
+    )

@@ -1,0 +1,48 @@
+"""The `skill` command."""
+
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from lightyear.cli.options import AsJson, BoardArgument, Seed, Workers, open_checked, print_json, read_count
+
+
+def skill(
+    board: BoardArgument = "lightyear",
+    out: Annotated[
+        Path | None, typer.Option("--out", "-o", metavar="F", help="Draw the aim map: .png or .svg.")
+    ] = None,
+    shots: Annotated[
+        str | None, typer.Option(metavar="N", help="Fresh shots for each player. Default: 100,000.")
+    ] = None,
+    seed: Seed = None,
+    workers: Workers = None,
+    as_json: AsJson = False,
+) -> None:
+    """The house edge against players who aim, and their best aims."""
+    from lightyear.analysis.players import study_players
+    from lightyear.report.odds_tables import show_skill
+    from lightyear.report.terminal import TerminalProgress, tell, warn
+
+    loaded = open_checked(board).checked_board()
+    if out:
+        from lightyear.report.picture import picture_format
+
+        picture_format(out)
+    count = None if shots is None else read_count("--shots", shots)
+    with TerminalProgress() as progress:
+        study = study_players(loaded, count, seed, workers, progress)
+    if out:
+        from lightyear.report.skill_charts import save_skill_picture
+
+        save_skill_picture(study, out)
+        tell(f"Wrote {out}.")
+    if as_json:
+        result = asdict(study.skill)
+        del result["players"]["casual"]["aims"]
+        print_json(**result)
+    else:
+        show_skill(loaded, study.skill)
+    warn(study.skill.warnings)

@@ -1,0 +1,144 @@
+"""Measure Lightyear beside a plain pymunk loop, in one run, and print the tables of docs/speed.md.
+
+Usage: .venv/bin/python scripts/benchmark.py [PART ...], where a part is a key of PARTS. Default: all.
+"""
+
+import os
+import platform
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+
+import baseline
+import numpy as np
+
+import lightyear
+from lightyear.analysis.tally import by_outcome
+from lightyear.board.loading import open_text, shipped_text
+from lightyear.payout.game import expected_payout
+from lightyear.physics.engine import make_engine
+from lightyear.physics.launches import RandomLaunches
+
+Row = tuple[str, str, str]
+"""What was measured, the result, and the goal."""
+
+FAR_PEGS = """
+obstacles:
+  - {shape: circle, diameter: 0.4, at: [0, 145], grid: {columns: 50, rows: 40, spacing: [3, 2.2]}}
+  - {shape: rectangle, width: 160, height: 2, at: [0, 86]}
+"""
+
+
+def seconds(job: Callable[[], object], repeats: int = 3) -> float:
+    """The best of a few runs, since other programs only ever add time."""
+    times = []
+    for _ in range(repeats):
+        began = time.perf_counter()
+        job()
+        times.append(time.perf_counter() - began)
+    return min(times)
+
+
+def command(*arguments: str, **environment: str) -> Callable[[], object]:
+    line = [sys.executable, "-m", "lightyear", *arguments]
+    return lambda: subprocess.run(line, check=True, capture_output=True, env=os.environ | environment)
+
+
+def rate(board: lightyear.Board, engine: str, workers: int = 1) -> float:
+    shots = workers * (40_000 if engine == "pymunk" else 1_500_000)
+    runs = (lightyear.simulate(board, shots=shots, engine=engine, workers=workers, seed=1) for _ in range(3))
+    return max(run.shots / run.seconds for run in runs)
+
+
+def engines(plain: float) -> Iterator[Row]:
+    board = lightyear.load_board()
+    # The table grows upward, and a rail where its top wall was keeps every marble from the pegs.
+    taller = shipped_text("lightyear").replace("height: 260", "height: 370").replace("[0, -45]", "[0, 10]")
+    pegged = open_text(taller + FAR_PEGS, "pegged").checked_board()
+    for engine, goal in (("pymunk", "20×"), ("fast", "2,000×")):
+        one = rate(board, engine)
+        yield f"`{engine}`, one core", f"{one:,.0f} shots/s, {one / plain:,.0f}× the baseline", goal
+        yield f"`{engine}`, two workers", f"{rate(board, engine, 2) / one:.2f}× one", "1.7×"
+        yield f"`{engine}`, 2,000 far pegs", f"{one / rate(pegged, engine):.2f}× the time", "under 1.5×"
+    for name, text in (("`lightyear`", shipped_text("lightyear")), ("with the far pegs", taller + FAR_PEGS)):
+        boards = iter(
+            [open_text(text.replace("radius: 26", f"radius: 2{n}"), "b").board for n in range(3, 8)]
+        )
+        ready = seconds(lambda boards=boards: make_engine("fast", next(boards)), 5)
+        yield f"A changed board, ready to roll: {name}", f"{1000 * ready:.0f} ms", "50 ms"
+
+
+def commands(plain: float) -> Iterator[Row]:
+    yield "`odds`, start to finish", f"{seconds(command('odds'), 5):.2f} s", "1 s"
+    took = seconds(command("skill", "--workers", "1"))
+    yield "`skill`, one core", f"{took:.1f} s, {took * plain:,.0f} baseline shots", "1,000 shots"
+    for engine in ("pymunk", "fast"):
+        with tempfile.TemporaryDirectory() as empty:
+            cold = seconds(command("simulate", "--shots", "1", "--engine", engine, NUMBA_CACHE_DIR=empty), 1)
+        yield f"First run of `{engine}`, with compiling", f"{cold:.1f} s", "15 s"
+    times = []
+    for rows in (10, 50):
+        grid = f"{{columns: 100, rows: {rows}, spacing: [2, 2]}}"
+        text = (
+            "units: cm\ntable: {shape: rectangle, width: 201, height: 201}\nrules: {stake: 1}\n"
+            f"slots: [{{shape: circle, diameter: 2, outcome: 1, grid: {grid}}}]"
+        )
+        times.append(seconds(lambda text=text: open_text(text, "b").checked_board(), 1))
+    yield (
+        "Checking 5,000 touching slots",
+        f"{times[1]:.2f} s, {times[1] / times[0]:.1f}× 1,000",
+        "far below 25×",
+    )
+    if sys.platform == "linux":
+        code = (
+            "import lightyear; lightyear.simulate(shots=30e6, engine='fast');"
+            "print(open('/proc/self/status').read().split('VmHWM:')[1].split()[0])"
+        )
+        peak = int(subprocess.run([sys.executable, "-c", code], capture_output=True, check=True).stdout)
+        yield "Memory for 30 million shots", f"{peak / 1024:.0f} MB", "500 MB"
+
+
+def settling() -> None:
+    """The same launches with ever shorter steps."""
+    scales = (2, 1, 0.5, 0.25)
+    print("| Board | Engine | Shots | " + " | ".join(f"Step × {scale}" for scale in scales) + " |")
+    print("| --- " * (3 + len(scales)) + "|")
+    for name, engine, shots in (
+        ("lightyear", "pymunk", 100_000),
+        ("lightyear", "fast", 100_000),
+        ("pegs", "pymunk", 30_000),
+        ("pegs", "fast", 400_000),
+    ):
+        board = lightyear.load_board(name)
+        launches = RandomLaunches(board.launcher, 1).take(0, shots)
+        edges = []
+        for scale in scales:
+            slots = make_engine(engine, board, step_scale=scale).roll(*launches)["slot"]
+            counts = by_outcome(board, np.bincount(slots, minlength=1 + len(board.slot_outcomes)))
+            edges.append(1 - expected_payout(board.rules, board.outcomes, counts) / float(board.rules.stake))
+        print(f"| `{name}` | {engine} | {shots:,} | " + " | ".join(f"{edge:.2%}" for edge in edges) + " |")
+
+
+PARTS = {"engines": engines, "commands": commands}
+
+
+def main() -> None:
+    wanted = sys.argv[1:] or [*PARTS, "settling"]
+    if unknown := set(wanted) - {*PARTS, "settling"}:
+        sys.exit(f"There is no part {min(unknown)!r}. Choose from: {', '.join(PARTS)}, settling.")
+    print(f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}\n")
+    if parts := [PARTS[name] for name in wanted if name in PARTS]:
+        plain = max(baseline.shots_per_second(400) for _ in range(3))
+        print(f"| Measure | Result | Goal |\n| --- | --- | --- |\n| The baseline | {plain:,.0f} shots/s | |")
+        for part in parts:
+            for row in part(plain):
+                print(f"| {' | '.join(row)} |", flush=True)
+    if "settling" in wanted:
+        print()
+        settling()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,49 @@
+import math
+
+import numpy as np
+import pytest
+from builders import build, generated, shoot
+
+from lightyear.board.loading import load_board, shipped_boards
+
+SHOTS = 1500
+
+
+def assert_shares_agree(board):
+    draw = np.random.default_rng(0).uniform
+    launches = draw(*board.launcher.angle, SHOTS), draw(*board.launcher.speed, SHOTS)
+    slow, fast = (shoot(engine, board, *launches) for engine in ("pymunk", "fast"))
+    for field in ("slot", "ending"):
+        for value in set(slow[field]) | set(fast[field]):
+            # The launches are the same, so the only sampling error is in shots that end differently.
+            only_slow, only_fast = (slow[field] == value), (fast[field] == value)
+            error = 3 * math.sqrt((only_slow != only_fast).sum()) / SHOTS
+            assert abs(only_slow.mean() - only_fast.mean()) <= error + 0.005
+
+
+@pytest.mark.parametrize("name", [name for name in shipped_boards() if name != "prize-wheel"])
+def test_on_shipped_boards(name):
+    assert_shares_agree(load_board(name))
+
+
+@pytest.mark.parametrize("seed", [0, 1, 2, 3, 5, 10, 11, 14, 19, 20, 21, 22, 34, 38, 47])
+def test_on_generated_boards(seed):
+    assert_shares_agree(build(**generated(seed)))
+
+
+def test_a_marble_on_a_wall_meets_the_next_wall_alone(engine):
+    """Law 2 sends it off a slanted rail and away from the wall that it was rolling along."""
+    rail = {"shape": "polygon", "points": [[-100, 50], [-70, 80], [-100, 80]], "bounce": 1}
+    board = build(
+        table={"tilt": 0.001},
+        obstacles=[rail],
+        launcher={"at": [-99.2, 0], "angle": 0, "speed": 100},
+        slots=[{"shape": "circle", "diameter": 12, "at": [0, 50], "outcome": 1}],
+    )
+    assert shoot(engine, board, -0.01, 100)["slot"] == 1
+
+
+def test_a_marble_that_stalls_on_a_sloping_rail_rolls_back_down(engine):
+    rail = {"shape": "rectangle", "width": 150, "height": 2, "rotate": -20, "at": [0, -3], "bounce": 0}
+    board = build(table={"tilt": 30, "rolling_resistance": 0.01}, obstacles=[rail])
+    assert (shoot(engine, board, np.linspace(80, 110, 20), 90)["ending"] == 1).all()
