@@ -10,6 +10,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
+from itertools import count
 
 import baseline
 import numpy as np
@@ -18,6 +19,7 @@ import lightyear
 from lightyear.analysis.tally import by_outcome
 from lightyear.board.loading import open_text, shipped_text
 from lightyear.payout.game import expected_payout
+from lightyear.payout.interval import edge_interval
 from lightyear.physics.engine import make_engine
 from lightyear.physics.launches import RandomLaunches
 
@@ -78,14 +80,16 @@ def commands(plain: float) -> Iterator[Row]:
         with tempfile.TemporaryDirectory() as empty:
             cold = seconds(command("simulate", "--shots", "1", "--engine", engine, NUMBA_CACHE_DIR=empty), 1)
         yield f"First run of `{engine}`, with compiling", f"{cold:.1f} s", "15 s"
-    times = []
+    times, widths = [], count(201)  # a new board each time, so that no cache answers
     for rows in (10, 50):
         grid = f"{{columns: 100, rows: {rows}, spacing: [2, 2]}}"
         text = (
             "units: cm\ntable: {shape: rectangle, width: 201, height: 201}\nrules: {stake: 1}\n"
             f"slots: [{{shape: circle, diameter: 2, outcome: 1, grid: {grid}}}]"
         )
-        times.append(seconds(lambda text=text: open_text(text, "b").checked_board(), 1))
+        times.append(
+            seconds(lambda text=text: open_text(text.replace("201", str(next(widths))), "b").checked_board())
+        )
     yield (
         "Checking 5,000 touching slots",
         f"{times[1]:.2f} s, {times[1] / times[0]:.1f}× 1,000",
@@ -102,9 +106,11 @@ def commands(plain: float) -> Iterator[Row]:
 
 def settling() -> None:
     """The same launches with ever shorter steps."""
-    scales = (2, 1, 0.5, 0.25)
-    print("| Board | Engine | Shots | " + " | ".join(f"Step × {scale}" for scale in scales) + " |")
-    print("| --- " * (3 + len(scales)) + "|")
+    scales = (1, 0.5, 0.25, 0.125)
+    print(
+        "| Board | Engine | Shots | 95% margin | " + " | ".join(f"Step × {scale}" for scale in scales) + " |"
+    )
+    print("| --- " * (4 + len(scales)) + "|")
     for name, engine, shots in (
         ("lightyear", "pymunk", 100_000),
         ("lightyear", "fast", 100_000),
@@ -118,7 +124,12 @@ def settling() -> None:
             slots = make_engine(engine, board, step_scale=scale).roll(*launches)["slot"]
             counts = by_outcome(board, np.bincount(slots, minlength=1 + len(board.slot_outcomes)))
             edges.append(1 - expected_payout(board.rules, board.outcomes, counts) / float(board.rules.stake))
-        print(f"| `{name}` | {engine} | {shots:,} | " + " | ".join(f"{edge:.2%}" for edge in edges) + " |")
+        low, high = edge_interval(board.rules, board.outcomes, counts, counts)
+        print(
+            f"| `{name}` | {engine} | {shots:,} | ±{(high - low) / 2:.2%} | "
+            + " | ".join(f"{edge:.2%}" for edge in edges)
+            + " |"
+        )
 
 
 PARTS = {"engines": engines, "commands": commands}

@@ -19,7 +19,8 @@ from lightyear.physics.engine import Landings
 from lightyear.physics.launches import RandomLaunches
 from lightyear.physics.marble import STOPPED
 
-_FIRST_SHOTS, _ALL_SHOTS = 40_000, 400_000
+# While some slot is unreached, rounds go on up to a number of shots or of the marbles' own seconds.
+_ROUND, _ALL_SHOTS, _ALL_SECONDS = 20_000, 400_000, 500_000
 _STICKING_SHARE = 0.002
 _MOST_LISTED = 8
 
@@ -30,15 +31,16 @@ def rolling_warnings(board: Board, progress: Progress = SILENT) -> list[Problem]
     slots = lay_out(board).slots
     solid = set(chain.from_iterable(narrow_holes(board, 2 * board.marble.radius)))
     counts = np.zeros(1 + len(slots), np.int64)
-    stopped = []
+    stopped, seconds = [], 0.0
     with open_batch(board, "fast", _ALL_SHOTS, on_compile=progress.compiling) as batch:
-        for stop in (_FIRST_SHOTS, _ALL_SHOTS):
+        for stop in range(_ROUND, _ALL_SHOTS + 1, _ROUND):
             for chunk in batch.run(RandomLaunches(board.launcher, 0), int(counts.sum()), stop):
                 counts += np.bincount(chunk.landings["slot"], minlength=len(counts))
                 stopped.append(chunk.landings[chunk.landings["ending"] == STOPPED])
+                seconds += chunk.landings["time"].sum()
                 progress.update("Rolling marbles", counts.sum(), stop)
             unreached = [slot for slot in slots if not counts[slot.number] and slot.number not in solid]
-            if not unreached:
+            if not unreached or seconds > _ALL_SECONDS:
                 break
     shots = int(counts.sum())
 

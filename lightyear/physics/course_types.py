@@ -24,7 +24,7 @@ class Setting:
     per_force: float
     fall_time: float
     gutter_y: float
-    # How far the engines shrink their steps, to show that results have settled.
+    # At most 1: how far the engines shrink their steps, to show that results have settled.
     step_scale: float
     left: float
     bottom: float

@@ -72,6 +72,23 @@ def _creep(
 
 
 @scalar
+def roll_against(
+    velocity_x: float,
+    velocity_y: float,
+    normal_x: float,
+    normal_y: float,
+    pull: float,
+    drag: float,
+    seconds: float,
+) -> tuple[float, float, float, float]:
+    """As `roll`, for a marble that leans on a wall: all of the drag acts along it, and can hold it there."""
+    along = velocity_y * normal_x - velocity_x * normal_y - pull * normal_x * seconds
+    lost = math.copysign(min(abs(along), drag * seconds), along)
+    new_x, new_y = velocity_x + lost * normal_y, velocity_y - pull * seconds - lost * normal_x
+    return (velocity_x + new_x) * 0.5 * seconds, (velocity_y + new_y) * 0.5 * seconds, new_x, new_y
+
+
+@scalar
 def scale_across(
     velocity_x: float, velocity_y: float, normal_x: float, normal_y: float, factor: float
 ) -> tuple[float, float]:

@@ -105,6 +105,7 @@ def plan_step(course: Course, marble: Marble, step: Step, body: Body) -> None:
     step.rim, step.curve_turn = _NO_RIM, 0.0
     nearest_rim = near_enough = _NEAR_DEPTHS * depth
     walls, hardest, struck_x, struck_y = 0, 0.0, 0.0, 0.0
+    jitter, leaning_x, leaning_y = 4 * math.sqrt(depth * force), 0.0, 0.0
     for near in range(cell.first_boundary, cell.stop_boundary):
         boundary = course.boundaries[course.near_boundaries[near]]
         distance, away_x, away_y = distance_from(boundary, marble.x, marble.y)
@@ -124,17 +125,22 @@ def plan_step(course: Course, marble: Marble, step: Step, body: Body) -> None:
             walls += 1
             if gap <= 2 * depth and closing > hardest:
                 hardest, struck_x, struck_y = closing, away_x, away_y
+            if gap <= 2 * depth and abs(closing) < jitter and away_y > leaning_y:
+                leaning_x, leaning_y = away_x, away_y
             if boundary.bulge < 0 and boundary.radius > boundary.margin:
                 step.curve_turn = min(0.2, 10 * math.sqrt(depth / (boundary.radius - boundary.margin)))
                 step.curve_x, step.curve_y = away_x, away_y
             if gap < -setting.radius / 2:
                 marble.ending = ESCAPED
-    if walls > 1 and hardest > max(step.curve_turn * speed, 4 * math.sqrt(depth * force)):
+    if walls > 1 and hardest > max(step.curve_turn * speed, jitter):
         _clear_other_walls(course, cell, marble, struck_x, struck_y, depth)
     step.seconds = seconds
-    step.move_x, step.move_y, marble.velocity_x, marble.velocity_y = laws.roll(
-        marble.velocity_x, marble.velocity_y, speed, setting.pull, setting.drag, seconds
-    )
+    velocity_x, velocity_y, pull, drag = marble.velocity_x, marble.velocity_y, setting.pull, setting.drag
+    if leaning_y > 0:
+        rolled = laws.roll_against(velocity_x, velocity_y, leaning_x, leaning_y, pull, drag, seconds)
+    else:
+        rolled = laws.roll(velocity_x, velocity_y, speed, pull, drag, seconds)
+    step.move_x, step.move_y, marble.velocity_x, marble.velocity_y = rolled
     body.x, body.y, body.move_x, body.move_y = marble.x, marble.y, step.move_x, step.move_y
 
 
@@ -191,7 +197,7 @@ def _take_contacts(pull: float, marble: Marble, step: Step, body: Body) -> None:
     if is_following_curve:
         # The flats that stand for a curved wall neither throw the marble off it nor slow it.
         marble.velocity_x, marble.velocity_y = laws.scale_across(
-            marble.velocity_x, marble.velocity_y, step.curve_x, step.curve_y, 0.0
+            marble.velocity_x, marble.velocity_y, kick_x / step.kick, kick_y / step.kick, 0.0
         )
         lifted = body.y - marble.y - step.move_y
         most = math.sqrt(max(0.0, before * before - 2 * pull * lifted))

@@ -47,3 +47,12 @@ def test_a_marble_that_stalls_on_a_sloping_rail_rolls_back_down(engine):
     rail = {"shape": "rectangle", "width": 150, "height": 2, "rotate": -20, "at": [0, -3], "bounce": 0}
     board = build(table={"tilt": 30, "rolling_resistance": 0.01}, obstacles=[rail])
     assert (shoot(engine, board, np.linspace(80, 110, 20), 90)["ending"] == 1).all()
+
+
+@pytest.mark.parametrize(("slope", "stays"), [(2.5, True), (3.2, False)])
+def test_rolling_resistance_holds_a_marble_on_a_gentle_rail(engine, slope, stays):
+    # The limit is where sin(slope) × sin(tilt) = resistance × cos(tilt): 2.7° here.
+    rail = {"shape": "rectangle", "width": 20, "height": 2, "rotate": slope, "at": [0, -1.81]}
+    board = build(table={"tilt": 12, "rolling_resistance": 0.01, "bounce": 0.5}, obstacles=[rail])
+    (landing,) = shoot(engine, board, 0, 0)
+    assert (abs(landing["x"]) < 0.002) == stays
