@@ -11,7 +11,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from lightyear.physics import laws
-from lightyear.physics.course_types import RIM, Boundary, Cell, Course
+from lightyear.physics.course_types import RIM, WALL, Boundary, Cell, Course
 from lightyear.physics.marble import (
     ESCAPED,
     ROLLING,
@@ -36,7 +36,8 @@ IDLE = -1
 
 _LONGEST_STEP = 1 / 60
 _NEAR_DEPTHS = 16
-_NO_RIM = -1
+_GLANCING_TILTS = 4
+_NO_RIM = _NO_ARC = -1
 
 
 @dataclass(slots=True)
@@ -58,6 +59,8 @@ class Step:
     move_x: float = 0.0
     move_y: float = 0.0
     rim: int = _NO_RIM
+    # A curved wall in reach, which pymunk knows only as flats.
+    arc: int = _NO_ARC
     # The normal of a hollow wall in reach. A turn that way of fewer radians than this is following it.
     curve_x: float = 0.0
     curve_y: float = 0.0
@@ -102,8 +105,8 @@ def plan_step(course: Course, marble: Marble, step: Step, body: Body) -> None:
     force, speed = setting.pull + setting.drag, speed_of(marble)
     cell = course.cells[cell_at(setting, marble.x, marble.y)]
     seconds = min(longest_step(setting, marble, speed, cell.room), _LONGEST_STEP * setting.step_scale)
-    step.rim, step.curve_turn = _NO_RIM, 0.0
-    nearest_rim = near_enough = _NEAR_DEPTHS * depth
+    step.rim, step.arc, step.curve_turn = _NO_RIM, _NO_ARC, 0.0
+    nearest_rim = nearest_arc = near_enough = _NEAR_DEPTHS * depth
     walls, hardest, struck_x, struck_y = 0, 0.0, 0.0, 0.0
     jitter, leaning_x, leaning_y = 4 * math.sqrt(depth * force), 0.0, 0.0
     for near in range(cell.first_boundary, cell.stop_boundary):
@@ -127,6 +130,8 @@ def plan_step(course: Course, marble: Marble, step: Step, body: Body) -> None:
                 hardest, struck_x, struck_y = closing, away_x, away_y
             if gap <= 2 * depth and abs(closing) < jitter and away_y > leaning_y:
                 leaning_x, leaning_y = away_x, away_y
+            if boundary.role == WALL and boundary.bulge != 0 and gap < nearest_arc:
+                step.arc, nearest_arc = course.near_boundaries[near], gap
             if boundary.bulge < 0 and boundary.radius > boundary.margin:
                 step.curve_turn = min(0.2, 10 * math.sqrt(depth / (boundary.radius - boundary.margin)))
                 step.curve_x, step.curve_y = away_x, away_y
@@ -167,7 +172,7 @@ def finish_step(course: Course, marble: Marble, step: Step, body: Body) -> None:
     setting = course.settings[0]
     step.kick = 0.0
     if body.move_x != step.move_x or body.move_y != step.move_y:
-        _take_contacts(setting.pull, marble, step, body)
+        _take_contacts(course, marble, step, body)
     from_x, from_y = marble.x, marble.y
     marble.x, marble.y = body.x, body.y
     marble.time += step.seconds
@@ -182,18 +187,40 @@ def finish_step(course: Course, marble: Marble, step: Step, body: Body) -> None:
 
 
 @scalar
-def _take_contacts(pull: float, marble: Marble, step: Step, body: Body) -> None:
-    before = speed_of(marble)
+def _kick_of_arc(
+    course: Course, marble: Marble, step: Step, body: Body, kick_x: float, kick_y: float
+) -> tuple[float, float]:
+    """A flat's kick, turned to the normal of the arc that it stands for. Others are left as they are.
+
+    The flats' tilts would scatter a marble that crosses a bowl again and again, and let too many out.
+    """
+    setting, arc = course.settings[0], course.boundaries[step.arc]
+    tilt = math.sqrt(setting.radius * DEPTH_IN_RADII * setting.step_scale / arc.radius)
+    _, normal_x, normal_y = distance_from(arc, body.x, body.y)
+    if kick_x * normal_x + kick_y * normal_y <= step.kick * (1 - 4 * tilt * tilt):
+        return kick_x, kick_y
+    into_flat = -(marble.velocity_x * kick_x + marble.velocity_y * kick_y) / step.kick
+    if into_flat <= max(_GLANCING_TILTS * tilt * speed_of(marble), step.kick / 2.1):
+        return kick_x, kick_y
+    kick = -step.kick * (marble.velocity_x * normal_x + marble.velocity_y * normal_y) / into_flat
+    return kick * normal_x, kick * normal_y
+
+
+@scalar
+def _take_contacts(course: Course, marble: Marble, step: Step, body: Body) -> None:
+    pull, before = course.settings[0].pull, speed_of(marble)
     kick_x = (body.move_x - step.move_x) / step.seconds
     kick_y = (body.move_y - step.move_y) / step.seconds
     step.kick = math.sqrt(kick_x * kick_x + kick_y * kick_y)
-    marble.velocity_x += kick_x
-    marble.velocity_y += kick_y
     most = before
     is_following_curve = (
         step.kick < step.curve_turn * before
         and kick_x * step.curve_x + kick_y * step.curve_y > 0.9 * step.kick
     )
+    if step.arc != _NO_ARC and not is_following_curve:
+        kick_x, kick_y = _kick_of_arc(course, marble, step, body, kick_x, kick_y)
+    marble.velocity_x += kick_x
+    marble.velocity_y += kick_y
     if is_following_curve:
         # The flats that stand for a curved wall neither throw the marble off it nor slow it.
         marble.velocity_x, marble.velocity_y = laws.scale_across(

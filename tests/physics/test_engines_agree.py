@@ -56,3 +56,19 @@ def test_rolling_resistance_holds_a_marble_on_a_gentle_rail(engine, slope, stays
     board = build(table={"tilt": 12, "rolling_resistance": 0.01, "bounce": 0.5}, obstacles=[rail])
     (landing,) = shoot(engine, board, 0, 0)
     assert (abs(landing["x"]) < 0.002) == stays
+
+
+def test_a_round_wall_sends_a_marble_straight_back_through_its_centre(engine):
+    board = build(
+        table={"shape": "circle", "diameter": 20, "tilt": 0, "rolling_resistance": 0.05, "bounce": 0.8},
+        slots=[],
+    )
+    angles = np.linspace(0, 359, 60)
+    landings = shoot(engine, board, angles, 100)
+    aside = landings["x"] * np.cos(np.radians(angles)) - landings["y"] * np.sin(np.radians(angles))
+    assert np.abs(aside).max() < 1e-5
+
+
+def test_on_a_bouncy_bowl_with_a_mouth():
+    bowl = {"shape": "sector", "radius": 12, "inner_radius": 10, "sweep": 300, "rotate": 180, "bounce": 0.8}
+    assert_shares_agree(build(table={"tilt": 6, "rolling_resistance": 0.01}, obstacles=[bowl]))
