@@ -3,8 +3,10 @@
 import csv
 import io
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from decimal import Decimal
+from functools import partial
 from pathlib import Path
 from typing import IO
 
@@ -14,7 +16,7 @@ from lightyear.analysis.request import check_launch
 from lightyear.board.model import MISS, Board
 from lightyear.files.atomic import atomic_write
 from lightyear.files.errors import InputError
-from lightyear.files.numbers import parse_float
+from lightyear.files.numbers import parse_angle, parse_float, parse_speed
 from lightyear.files.tables import read_columns, safe_cell
 from lightyear.physics.batch import Chunk
 from lightyear.physics.launches import ListedLaunches
@@ -29,9 +31,10 @@ def listed_launches(
     """Every launch of a file or a list, checked before the first is rolled."""
 
     def from_file(path: Path) -> Iterator[tuple[float, float]]:
+        in_board_units = partial(parse_speed, units=board.units)
         for row, cells in read_columns(path, ("angle", "speed")):
             try:
-                angle, speed = map(parse_float, cells)
+                angle, speed = _measure(cells[0], parse_angle), _measure(cells[1], in_board_units)
                 check_launch(board, angle, speed)
             except InputError as error:
                 raise InputError(f"{path}, row {row}: {error}") from None
@@ -49,6 +52,11 @@ def listed_launches(
     if not launches.count:
         raise InputError(f"{source} has a header but no launches." if is_file else "There are no launches.")
     return launches
+
+
+def _measure(cell: str, with_unit: Callable[[str], Decimal]) -> float:
+    names_unit = cell[-1:].isalpha() or cell.endswith(("°", "˚"))
+    return float(with_unit(cell)) if names_unit else parse_float(cell)
 
 
 class ShotWriter:

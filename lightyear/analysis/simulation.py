@@ -102,7 +102,8 @@ def _shooter(board: Board, request: Request, seed: int, strategy: Strategy | Non
         return _Shooter("aim", source, most_shots, every_shot_alike=not any(wobble))
     if strategy and request.player:
         return _Shooter(request.player, strategy.launches(seed), most_shots)
-    return _Shooter("casual", RandomLaunches(board.launcher, seed), most_shots)
+    is_fixed = all(low == high for low, high in (board.launcher.angle, board.launcher.speed))
+    return _Shooter("casual", RandomLaunches(board.launcher, seed), most_shots, every_shot_alike=is_fixed)
 
 
 def _rounds(tally: Tally, precision: float | None, most_shots: int) -> Iterator[int]:

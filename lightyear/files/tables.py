@@ -20,6 +20,7 @@ _LONGEST_LINE = 100_000
 _SEPARATORS = "\t;|,"  # the comma comes last, since it may be a decimal comma
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t]*\s*', re.IGNORECASE)
 _DEGREES = re.compile(r" ?[(\[](?:°|deg|degrees)[)\]]$")
+_UNIT = re.compile(r" ?[(\[] ?([a-z]+(?: ?/ ?| per )[a-z]+|[mk]ph|rad|radians) ?[)\]]$")
 _NUMBER = re.compile(r"[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?")
 _ONE_MARK = re.compile(r"[-+−]?[0-9]*([.,])[0-9]+(?:[eE][-+]?[0-9]+)?")
 _MAY_BE_THOUSANDS = re.compile(r"[-+−]?[1-9][0-9]{0,2}[.,][0-9]{3}")
@@ -42,12 +43,15 @@ def read_columns(path: str | os.PathLike[str], names: Sequence[str]) -> Iterator
     """The named columns of each row under the header, in the order of `names`.
 
     Where the file uses decimal commas, numbers come with a point instead, ready for `parse_float`.
+    A unit in a title, as in `speed (m/s)`, is put after each of that column's numbers, unless it is degrees.
     """
     label = printable(os.fspath(path))
     with _open_table(path, names) as (rows, separator):
         header = _find_header(rows, names, label)
         titles = [_fold(cell) for cell in header.cells]
         columns, width = [titles.index(_fold(name)) for name in names], len(titles)
+        units = [_UNIT.search(_tidy(header.cells[column])) for column in columns]
+        has_units = any(units)
         sample = list(islice(rows, _SAMPLE_LINES))
         commas = _has_decimal_commas(
             [row.cells[column] for row in sample for column in columns if column < len(row.cells)], separator
@@ -63,9 +67,14 @@ def read_columns(path: str | os.PathLike[str], names: Sequence[str]) -> Iterator
             if cells == header.cells:  # two files joined end to end
                 continue
             picked = [cells[column] for column in columns]
-            yield Row(
-                number, tuple([_with_point(cell, label, number) for cell in picked] if commas else picked)
-            )
+            if commas:
+                picked = [_with_point(cell, label, number) for cell in picked]
+            if has_units:
+                picked = [
+                    f"{cell} {unit[1]}" if unit and cell.rstrip(".")[-1:].isnumeric() else cell
+                    for cell, unit in zip(picked, units, strict=True)
+                ]
+            yield Row(number, tuple(picked))
 
 
 def safe_cell(text: str) -> str:
@@ -145,8 +154,12 @@ def _fit(sample: list[str], separator: str, names: Sequence[str]) -> tuple[int, 
     return named, max(Counter(len(row) for row in rows if len(row) > 1).values(), default=0)
 
 
+def _tidy(title: str) -> str:
+    return " ".join(title.replace("\u200b", "").split()).casefold()
+
+
 def _fold(title: str) -> str:
-    return _DEGREES.sub("", " ".join(title.replace("\u200b", "").split()).casefold())
+    return _UNIT.sub("", _DEGREES.sub("", _tidy(title)))
 
 
 def _find_header(rows: Iterator[Row], names: Sequence[str], label: str) -> Row:

@@ -111,3 +111,36 @@ def test_a_script_needs_no_main_guard_to_use_every_core(tmp_path):
 
 def test_every_public_name_loads():
     assert [getattr(lightyear, name).__name__ for name in lightyear.__all__] == lightyear.__all__
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Angle (°),Speed (cm/s)\n5,150\n",
+        "angle;speed [m/s]\n5;1,5\n",
+        "angle,speed (mm per second)\n5,1500\n",
+        "angle,speed\n5°,1.5 m/s\n",
+        "angle,speed (ft/s)\n5 deg,1.5 m/s\n",
+    ],
+)
+def test_launches_may_name_their_units(text, tmp_path):
+    (tmp_path / "in.csv").write_text(text, encoding="utf-8")
+    lightyear.simulate(launches=tmp_path / "in.csv", engine="fast", out=tmp_path / "out.csv")
+    assert (tmp_path / "out.csv").read_text().splitlines()[1].startswith("1,5.0,150.0,")
+
+
+@pytest.mark.parametrize(
+    ("header", "words"), [("angle (rad),speed", "in degrees"), ("angle,speed (km/h)", "not a speed in")]
+)
+def test_launches_in_an_unknown_unit_are_refused(header, words, tmp_path):
+    (tmp_path / "in.csv").write_text(f"{header}\n0.1,5\n")
+    with pytest.raises(ValueError, match=words):
+        lightyear.simulate(launches=tmp_path / "in.csv", engine="fast")
+
+
+def test_a_launcher_with_one_shot_has_no_sampling_error():
+    board = build(
+        launcher={"at": [0, 0], "angle": 0, "speed": 50},
+        slots=[{"shape": "circle", "diameter": 12, "at": [0, 50], "outcome": 3}],
+    )
+    assert lightyear.simulate(board, shots=50, engine="fast").house_edge_interval == pytest.approx((-2, -2))
