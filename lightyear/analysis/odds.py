@@ -20,6 +20,6 @@ def odds_by_area(board: Board, pi: float | None = None) -> AreaOdds:
         warnings.append("By area no shot uses a turn, so a game never ends and has no figures.")
     elif figures.house_edge < LOSING_EDGE:
         warnings.append(
-            f"By area the house loses: it pays back {figures.return_to_player:.2%} of the stakes."
+            f"By area the house loses: it pays back {figures.return_to_player:,.2%} of the stakes."
         )
     return AreaOdds(probabilities=chances, warnings=tuple(warnings), **game_fields(figures))

@@ -1,5 +1,6 @@
 """Warnings that only rolling marbles can find."""
 
+import math
 from collections import defaultdict
 from itertools import chain
 
@@ -103,10 +104,12 @@ def _sticking(board: Board, stopped: Landings, shots: int) -> list[Problem]:
     for held_by, caught in sorted(traps.items(), key=lambda trap: -len(trap[1]))[:_MOST_LISTED]:
         if len(caught) >= _STICKING_SHARE * shots:
             x, y = sorted(map(tuple, caught))[len(caught) // 2]
+            decimals = max(0, -math.floor(math.log10(board.marble.radius)))
+            near = f"[{x:z.{decimals}f}, {y:z.{decimals}f}]"
             where = f"against {_named('obstacle', list(held_by))}" if held_by else "on the table"
             warnings.append(
                 Problem(
-                    f"{len(caught) / shots:.1%} of marbles stick {where}, near [{x:z.3g}, {y:z.3g}]",
+                    f"{len(caught) / shots:.1%} of marbles stick {where}, near {near}",
                     ("obstacles", obstacles[held_by[0] - 1].group) if held_by else ("table",),
                     fix="Leave a gap wider than the marble, or a slope that it can roll off",
                     place=(float(x), float(y)),

@@ -13,6 +13,13 @@ def decimals_earned(margin: float, most: int = 4) -> int:
     return most if margin <= 0 else min(most, max(0, -math.floor(math.log10(margin / 2))))
 
 
+def _without_noise(value: float, margin: float | None) -> float:
+    """Zeros for the whole digits that lie well inside the margin. Two digits are always kept."""
+    if not margin or not 200 <= margin < math.inf or not value:
+        return value
+    return round(value, -max(0, math.floor(min(math.log10(margin / 2), math.log10(abs(value)) - 1))))
+
+
 def percent(share: float | None, margin: float | None = None) -> str:
     """An exact share to two decimals or three digits; an estimate as its margin allows."""
     if share is None:
@@ -22,6 +29,7 @@ def percent(share: float | None, margin: float | None = None) -> str:
         decimals = 1 - math.floor(math.log10(abs(share) * 100)) if tiny else 2
     else:
         decimals = decimals_earned(100 * margin)
+        share = _without_noise(100 * share, 100 * margin) / 100
     return f"{100 * share:z,.{decimals}f}%"
 
 
@@ -50,6 +58,7 @@ def money(board: Board, amount: Decimal | float | None, margin: float | None = N
     else:
         most = max(2, 2 - board.rules.stake.adjusted())
         decimals = decimals_earned(margin or 0, most)
+        amount = _without_noise(amount, margin)
         if decimals == 1:  # $2.3 does not read as money
             decimals = 2 if abs(amount) < 100 else 0
     digits = f"{abs(amount):,.{decimals}f}"

@@ -125,6 +125,7 @@ def show_working(board: Board, area: AreaOdds, pi: float | None) -> None:
     show_table(["A whole game", "By area"], game_rows(board, area).items())
     if area.expected_payout is not None:
         payout, stake = money(board, area.expected_payout), money(board, board.rules.stake)
+        payout = f"({payout})" if payout.startswith("-") else payout
         say(f"House edge = 1 − expected payout ÷ stake = 1 − {payout} ÷ {stake} = {percent(area.house_edge)}")
 
 

@@ -20,7 +20,8 @@ def rules_in_words(board: Board) -> list[str]:
     lines = [f"A game costs {money(board, rules.stake)} and has {counted(rules.turns, 'turn')}."]
     for outcome in board.outcomes:
         if outcome.name == MISS:
-            lines.append(f"A marble that finds no slot {effect_in_words(board, outcome)}.")
+            also = f", or a miss slot ({counted(slots[MISS], 'slot')})," if slots[MISS] else ""
+            lines.append(f"A marble that finds no slot{also} {effect_in_words(board, outcome)}.")
         elif slots[outcome.name]:
             where = counted(slots[outcome.name], "slot")
             lines.append(f"{outcome.name} ({where}) {effect_in_words(board, outcome)}.")

@@ -5,7 +5,7 @@ import os
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
-from matplotlib.colors import TwoSlopeNorm
+from matplotlib.colors import Normalize, TwoSlopeNorm
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
@@ -48,14 +48,18 @@ def draw_aim_map(axes: Axes, study: PlayerStudy) -> None:
     plan = plan_turns(effects.reshape(3, -1), board.rules.turns)
     if plan is None:
         axes.text(0.5, 0.5, "No aim uses a turn often enough.", ha="center", transform=axes.transAxes)
+        axes.set(xticks=[], yticks=[])
         return
     values = np.ma.masked_invalid(turn_values(effects, [*plan[1], 0.0][1]))
     stake = float(board.rules.stake)
-    scale = TwoSlopeNorm(stake, min(0, values.min()), max(1.5 * stake, values.max()))
-    mesh = axes.pcolormesh(*map(_cell_edges, aims), values.T, cmap="RdBu_r", norm=scale, rasterized=True)
+    scale: Normalize = TwoSlopeNorm(stake, min(0, values.min()), max(1.5 * stake, values.max()))
+    colors, meaning = "RdBu_r", "Red beats"
+    if stake < values.min() < values.max():  # a scale that starts at the stake would be one flat red
+        scale, colors, meaning = Normalize(values.min(), values.max()), "Reds", "Every aim beats"
+    mesh = axes.pcolormesh(*map(_cell_edges, aims), values.T, cmap=colors, norm=scale, rasterized=True)
     grey = "; grey rarely uses a turn" if np.ma.is_masked(values) else ""
     bar = axes.figure.colorbar(mesh, ax=axes)
-    bar.set_label(f"Red beats the {label(money(board, board.rules.stake))} stake{grey}")
+    bar.set_label(f"{meaning} the {label(money(board, board.rules.stake))} stake{grey}")
     bar.ax.set_yscale("linear")
     for name, strategy in study.strategies.items():
         aim = strategy.aims[0]
@@ -87,6 +91,8 @@ def draw_wobble_curve(axes: Axes, study: PlayerStudy) -> None:
     axes.yaxis.set_major_formatter(PercentFormatter(1))
     axes.legend(loc="lower right", frameon=False)
     axes.margins(0.08, 0.18)
+    if all(player.house_edge is None for player in study.skill.players.values()):
+        axes.set(xticks=[], yticks=[])
     axes.set(xlabel="Wobble in degrees; the wobble in speed grows with it", ylabel="House edge")
     axes.set_title("The edge against the best aim, by steadiness of hand", loc="left")
 
