@@ -1,9 +1,4 @@
-"""How a long job tells whoever started it how far it is, and hears that it should stop."""
-
-import signal
-import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
+"""How a long job tells whoever started it how far it is."""
 
 
 class Progress:
@@ -20,24 +15,3 @@ class Progress:
 
 
 SILENT = Progress()
-
-
-@contextmanager
-def deferred_interrupt() -> Iterator[threading.Event]:
-    """Turn Ctrl-C into a flag, so that it cannot fall between two halves of a count."""
-    interrupted = threading.Event()
-    if (
-        threading.current_thread() is not threading.main_thread()
-        or signal.getsignal(signal.SIGINT) is not signal.default_int_handler
-    ):
-        yield interrupted
-        return
-
-    def defer(*_: object) -> None:
-        interrupted.set()
-
-    signal.signal(signal.SIGINT, defer)
-    try:
-        yield interrupted
-    finally:
-        signal.signal(signal.SIGINT, signal.default_int_handler)

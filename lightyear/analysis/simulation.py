@@ -7,7 +7,7 @@ from contextlib import ExitStack
 from typing import NamedTuple, cast
 
 from lightyear.analysis.aiming import Strategy, best_strategy
-from lightyear.analysis.progress import SILENT, Progress, deferred_interrupt
+from lightyear.analysis.progress import SILENT, Progress
 from lightyear.analysis.request import DEFAULT_SHOTS, Request, check_launch
 from lightyear.analysis.results import Simulation, game_fields, grid_warnings
 from lightyear.analysis.shot_files import listed_launches, write_shots
@@ -16,6 +16,7 @@ from lightyear.board.model import Board
 from lightyear.physics.batch import open_batch
 from lightyear.physics.course import require_physics
 from lightyear.physics.engine import EngineName
+from lightyear.physics.interrupts import deferred_interrupt
 from lightyear.physics.launches import WOBBLES, Aim, AimedLaunches, LaunchSource, RandomLaunches, Wobble
 
 PRECISION_CAPS: dict[str, int] = {"pymunk": 2_000_000, "fast": 100_000_000}

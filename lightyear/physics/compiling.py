@@ -14,6 +14,7 @@ import platformdirs
 from numba.core import event
 from numba.extending import register_jitable
 
+from lightyear.physics.interrupts import deferred_interrupt
 from lightyear.physics.scalar import SCALAR_FUNCTIONS
 
 # Kernels allocate nothing, and reference counts on their arrays would cost more than the physics.
@@ -32,7 +33,12 @@ def compiled(kernel: Callable[..., Any], examples: tuple[Any, ...], on_compile: 
                 register_jitable(forceinline=True, no_cfunc_wrapper=True, **_OPTIONS)(function)
                 _registered.add(function)
             dispatcher, signature = _dispatcher(kernel), tuple(map(numba.typeof, examples))
-            with event.install_listener("numba:compile", _FirstCompile(on_compile)):
+            # LLVM's callbacks swallow a KeyboardInterrupt, and numba then fails with an error of its own.
+            with (
+                deferred_interrupt() as interrupted,
+                event.install_listener("numba:compile", _FirstCompile(on_compile)),
+                event.install_listener("numba:run_pass", _StopBetweenPasses(interrupted)),
+            ):
                 try:
                     dispatcher.compile(signature)
                 except (OSError, EOFError, UnpicklingError):  # a full disk, or a damaged cache
@@ -40,6 +46,8 @@ def compiled(kernel: Callable[..., Any], examples: tuple[Any, ...], on_compile: 
                     dispatcher.compile(signature)
             dispatcher.disable_compile()
             _kernels[kernel] = dispatcher
+            if interrupted.is_set():
+                raise KeyboardInterrupt
         return _kernels[kernel]
 
 
@@ -50,6 +58,18 @@ class _FirstCompile(event.Listener):  # type: ignore[misc]
     def on_start(self, _: object) -> None:
         if self._waiting:
             self._waiting.pop()()
+
+    def on_end(self, _: object) -> None:
+        pass
+
+
+class _StopBetweenPasses(event.Listener):  # type: ignore[misc]
+    def __init__(self, interrupted: threading.Event) -> None:
+        self._interrupted = interrupted
+
+    def on_start(self, _: object) -> None:
+        if self._interrupted.is_set():
+            raise KeyboardInterrupt
 
     def on_end(self, _: object) -> None:
         pass
