@@ -71,4 +71,8 @@ def test_a_round_wall_sends_a_marble_straight_back_through_its_centre(engine):
 
 def test_on_a_bouncy_bowl_with_a_mouth():
     bowl = {"shape": "sector", "radius": 12, "inner_radius": 10, "sweep": 300, "rotate": 180, "bounce": 0.8}
-    assert_shares_agree(build(table={"tilt": 6, "rolling_resistance": 0.01}, obstacles=[bowl]))
+    board = build(table={"tilt": 6, "rolling_resistance": 0.01}, obstacles=[bowl])
+    draw = np.random.default_rng(0).uniform
+    launches = draw(-180, 180, 500), draw(200, 350, 500)
+    slow, fast = (shoot(engine, board, *launches)["ending"] for engine in ("pymunk", "fast"))
+    assert (slow == fast).mean() > 0.985
