@@ -10,6 +10,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
+from contextlib import closing
 from itertools import count
 
 import baseline
@@ -22,6 +23,8 @@ from lightyear.payout.game import expected_payout
 from lightyear.payout.interval import edge_interval
 from lightyear.physics.engine import make_engine
 from lightyear.physics.launches import RandomLaunches
+from lightyear.ui.game.play_screen import Arcade, PlayScreen
+from lightyear.ui.window import Window, open_display, pygame
 
 Row = tuple[str, str, str]
 """What was measured, the result, and the goal."""
@@ -132,10 +135,46 @@ def settling() -> None:
         )
 
 
-PARTS = {"engines": engines, "commands": commands}
+def frame_row(what: str, times: list[float]) -> Row:
+    slow, slowest = 1000 * np.percentile(times, [95, 100])
+    return what, f"95% within {slow:.1f} ms; slowest {slowest:.0f} ms", "16 ms"
+
+
+def timed_frames(window: Window, count: int, each: Callable[[int], object] = lambda _: None) -> list[float]:
+    """The work in each frame, at a real 60 frames a second so that the background keeps its pace."""
+    times = []
+    for frame in range(count):
+        each(frame)
+        times.append(seconds(lambda: window.frame(1 / 60), 1))
+        time.sleep(max(0, 1 / 60 - times[-1]))
+    return times
+
+
+def game(_: float) -> Iterator[Row]:
+    stop_at_first_frame = (
+        "import os, sys, lightyear.ui, pygame; pygame.display.flip = lambda: os._exit(0);"
+        "sys.argv[1:] = ['play']; import lightyear.__main__"
+    )
+    first = seconds(lambda: subprocess.run([sys.executable, "-c", stop_at_first_frame], check=True))
+    yield "`play`: the first frame", f"{first:.2f} s", "2 s"
+    with open_display("benchmark", (1280, 800)), closing(Arcade("regular", 1)) as arcade:
+        window = Window(PlayScreen(lightyear.load_board(), arcade, None))
+        window.frame(0)
+        for what, key in (
+            ("the first shot", pygame.K_SPACE),
+            ("a shower of 100", pygame.K_2),
+            ("a shower of 1,000", pygame.K_3),
+        ):
+            for kind in (pygame.KEYDOWN, pygame.KEYUP):
+                pygame.event.post(pygame.Event(kind, key=key))
+            yield frame_row(f"`play`: frames during {what}", timed_frames(window, 180))
+
+
+PARTS = {"engines": engines, "commands": commands, "game": game}
 
 
 def main() -> None:
+    os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
     wanted = sys.argv[1:] or [*PARTS, "settling"]
     if unknown := set(wanted) - {*PARTS, "settling"}:
         sys.exit(f"There is no part {min(unknown)!r}. Choose from: {', '.join(PARTS)}, settling.")

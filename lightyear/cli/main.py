@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from lightyear.cli import boards, odds, skill
+from lightyear.cli import boards, odds, skill, windows
 from lightyear.cli.options import BAD_INPUT, INTERRUPTED
 from lightyear.files.errors import InputError
 
@@ -20,6 +20,7 @@ for command in (
     odds.odds,
     odds.simulate,
     skill.skill,
+    windows.play,
     boards.check,
     boards.draw,
     boards.boards,

@@ -8,24 +8,36 @@ import pickle
 import subprocess
 import sys
 from contextlib import suppress
-from typing import Any
+from typing import Any, BinaryIO
 
 from lightyear.board.model import Board
 from lightyear.physics.engine import EngineName, Floats, Landings, make_engine
+
+
+def start_process(module: str) -> subprocess.Popen[bytes]:
+    """Run a module with pipes to it, out of Ctrl-C's reach. It should end when its input closes."""
+    return subprocess.Popen(
+        [sys.executable, "-P", "-m", module],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        env=os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
+        start_new_session=True,
+        creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+    )
+
+
+def claim_pipes() -> tuple[BinaryIO, BinaryIO]:
+    """In such a process: its requests and its replies. Nothing printed after this is taken for a reply."""
+    replies = os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)
+    return sys.stdin.buffer, replies
 
 
 class WorkerEngine:
     """Starts its process at once, and is ready to roll after `load` and then `wait`."""
 
     def __init__(self) -> None:
-        self._process = subprocess.Popen(
-            [sys.executable, "-P", "-m", __name__],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            env=os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
-            start_new_session=True,
-            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
-        )
+        self._process = start_process(__name__)
 
     def load(self, name: EngineName, board: Board) -> None:
         self._send((name, board))
@@ -60,8 +72,7 @@ class WorkerEngine:
 
 
 def _serve() -> None:
-    requests, replies = sys.stdin.buffer, os.fdopen(os.dup(1), "wb")
-    os.dup2(2, 1)  # so that nothing printed can be taken for a reply
+    requests, replies = claim_pipes()
     import lightyear.physics.pymunk_engine  # noqa: F401  (slow, so done while the parent does the same)
 
     with suppress(EOFError, OSError, pickle.UnpicklingError):  # the parent has gone

@@ -1,0 +1,44 @@
+"""The commands that open a window."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from lightyear.cli.options import BoardArgument, Seed, open_checked, protect_inputs, read_count
+
+
+def play(
+    board: BoardArgument = "lightyear",
+    player: Annotated[
+        str, typer.Option(metavar="NAME", help="Whose hand: casual, novice, regular or expert.")
+    ] = "regular",
+    autoplay: Annotated[
+        str | None, typer.Option(metavar="GAMES", help="Play so many games and exit.")
+    ] = None,
+    log: Annotated[Path | None, typer.Option(metavar="F.csv", help="Write a row for each shot.")] = None,
+    seed: Seed = None,
+) -> None:
+    """Play in a window."""
+    from lightyear.analysis.request import choose_seed, require_one_of
+    from lightyear.physics.launches import PLAYERS
+    from lightyear.report.figures import counted, money
+    from lightyear.report.terminal import tell
+    from lightyear.ui.game import launch
+    from lightyear.ui.game.session import MOST_RETRIES
+
+    file = open_checked(board)
+    loaded = file.checked_board()
+    require_one_of("player", player.lower(), PLAYERS)
+    protect_inputs(log, file.path)
+    games = None if autoplay is None else read_count("--autoplay", autoplay)
+    seed = choose_seed(seed)
+    if session := launch.play(loaded, player.lower(), seed, games, log):
+        played = f"{counted(session.games_played, 'game')} and {counted(session.seen.total(), 'shot')}"
+        tell(f"After {played}, the house's profit is {money(loaded, session.house_profits[-1])}.")
+        if session.turns_capped:
+            tell(
+                f"{counted(session.turns_capped, 'turn')} ended at the cap of {MOST_RETRIES} retries.",
+                "Warning",
+            )
+    tell(f"The hand's wobble used seed {seed}.")

@@ -1,0 +1,259 @@
+"""Drawing text, panels and buttons in design units, which grow with the window."""
+
+import math
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from itertools import pairwise
+from typing import Literal
+
+import pygame
+from pygame import FRect, Surface, Vector2
+
+from lightyear.board.model import Point
+from lightyear.files.text import printable
+from lightyear.ui import theme
+from lightyear.ui.theme import Color
+
+DESIGN_SIZE = 1280, 800
+"""A window is always at least this many design units wide and high."""
+
+Align = Literal["left", "center", "right"]
+Action = Callable[[], object]
+
+_SMOOTHING = 3
+
+
+@lru_cache(maxsize=2048)
+def lettering(text: str, size: int, color: Color, bold: bool = False, width: int = 0) -> Surface:
+    """One line. To fit `width` it shrinks by up to a quarter, and then loses its end."""
+    text = printable(text[:300])
+    font = theme.font_for(text, size, bold)
+    if width and (natural := font.size(text)[0]) > width:
+        font = theme.font_for(text, max(int(size * width / natural), round(size * 0.75)), bold)
+        while font.size(text)[0] > width and len(text) > 1:
+            text = text[:-2] + "…"
+    return font.render(text if font.size(text)[0] else " ", True, color)
+
+
+@lru_cache(maxsize=256)
+def wrap(text: str, size: int, width: int) -> tuple[str, ...]:
+    font = theme.font_for(printable(text), size, False)
+    lines: list[str] = []
+    for word in printable(text).split():
+        if lines and font.size(f"{lines[-1]} {word}")[0] <= width:
+            lines[-1] += f" {word}"
+        else:
+            lines.append(word)
+    return tuple(lines)
+
+
+@lru_cache(maxsize=128)
+def _rounded(width: int, height: int, radius: int, fill: Color, border: Color | None, alpha: int) -> Surface:
+    """Drawn large and shrunk, for smooth corners; only the corners, since panels are large."""
+    radius = max(1, min(radius, width // 2, height // 2))
+    edge = max(1, radius // 8)
+    outer = (*border, 255) if border else (*fill, alpha)
+    disc = Surface((2 * radius * _SMOOTHING,) * 2, pygame.SRCALPHA)
+    disc.fill((*outer[:3], 0))
+    pygame.draw.circle(disc, outer, disc.get_rect().center, radius * _SMOOTHING)
+    pygame.draw.circle(disc, (*fill, alpha), disc.get_rect().center, (radius - edge) * _SMOOTHING)
+    disc = pygame.transform.smoothscale(disc, (2 * radius, 2 * radius))
+    panel = Surface((width, height), pygame.SRCALPHA)
+    panel.fill(outer)
+    panel.fill((*fill, alpha), panel.get_rect().inflate(-2 * edge, -2 * edge))
+    for right in (0, 1):
+        for low in (0, 1):
+            corner = pygame.Rect(right * (width - radius), low * (height - radius), radius, radius)
+            panel.fill((0, 0, 0, 0), corner)
+            panel.blit(disc, corner, (right * radius, low * radius, radius, radius), pygame.BLEND_RGBA_ADD)
+    return panel
+
+
+@lru_cache(maxsize=128)
+def icon(name: str, size: int, color: Color) -> Surface:
+    """A sign for what follows an outcome, so that colour is never the only one."""
+    side = 96
+    large = Surface((side, side), pygame.SRCALPHA)
+    large.fill((*color, 0))
+    if name == "game_over":
+        for start, end in (((20, 20), (76, 76)), ((76, 20), (20, 76))):
+            pygame.draw.line(large, color, start, end, 20)
+    elif name == "retry":
+        pygame.draw.circle(large, color, (48, 50), 38, 13)
+        large.fill((*color, 0), (48, 0, 48, 44))
+        pygame.draw.polygon(large, color, [(46, 0), (76, 19), (46, 38)])
+    elif name == "star":
+        reaches = [(48 if point % 2 == 0 else 20, point * math.pi / 5) for point in range(10)]
+        pygame.draw.polygon(large, color, [(48 + r * math.sin(a), 51 - r * math.cos(a)) for r, a in reaches])
+    return pygame.transform.smoothscale(large, (max(size, 1), max(size, 1)))
+
+
+def stroke(surface: Surface, color: Color, points: Sequence[Sequence[float] | Vector2], width: float) -> None:
+    """A short line with smooth edges and round joins, which pygame cannot draw at any width but 1."""
+    xs, ys = [point[0] for point in points], [point[1] for point in points]
+    box = pygame.Rect(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)).inflate(
+        2 * width + 4, 2 * width + 4
+    )
+    large = Surface((box.width * _SMOOTHING, box.height * _SMOOTHING), pygame.SRCALPHA)
+    large.fill((*color, 0))
+    corners = [(Vector2(x, y) - box.topleft) * _SMOOTHING for x, y in zip(xs, ys, strict=True)]
+    for start, end in pairwise(corners):
+        if start != end:
+            side = (end - start).normalize().rotate(90) * width * _SMOOTHING / 2
+            pygame.draw.polygon(large, color, [start + side, end + side, end - side, start - side])
+    for corner in corners:
+        pygame.draw.circle(large, color, corner, width * _SMOOTHING / 2)
+    surface.blit(pygame.transform.smoothscale(large, box.size), box)
+
+
+class Canvas:
+    """One frame. It notes where its buttons and its text went."""
+
+    def __init__(self, surface: Surface, pointer: Point = (-1, -1)) -> None:
+        self.surface = surface
+        width, height = surface.get_size()
+        self.scale = min(width / DESIGN_SIZE[0], height / DESIGN_SIZE[1])
+        self.area = FRect(0, 0, width / self.scale, height / self.scale)
+        self.buttons: dict[str, tuple[pygame.Rect, Action]] = {}
+        self.texts: list[tuple[str, pygame.Rect]] = []
+        self._pointer = pointer
+
+    def pixels(self, length: float) -> int:
+        return round(length * self.scale)
+
+    def place(self, rect: FRect) -> pygame.Rect:
+        return pygame.Rect(*map(self.pixels, rect))
+
+    def panel(
+        self,
+        rect: FRect,
+        fill: Color = theme.PANEL,
+        border: Color | None = None,
+        alpha: int = 255,
+        radius: float = 14,
+    ) -> None:
+        where = self.place(rect)
+        if where.width > 1 and where.height > 1:
+            self.surface.blit(_rounded(*where.size, self.pixels(radius), fill, border, alpha), where)
+
+    def bar(self, rect: FRect, color: Color) -> None:
+        self.surface.fill(color, self.place(rect))
+
+    def text(
+        self,
+        text: str,
+        x: float,
+        y: float,
+        size: float = 16,
+        color: Color = theme.TEXT,
+        align: Align = "left",
+        *,
+        bold: bool = False,
+        width: float = 0,
+    ) -> float:
+        """One line whose middle is at height `y`. Returns its width."""
+        image = lettering(text, self.pixels(size), color, bold, self.pixels(width))
+        anchor = "center" if align == "center" else f"mid{align}"
+        where = image.get_rect(**{anchor: (self.pixels(x), self.pixels(y))})
+        self.surface.blit(image, where)
+        self.texts.append((text, where))
+        return where.width / self.scale
+
+    def paragraphs(
+        self,
+        texts: list[str],
+        rect: FRect,
+        size: float = 16,
+        color: Color = theme.TEXT,
+        align: Align = "left",
+    ) -> float:
+        """Wrapped text, smaller if it must be, and cut with a note if that is not enough. Returns its end."""
+        for shrunk in (size, size * 0.9, size * 0.8):
+            lines = [
+                line for text in texts for line in wrap(text, self.pixels(shrunk), self.pixels(rect.width))
+            ]
+            room = max(1, int(rect.height / (1.4 * shrunk)))
+            if len(lines) <= room:
+                break
+        else:
+            lines = [*lines[: room - 1], "… and more" if room > 1 else lines[0] + " …"]
+        x = {"left": rect.left, "center": rect.centerx, "right": rect.right}[align]
+        for row, line in enumerate(lines):
+            self.text(line, x, rect.top + (row + 0.5) * 1.4 * shrunk, shrunk, color, align, width=rect.width)
+        return rect.top + len(lines) * 1.4 * shrunk
+
+    def icon(self, name: str, x: float, y: float, size: float, color: Color) -> None:
+        image = icon(name, self.pixels(size), color)
+        self.surface.blit(image, image.get_rect(center=(self.pixels(x), self.pixels(y))))
+
+    def dot(self, x: float, y: float, radius: float, color: Color) -> None:
+        pygame.draw.aacircle(self.surface, color, (x * self.scale, y * self.scale), radius * self.scale)
+
+    def hotspot(self, name: str, rect: FRect, action: Action) -> bool:
+        """Make a place clickable. Returns whether the pointer is on it."""
+        self.buttons[name] = self.place(rect), action
+        return self.place(rect).collidepoint(self._pointer)
+
+    def button(
+        self,
+        rect: FRect,
+        label: str,
+        action: Action | None,
+        key: str = "",
+        *,
+        lit: bool = False,
+        size: float = 15,
+    ) -> None:
+        """With no action it is greyed out. `key` is shown beside the label."""
+        hovered = action is not None and self.hotspot(label, rect, action)
+        fill = theme.GOLD if lit else theme.RAISED if action else theme.PANEL
+        self.panel(rect, theme.mix(fill, theme.WHITE, 0.16) if hovered else fill, radius=9)
+        ink = theme.NIGHT if lit else theme.TEXT if action else theme.LINE
+        key_width = 0.0
+        if key:
+            small = min(size * 0.8, 14)
+            cap = FRect(
+                0, 0, lettering(key, self.pixels(small), ink, True).width / self.scale + 10, small + 8
+            )
+            cap.midright = rect.right - 7, rect.centery
+            self.panel(cap, theme.mix(fill, theme.NIGHT, 0.2 if lit else 0.55), radius=5)
+            self.text(key, *cap.center, small, theme.mix(ink, fill, 0.25), "center", bold=True)
+            key_width = cap.width + 2
+        room = rect.width - 16 - key_width
+        self.text(label, rect.left + 8 + room / 2, rect.centery, size, ink, "center", bold=True, width=room)
+
+    def dialog(
+        self, width: float, height: float, title: str, over: FRect | None = None, *, modal: bool = True
+    ) -> FRect:
+        """A panel in front; a modal one dims the rest and takes all clicks. Returns its room for text."""
+        if modal:
+            self.buttons.clear()
+            self.texts.clear()
+            self.surface.blit(_veil(*self.surface.get_size()), (0, 0))
+        rect = FRect(0, 0, width, height).move_to(center=(over or self.area).center).clamp(self.area)
+        self.panel(rect, border=theme.LINE, radius=18)
+        self.text(title, rect.centerx, rect.top + 44, 28, theme.GOLD, "center", bold=True, width=width - 48)
+        return FRect(rect.left + 28, rect.top + 80, width - 56, height - 106)
+
+    def button_row(self, room: FRect, *buttons: tuple[str, Action | None, str]) -> None:
+        """Label, action and key for each, along the bottom of `room`. The last is the usual choice."""
+        width = (room.width + 10) / len(buttons) - 10
+        for index, (label, action, key) in enumerate(buttons):
+            rect = FRect(room.left + index * (width + 10), room.bottom - 44, width, 44)
+            self.button(rect, label, action, key, lit=index == len(buttons) - 1, size=17)
+
+    def click(self, position: Point) -> bool:
+        """Run the button at a pixel, if there is one."""
+        for rect, action in self.buttons.values():
+            if rect.collidepoint(position):
+                action()
+                return True
+        return False
+
+
+@lru_cache(maxsize=1)
+def _veil(width: int, height: int) -> Surface:
+    veil = Surface((width, height))
+    veil.fill(theme.NIGHT)
+    veil.set_alpha(150)
+    return veil

@@ -1,0 +1,1 @@
+"""The game. `session`, `flight`, `shower` and `slingshot` are its state, and know nothing of pygame."""

@@ -1,0 +1,40 @@
+"""One marble's run, stepped on pymunk as the clock reaches it, and kept for the trail and the replay."""
+
+from bisect import bisect_right
+from collections.abc import Iterator
+
+from lightyear.board.model import Point
+from lightyear.physics.single_shot import Moment
+
+
+class Flight:
+    def __init__(self, angle: float, speed: float, steps: Iterator[Moment]) -> None:
+        self.angle, self.speed, self._steps = angle, speed, steps
+        self.path = [next(steps)]
+
+    @property
+    def last(self) -> Moment:
+        return self.path[-1]
+
+    def reach(self, time: float) -> None:
+        while self.last.time < time and self.last.ending is None:
+            self.path.append(next(self._steps))
+
+    def is_over(self, time: float) -> bool:
+        return self.last.ending is not None and time >= self.last.time
+
+    def between(self, start: float, end: float) -> list[Moment]:
+        """The moments after `start`, up to and including `end`."""
+        return self.path[self._index(start) : self._index(end)]
+
+    def position(self, time: float) -> Point:
+        index = self._index(time)
+        if not 0 < index < len(self.path):
+            moment = self.path[-1 if index else 0]
+            return moment.x, moment.y
+        before, after = self.path[index - 1], self.path[index]
+        share = (time - before.time) / (after.time - before.time)
+        return before.x + (after.x - before.x) * share, before.y + (after.y - before.y) * share
+
+    def _index(self, time: float) -> int:
+        return bisect_right(self.path, time, key=lambda moment: moment.time)

@@ -1,0 +1,160 @@
+"""What moves on the table: the slingshot, the marbles, and the sparks of a result."""
+
+import math
+import random
+from dataclasses import dataclass
+
+import pygame
+from pygame import Surface, Vector2
+
+from lightyear.board.layout import lay_out
+from lightyear.board.model import Board, Point
+from lightyear.board.outline import bearing_vector
+from lightyear.physics.engine import Floats
+from lightyear.ui import theme
+from lightyear.ui.board_view import heart_of, screen_loops
+from lightyear.ui.canvas import stroke
+from lightyear.ui.game.flight import Flight
+from lightyear.ui.game.slingshot import Slingshot
+from lightyear.ui.projection import Projection
+from lightyear.ui.theme import Color
+
+_SMALLEST_MARBLE = 6.0
+"""In design units. A true marble would be a speck on a large table."""
+
+_TRAIL_SECONDS, _TRAIL_PUFFS = 0.4, 36
+_SINK_SECONDS = 0.55
+_MOST_SPARKS = 400
+
+
+@dataclass
+class _Spark:
+    # Its start is on the table and its flight in design units, so that it survives a resize.
+    place: Point
+    velocity: Vector2
+    color: Color
+    life: float
+    age: float = 0.0
+
+
+class Scene:
+    def __init__(self, board: Board) -> None:
+        self._board = board
+        self._sparks: list[_Spark] = []
+        self._chance = random.Random(0)
+        self.show_on(Surface((1, 1)), Projection((0, 0), (0, 0), 1), 1)
+
+    def show_on(self, surface: Surface, projection: Projection, unit: float) -> None:
+        self._surface, self._projection, self._unit = surface, projection, unit
+
+    def burst(self, place: Point, color: Color, count: int, speed: float = 90, life: float = 0.5) -> None:
+        for _ in range(min(count, _MOST_SPARKS - len(self._sparks))):
+            velocity = Vector2(speed * self._chance.uniform(0.3, 1), 0).rotate(self._chance.uniform(0, 360))
+            self._sparks.append(_Spark(place, velocity, color, life * self._chance.uniform(0.6, 1)))
+
+    def advance(self, seconds: float) -> None:
+        for spark in self._sparks:
+            spark.age += seconds
+        self._sparks = [spark for spark in self._sparks if spark.age < spark.life]
+
+    def draw_sparks(self) -> None:
+        for spark in self._sparks:
+            left = 1 - spark.age / spark.life
+            flown = spark.velocity * spark.life * (1 - left * left) / 2 * self._unit
+            pixel = self._pixel(spark.place) + flown
+            self._glow(pixel, 16 * self._unit, spark.color, left)
+            pygame.draw.aacircle(self._surface, spark.color, pixel, 2.2 * self._unit * left)
+
+    def draw_slingshot(self, slingshot: Slingshot, *, loaded: bool, twang: float) -> None:
+        """`twang` is the time since the last launch, for which the band still shivers."""
+        unit, middle = self._unit, self._pixel(slingshot.launcher.at)
+        ahead = self._direction(slingshot.launcher.at, slingshot.angle)
+        is_slack = slingshot.grip is not None and not slingshot.is_drawn
+        if loaded:
+            stretch = 0 if is_slack else 10 + 40 * slingshot.power
+        else:
+            stretch = -16 * math.exp(-9 * twang) * math.sin(55 * twang)
+        pouch = middle - ahead * stretch * unit
+        radius = self._radius(slingshot.launcher.at[1])
+        fork = ahead.rotate(90) * (radius + 17 * unit)
+        color = theme.mix(theme.GOLD, theme.CORAL, max(0, stretch) / 50)
+        back = pouch - ahead * radius * loaded
+        for post in (middle + fork, middle - fork):
+            stroke(self._surface, color, [post, back], (4.5 - stretch / 30) * unit)
+            pygame.draw.aacircle(self._surface, theme.NIGHT, post, 6.5 * unit)
+            pygame.draw.aacircle(self._surface, theme.TEXT, post, 5 * unit)
+        if loaded:
+            if not is_slack:
+                self.draw_guide(slingshot.launcher.at, slingshot.angle, slingshot.power, theme.WHITE)
+            self._marble(pouch, radius)
+
+    def draw_guide(
+        self, start: Point, angle: float, power: float, color: Color, *, ringed: bool = False
+    ) -> None:
+        """A short row of dots: its direction is the shot's, and its length the power."""
+        ahead, length = self._direction(start, angle), 45 + 115 * power
+        middle = self._pixel(start)
+        for along in range(14, int(length) - 8, 12):
+            pygame.draw.aacircle(self._surface, color, middle + ahead * along * self._unit, 2 * self._unit)
+        tip = middle + ahead * length * self._unit
+        if ringed:
+            pygame.draw.aacircle(self._surface, color, tip, 11 * self._unit, max(1, round(2 * self._unit)))
+        else:
+            left, right = (tip + ahead.rotate(side) * 12 * self._unit for side in (-145, 145))
+            stroke(self._surface, color, [left, tip, right], 2.8 * self._unit)
+
+    def draw_flight(self, flight: Flight, time: float) -> None:
+        """The marble so long after its launch: rolling with its trail, then sinking or fading."""
+        last, after = flight.last, time - flight.last.time if flight.is_over(time) else 0.0
+        place = flight.position(time)
+        radius = self._radius(place[1])
+        for puff in range(_TRAIL_PUFFS, 0, -1):
+            earlier, fresh = time - _TRAIL_SECONDS * puff / _TRAIL_PUFFS, 1 - puff / _TRAIL_PUFFS
+            if earlier > 0 and not flight.is_over(earlier):
+                self._glow(
+                    self._pixel(flight.position(earlier)), radius * (1.6 + 2 * fresh), theme.ICE, 0.6 * fresh
+                )
+        sunk = min(1.0, after / _SINK_SECONDS)
+        pixel = self._pixel(place)
+        if last.slot and after:
+            slot = lay_out(self._board).slots[last.slot - 1]
+            flash = theme.mix(theme.WHITE, theme.GOLD, sunk)
+            if after < 2 * _SINK_SECONDS:
+                for loop in screen_loops(slot.outline, self._projection):
+                    pygame.draw.aalines(self._surface, flash, True, loop)
+            pixel = pixel.move_towards(self._pixel(heart_of(slot)[0]), 2 * radius * math.sqrt(sunk))
+        if sunk < 1:
+            self._marble(pixel, radius * (1 - 0.7 * sunk * bool(last.slot)), 1 - sunk**2)
+
+    def draw_shower(self, positions: Floats) -> None:
+        if len(positions):
+            size = round(1.3 * self._radius(float(positions[:, 1].mean())))
+            image = theme.sprite("marble", size)
+            corners = [(x - size / 2, y - size / 2) for x, y in self._projection.points(positions)]
+            self._surface.fblits([(image, corner) for corner in corners])
+
+    def _pixel(self, place: Point) -> Vector2:
+        return Vector2(self._projection.to_screen(*place))
+
+    def _direction(self, start: Point, angle: float) -> Vector2:
+        across, up = bearing_vector(angle)
+        step = 1 / self._projection.scale
+        return (
+            self._pixel((start[0] + across * step, start[1] + up * step)) - self._pixel(start)
+        ).normalize()
+
+    def _radius(self, y: float) -> float:
+        assert self._board.marble
+        nearest = max(self._board.marble.radius * self._projection.scale, _SMALLEST_MARBLE * self._unit)
+        return float(nearest * self._projection.scale_at(y) / self._projection.scale)
+
+    def _glow(self, pixel: Vector2, size: float, color: Color, strength: float) -> None:
+        # Coarse steps keep the sprites few enough to cache.
+        image = theme.sprite("glow", 2 * round(size / 2), color, 17 * round(15 * strength))
+        self._surface.blit(image, image.get_rect(center=pixel))
+
+    def _marble(self, pixel: Vector2, radius: float, solid: float = 1.0) -> None:
+        self._glow(pixel, radius * 7, theme.ICE, 0.5 * solid)
+        self._glow(pixel + Vector2(0.5, 0.9) * radius, radius * 4, (0, 0, 0), solid)
+        image = theme.sprite("marble", round(2 * radius), alpha=17 * round(15 * solid))
+        self._surface.blit(image, image.get_rect(center=pixel))

@@ -1,0 +1,146 @@
+"""An evening at one board: the wallet, the turns, and the shot in play. Time is passed in."""
+
+from collections import Counter
+from collections.abc import Callable
+from decimal import Decimal
+from enum import Enum, auto
+from typing import Literal, NamedTuple
+
+from lightyear.board.model import MISS, Board, Outcome
+from lightyear.physics.launches import WOBBLES, Aim, AimedLaunches, LaunchSource, RandomLaunches
+from lightyear.physics.single_shot import ShotTracer
+from lightyear.ui.game.flight import Flight
+
+TICK = 1 / 240
+STAKES_IN_WALLET = 10
+MOST_RETRIES = 500
+"""So many retries in a row use the turn, so that no game goes on for ever."""
+
+Mood = Literal["jackpot", "win", "nothing", "loss", "retry"]
+
+_RESULT_SECONDS: dict[Mood, float] = {"jackpot": 2.6, "win": 1.5, "nothing": 1.2, "loss": 1.5, "retry": 0.9}
+_JACKPOT_STAKES = 5
+
+
+class Phase(Enum):
+    AIMING = auto()
+    ROLLING = auto()
+    RESULT = auto()
+    SUMMARY = auto()
+    BROKE = auto()
+
+
+class Result(NamedTuple):
+    outcome: Outcome
+    mood: Mood
+    # The retry that reached `MOST_RETRIES`.
+    capped: bool = False
+
+
+class Session:
+    def __init__(
+        self, board: Board, player: str, seed: int, on_landing: Callable[[Flight], None] = lambda _: None
+    ) -> None:
+        self.board, self.player, self.seed, self._on_landing = board, player, seed, on_landing
+        self._tracer = ShotTracer(board)
+        outcomes = {outcome.name: outcome for outcome in board.outcomes}
+        self._outcome_of_slot = [outcomes[name] for name in (MISS, *board.slot_outcomes)]
+        self.phase = Phase.AIMING
+        self.shots_fired = self.turns_capped = 0
+        self.restart()
+
+    def restart(self) -> None:
+        """A new evening: a full wallet and nothing seen."""
+        self.seen: Counter[str] = Counter()
+        # The house's profit so far, after each game.
+        self.house_profits = [Decimal(0)]
+        self.flight: Flight | None = None
+        self._ticks, self._spare = 0, 0.0
+        self.refill()
+
+    def refill(self) -> None:
+        self.wallet = self.board.rules.stake * STAKES_IN_WALLET
+        self._new_game()
+
+    @property
+    def games_played(self) -> int:
+        return len(self.house_profits) - 1
+
+    @property
+    def winnings(self) -> Decimal:
+        return sum((result.outcome.prize for result in self.results), Decimal(0))
+
+    @property
+    def clock(self) -> float:
+        """Seconds since the last launch."""
+        return self._ticks * TICK
+
+    def outcome_of(self, slot: int) -> Outcome:
+        return self._outcome_of_slot[slot]
+
+    def shoot(self, aim: Aim) -> None:
+        """Fire with the player's wobble. The casual player's hand takes no notice of the aim."""
+        assert self.phase is Phase.AIMING and self.board.launcher
+        hand: LaunchSource = RandomLaunches(self.board.launcher, self.seed)
+        if self.player in WOBBLES:
+            hand = AimedLaunches((aim,), (1,), WOBBLES[self.player], self.seed)
+        angle, speed = (float(values[0]) for values in hand.take(self.shots_fired, 1))
+        self.shots_fired += 1
+        if not self.results:
+            self.wallet -= self.board.rules.stake
+        self.flight = Flight(angle, speed, self._tracer.trace(angle, speed))
+        self.phase, self._ticks, self._spare = Phase.ROLLING, 0, 0.0
+
+    def advance(self, seconds: float) -> None:
+        """Whole ticks only, whatever the frame rate. What is left over waits for the next call."""
+        ticks, self._spare = divmod(self._spare + seconds, TICK)
+        self._ticks += int(ticks)
+        if self.flight and self.phase is Phase.ROLLING:
+            self.flight.reach(self.clock)
+            if self.flight.is_over(self.clock):
+                self._land(self.flight)
+        elif self.flight and self.phase is Phase.RESULT:
+            shown_for = self.clock - self.flight.last.time
+            if shown_for >= _RESULT_SECONDS[self.results[-1].mood]:
+                self.go_on()
+
+    def go_on(self) -> None:
+        """Leave a result, a summary or an empty wallet for what comes next."""
+        if self.phase is Phase.RESULT:
+            self.phase = Phase.AIMING if self.turns_left else Phase.SUMMARY
+        elif self.phase is Phase.SUMMARY and self.wallet < self.board.rules.stake:
+            self.phase = Phase.BROKE
+        elif self.phase is Phase.SUMMARY:
+            self._new_game()
+        elif self.phase is Phase.BROKE:
+            self.refill()
+
+    def _new_game(self) -> None:
+        self.phase, self.turns_left = Phase.AIMING, self.board.rules.turns
+        self.results: list[Result] = []
+        self._retries = 0
+
+    def _land(self, flight: Flight) -> None:
+        outcome = self.outcome_of(flight.last.slot)
+        self._retries += 1
+        capped = outcome.then == "retry" and self._retries >= MOST_RETRIES
+        if outcome.then != "retry" or capped:
+            self.turns_left = 0 if outcome.then == "game_over" else self.turns_left - 1
+            self._retries = 0
+        self.turns_capped += capped
+        self.wallet += outcome.prize
+        self.seen[outcome.name] += 1
+        self.results.append(Result(outcome, self._mood(outcome), capped))
+        if not self.turns_left:
+            self.house_profits.append(self.house_profits[-1] + self.board.rules.stake - self.winnings)
+        self.phase = Phase.RESULT
+        self._on_landing(flight)
+
+    def _mood(self, outcome: Outcome) -> Mood:
+        if outcome.prize > 0:
+            top = max(other.prize for other in self._outcome_of_slot)
+            is_huge = outcome.prize == top >= _JACKPOT_STAKES * self.board.rules.stake
+            return "jackpot" if is_huge or outcome.name == "jackpot" else "win"
+        if outcome.prize < 0 or outcome.then == "game_over":
+            return "loss"
+        return "retry" if outcome.then == "retry" else "nothing"

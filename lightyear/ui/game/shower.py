@@ -1,0 +1,102 @@
+"""Many marbles shot at random, outside the wallet. Their paths are rolled on pymunk in the background."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from lightyear.board.model import Board
+from lightyear.physics.engine import Floats
+from lightyear.physics.launches import RandomLaunches
+from lightyear.physics.single_shot import ShotTracer
+from lightyear.ui.background import Background, Failure
+
+SIZES = (10, 100, 1000)
+
+_SAMPLES_A_SECOND = 60
+_PATHS_AT_ONCE = 10
+_MOST_MARBLES = 3000
+_FIRST_SHOT = 10**12
+"""Far along the seed's stream from the player's own shots."""
+
+
+class Path(NamedTuple):
+    points: Floats
+    slot: int
+
+
+def roll_paths(board: Board, seed: int, first: int, count: int) -> Iterator[list[Path]]:
+    assert board.launcher
+    tracer = ShotTracer(board)
+    for start in range(first, first + count, _PATHS_AT_ONCE):
+        paths = []
+        launches = RandomLaunches(board.launcher, seed).take(
+            start, min(_PATHS_AT_ONCE, first + count - start)
+        )
+        for angle, speed in zip(*launches, strict=True):
+            moments = list(tracer.trace(angle, speed))
+            times, xs, ys = np.array([moment[:3] for moment in moments]).T
+            samples = np.arange(int(times[-1] * _SAMPLES_A_SECOND) + 2) / _SAMPLES_A_SECOND
+            points = np.column_stack([np.interp(samples, times, xs), np.interp(samples, times, ys)])
+            paths.append(Path(points, moments[-1].slot))
+        yield paths
+
+
+class Shower:
+    def __init__(self, board: Board, seed: int, background: Background) -> None:
+        self._board, self._seed, self._background = board, seed, background
+        self._received = self._wanted = _FIRST_SHOT
+        self._clock = self._last_launch = self._spacing = 0.0
+        self._rolling: list[tuple[float, Path]] = []
+        self._request()  # so that the process is ready by the first shower
+
+    @property
+    def marbles(self) -> int:
+        """Asked for and not yet landed."""
+        return self._wanted - self._received + len(self._rolling)
+
+    def fire(self, count: int) -> None:
+        if self.marbles + count <= _MOST_MARBLES:
+            self._wanted += count
+            # A burst, spread just enough that the marbles do not leave as one.
+            self._spacing = 0.3 * np.log10(count) / count
+            self._request()
+
+    def clear(self) -> None:
+        self._wanted, self._rolling = self._received, []
+        self._background.cancel()
+
+    def advance(self, seconds: float) -> list[Path]:
+        """Returns the marbles that landed."""
+        self._clock += seconds
+        for paths in self._background.results():
+            if isinstance(paths, Failure):
+                self._wanted = self._received
+                continue
+            self._received += len(paths)
+            for path in paths:
+                self._last_launch = max(self._last_launch + self._spacing, self._clock - seconds)
+                self._rolling.append((self._last_launch, path))
+        landed, rolling = [], []
+        for launch, path in self._rolling:
+            if (self._clock - launch) * _SAMPLES_A_SECOND >= len(path.points) - 1:
+                landed.append(path)
+            else:
+                rolling.append((launch, path))
+        self._rolling = rolling
+        return landed
+
+    def positions(self) -> Floats:
+        moving = [((self._clock - launch) * _SAMPLES_A_SECOND, path) for launch, path in self._rolling]
+        moving = [(place, path) for place, path in moving if place >= 0]
+        pairs = np.array([path.points[int(place) : int(place) + 2] for place, path in moving]).reshape(
+            -1, 2, 2
+        )
+        shares = np.array([place % 1 for place, _ in moving])[:, None]
+        positions: Floats = pairs[:, 0] + (pairs[:, 1] - pairs[:, 0]) * shares
+        return positions
+
+    def _request(self) -> None:
+        self._background.start(
+            roll_paths, self._board, self._seed, self._received, self._wanted - self._received
+        )

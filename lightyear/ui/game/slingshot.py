@@ -1,0 +1,64 @@
+"""The aim that the player is making, by a pull of the mouse or by the arrow keys."""
+
+import math
+
+from lightyear.board.model import Launcher, Point
+from lightyear.physics.launches import Aim
+
+LIGHTEST_PULL, FULL_PULL = 20.0, 170.0
+"""In design units. A lighter pull cancels the shot."""
+
+_SWEEP_SECONDS = 2.5
+
+
+class Slingshot:
+    def __init__(self, launcher: Launcher) -> None:
+        self.launcher = launcher
+        self.angle, self.power = sum(launcher.angle) / 2, 0.5
+        # Where the mouse went down, while it is held.
+        self.grip: Point | None = None
+        self.is_drawn = False
+
+    @property
+    def aim(self) -> Aim:
+        slowest, fastest = self.launcher.speed
+        return Aim(self.angle, slowest + self.power * (fastest - slowest))
+
+    def power_of(self, aim: Aim) -> float:
+        slowest, fastest = self.launcher.speed
+        return (aim.speed - slowest) / (fastest - slowest) if fastest > slowest else 0.5
+
+    def set(self, aim: Aim) -> None:
+        self.angle, self.power = aim.angle, self.power_of(aim)
+
+    def grab(self, point: Point) -> None:
+        self.grip, self.is_drawn = point, False
+
+    def pull_to(self, point: Point) -> None:
+        """The shot goes the opposite way to the pull. Points are on the screen, where y runs down."""
+        if self.grip is None:
+            return
+        right, up = self.grip[0] - point[0], point[1] - self.grip[1]
+        length = math.hypot(right, up)
+        self.is_drawn = length >= LIGHTEST_PULL
+        if self.is_drawn:
+            middle = sum(self.launcher.angle) / 2
+            self._turn_to(middle + (math.degrees(math.atan2(right, up)) - middle + 180) % 360 - 180)
+            self.power = min(1.0, (length - LIGHTEST_PULL) / (FULL_PULL - LIGHTEST_PULL))
+
+    def release(self) -> bool:
+        """Whether the pull was strong enough to fire."""
+        fires, self.grip, self.is_drawn = self.is_drawn, None, False
+        return fires
+
+    def steer(self, rightward: float, harder: float) -> None:
+        """By so many seconds of holding an arrow key."""
+        first, last = self.launcher.angle
+        faces_downhill = math.cos(math.radians((first + last) / 2)) < 0
+        self._turn_to(
+            self.angle + (-1 if faces_downhill else 1) * rightward * (last - first) / _SWEEP_SECONDS
+        )
+        self.power = min(1.0, max(0.0, self.power + harder / _SWEEP_SECONDS))
+
+    def _turn_to(self, angle: float) -> None:
+        self.angle = min(max(angle, self.launcher.angle[0]), self.launcher.angle[1])

@@ -1,0 +1,70 @@
+"""Drives a window through real pygame events."""
+
+import time
+from itertools import combinations
+
+from lightyear.ui.window import Window, pygame
+
+
+class Driver:
+    def __init__(self, screen, rate=60):
+        self.window, self.rate = Window(screen), rate
+        self.frames(1)
+
+    @property
+    def screen(self):
+        return self.window.screen
+
+    @property
+    def words(self):
+        return " | ".join(text for text, _ in self.screen.canvas.texts)
+
+    def frames(self, count):
+        for _ in range(count):
+            self.window.frame(1 / self.rate)
+
+    def until(self, condition, *, waits=False):
+        """`waits` is for what a background process must deliver."""
+        deadline = time.monotonic() + 180
+        while not condition():
+            assert time.monotonic() < deadline, self.words
+            self.frames(1)
+            if waits:
+                time.sleep(0.02)
+
+    def post(self, kind, **details):
+        pygame.event.post(pygame.Event(kind, details))
+        self.frames(1)
+
+    def key(self, name, mod=0, held=0):
+        key = pygame.key.key_code(name)
+        self.post(pygame.KEYDOWN, key=key, mod=mod, unicode="")
+        self.frames(held)
+        self.post(pygame.KEYUP, key=key, mod=mod)
+
+    def drag(self, start, end, release=True, button=1):
+        self.post(pygame.MOUSEMOTION, pos=start, rel=(0, 0), buttons=(0, 0, 0))
+        self.post(pygame.MOUSEBUTTONDOWN, pos=start, button=button)
+        if end != start:
+            self.post(pygame.MOUSEMOTION, pos=end, rel=(0, 0), buttons=(1, 0, 0))
+        if release:
+            self.post(pygame.MOUSEBUTTONUP, pos=end, button=button)
+
+    def click(self, label):
+        middle = self.screen.canvas.buttons[label][0].center
+        self.drag(middle, middle)
+
+    def resize(self, size):
+        pygame.display.set_mode(size, pygame.RESIZABLE)
+        self.frames(2)
+
+    def assert_tidy(self):
+        """No text is cut off by the window or lies over other text, and no button over another."""
+        canvas = self.screen.canvas
+        texts = [(text, rect.inflate(0, -rect.height * 0.3)) for text, rect in canvas.texts if text]
+        buttons = [(label, rect) for label, (rect, _) in canvas.buttons.items()]
+        for placed in (texts, buttons):
+            for label, rect in placed:
+                assert canvas.surface.get_rect().contains(rect), label
+            for (first, one), (second, other) in combinations(placed, 2):
+                assert not one.colliderect(other), (first, second)
