@@ -153,7 +153,7 @@ def timed_frames(window: Window, count: int, each: Callable[[int], object] = lam
 def game(_: float) -> Iterator[Row]:
     stop_at_first_frame = (
         "import os, sys, lightyear.ui, pygame; pygame.display.flip = lambda: os._exit(0);"
-        "sys.argv[1:] = ['play']; import lightyear.__main__"
+        "sys.argv[1:] = ['play']; from lightyear.__main__ import main; main()"
     )
     first = seconds(lambda: subprocess.run([sys.executable, "-c", stop_at_first_frame], check=True))
     yield "`play`: the first frame", f"{first:.2f} s", "2 s"

@@ -1,13 +1,14 @@
 """The `lightyear` command. Each command imports what it needs, so that the quick ones start quickly."""
 
 import io
+import signal
 import sys
 from typing import Annotated
 
 import typer
 
 from lightyear.cli import boards, odds, skill, windows
-from lightyear.cli.options import BAD_INPUT, INTERRUPTED
+from lightyear.cli.options import BAD_INPUT
 from lightyear.files.errors import InputError
 
 app = typer.Typer(
@@ -48,13 +49,15 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # a Windows pipe has no π
+    for name in ("SIGTERM", "SIGHUP"):
+        # Leaving by an exception lets a half-written file and the workers be cleared away.
+        if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) == signal.SIG_DFL:
+            signal.signal(getattr(signal, name), lambda number, _: sys.exit(128 + number))
     try:
         app(prog_name="lightyear")
-    except (InputError, ChildProcessError) as error:
+    except (InputError, OSError) as error:
         from lightyear.report.terminal import tell
 
         for line in str(error).split("\n"):
             tell(line, "Error", "bold red")
         sys.exit(BAD_INPUT if isinstance(error, InputError) else 1)
-    except KeyboardInterrupt:
-        sys.exit(INTERRUPTED)

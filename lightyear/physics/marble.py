@@ -87,6 +87,8 @@ def longest_step(setting: Setting, marble: Marble, speed: float, room: float) ->
             seconds = marble.entered + setting.fall_time - marble.time
     if speed > laws.CREEP_SPEED:
         allowed = min(speed * _VELOCITY_CHANGE * setting.per_force, room * _ROOM_USED * (1 / speed))
+    elif speed == 0 and setting.drag >= setting.pull:
+        allowed = _LONGEST_STEP
     else:
         force = max(abs(setting.pull - setting.drag), 1e-30)
         allowed = min(2 * laws.CREEP_SPEED / force, room / (3 * laws.CREEP_SPEED))

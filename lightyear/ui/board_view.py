@@ -19,7 +19,7 @@ from lightyear.ui.projection import Projection
 from lightyear.ui.theme import Color
 
 _FAR_FELT, _NEAR_FELT = (20, 26, 70), (40, 52, 122)
-_WALL, _WALL_SIDE, _STEEL, _SHADOW = (150, 164, 226), (48, 54, 112), (198, 208, 244), (14, 18, 48)
+_WALL, _WALL_SIDE, _BRASS, _SHADOW = (150, 164, 226), (48, 54, 112), (186, 150, 104), (14, 18, 48)
 _MOST_DETAILED = 400
 """With more slots or obstacles than this, they are drawn plain."""
 
@@ -134,12 +134,12 @@ class _Painter:
                 self._slot(self._shape(slot.outline), colors[name])
         if len(layout.obstacles) > _MOST_DETAILED or self._quick:
             for obstacle in layout.obstacles:
-                self._plain(obstacle.outline, _STEEL)
+                self._plain(obstacle.outline, _BRASS)
         else:
             shapes = shapely.intersection(
                 [self._shape(obstacle.outline) for obstacle in layout.obstacles], table
             )
-            for color, shift in ((_SHADOW, (1.5, 3.5)), (_WALL_SIDE, (0, 1.8)), (_STEEL, (0, 0))):
+            for color, shift in ((_SHADOW, (1.5, 3.5)), (_WALL_SIDE, (0, 1.8)), (_BRASS, (0, 0))):
                 for shape in shapes:
                     self._fill(self._moved(shape, *shift), color)
 

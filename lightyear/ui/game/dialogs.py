@@ -76,7 +76,7 @@ def draw_result(canvas: Canvas, session: Session, x: float, y: float) -> None:
 def draw_summary(canvas: Canvas, over: FRect, session: Session, replay: Action) -> None:
     board, net = session.board, session.winnings - session.board.rules.stake
     counts = list(Counter(result.outcome for result in session.results).items())
-    rows = [(f"{count} × {outcome.name}", count * outcome.prize) for outcome, count in counts]
+    rows = [(f"{outcome.name}, {_times(count)}", count * outcome.prize) for outcome, count in counts]
     if len(rows) > _MOST_SUMMARY_ROWS:
         rest = rows[_MOST_SUMMARY_ROWS - 1 :]
         rows[_MOST_SUMMARY_ROWS - 1 :] = [("the rest", sum((amount for _, amount in rest), 0 * net))]
@@ -132,3 +132,7 @@ def draw_pause(canvas: Canvas, over: FRect, choices: list[tuple[str, Action, str
         canvas.button(
             FRect(room.left, room.top + 54 * row, room.width, 44), label, action, key, lit=not row, size=17
         )
+
+
+def _times(count: int) -> str:
+    return {1: "once", 2: "twice"}.get(count, f"{count} times")

@@ -54,7 +54,7 @@ def play(board: Board, player: str, seed: int, games: int | None, log: Path | No
         window = Window(autoplay or TitleScreen([board] if log else boards_to_offer(board), arcade))
         try:
             window.run(hurry=bool(autoplay) and is_unseen())
-        except KeyboardInterrupt:
+        except (KeyboardInterrupt, SystemExit):
             stack.close()  # as after any other ending, so that the log is kept
             raise
     return autoplay.session if autoplay else None

@@ -128,7 +128,8 @@ class Scene:
 
     def draw_shower(self, positions: Floats) -> None:
         if len(positions):
-            size = round(1.3 * self._radius(float(positions[:, 1].mean())))
+            # Smaller than the player's marble where that is enlarged, so that it can still be followed.
+            size = round(2 * self._radius(float(positions[:, 1].mean()), 0.65 * _SMALLEST_MARBLE))
             image = theme.sprite("marble", size)
             corners = [(x - size / 2, y - size / 2) for x, y in self._projection.points(positions)]
             self._surface.fblits([(image, corner) for corner in corners])
@@ -143,9 +144,9 @@ class Scene:
             self._pixel((start[0] + across * step, start[1] + up * step)) - self._pixel(start)
         ).normalize()
 
-    def _radius(self, y: float) -> float:
+    def _radius(self, y: float, smallest: float = _SMALLEST_MARBLE) -> float:
         assert self._board.marble
-        nearest = max(self._board.marble.radius * self._projection.scale, _SMALLEST_MARBLE * self._unit)
+        nearest = max(self._board.marble.radius * self._projection.scale, smallest * self._unit)
         return float(nearest * self._projection.scale_at(y) / self._projection.scale)
 
     def _glow(self, pixel: Vector2, size: float, color: Color, strength: float) -> None:
