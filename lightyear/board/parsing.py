@@ -40,14 +40,14 @@ def parse_yaml(text: str) -> tuple[Node | None, list[Problem]]:
     """The tree, or None if the text is empty, is not YAML or passes a limit; and what is wrong."""
     if len(text) > MAX_FILE_BYTES:
         return None, [FILE_TOO_LARGE]
-    composer = _Composer(_masked(text))
+    composer = _Composer(masked(text))
     try:
         return composer.document(), composer.problems
     except BoardError as error:
         return None, [*composer.problems, *error.problems]
 
 
-def _masked(text: str) -> str:
+def masked(text: str) -> str:
     """What YAML should see. Every character keeps its index, so spans hold for the original."""
 
     def untabbed(line: re.Match[str]) -> str:
@@ -179,11 +179,13 @@ class _Composer:
         if isinstance(opening, events.SequenceStartEvent):
             node = Sequence(span=span, anchor=opening.anchor, items=tuple(children), flow=flow)
         else:
-            node = Mapping(span=span, anchor=opening.anchor, entries=self._entries(children), flow=flow)
+            entries, merge = self._entries(children)
+            node = Mapping(span=span, anchor=opening.anchor, entries=entries, flow=flow, merge=merge)
         return _Composed(node, self._values - before, levels + 1)
 
-    def _entries(self, children: list[Node]) -> tuple[Entry, ...]:
+    def _entries(self, children: list[Node]) -> tuple[tuple[Entry, ...], Entry | None]:
         entries: list[Entry] = []
+        merge = None
         sources: list[Node] = []
         for key, value in zip(children[::2], children[1::2], strict=True):
             if not isinstance(key, Scalar):
@@ -201,6 +203,7 @@ class _Composer:
                 fix = "Merge several at once with `<<: [*first, *second]`"
                 self.problems.append(Problem("the key '<<' is repeated", line=key.span.line, fix=fix))
             else:
+                merge = Entry(key, value)
                 sources = list(value.items) if isinstance(value, Sequence) else [value]
         taken = {fold_key(entry.key.text) for entry in entries} if sources else set()
         for source in sources:
@@ -209,7 +212,7 @@ class _Composer:
             new = [entry for entry in source.entries if fold_key(entry.key.text) not in taken]
             taken.update(fold_key(entry.key.text) for entry in new)
             entries += [entry._replace(merged=True) for entry in new]
-        return tuple(entries)
+        return tuple(entries), merge
 
     def _count(self, values: int, depth: int, index: int) -> None:
         self._values += values

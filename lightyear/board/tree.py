@@ -54,6 +54,7 @@ class Mapping(_Written):
     # Its own entries in file order, then those that `<<` brings in and that it does not override.
     entries: tuple[Entry, ...]
     flow: bool
+    merge: Entry | None = None  # the `<<` entry itself
 
 
 Node = Scalar | Sequence | Mapping
