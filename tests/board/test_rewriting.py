@@ -165,7 +165,11 @@ BLOCK_CASES = [
         "circle  # slot0 beside\n    diameter: 2  # slot0 size",
         "rectangle  # slot0 beside\n    width: 1\n    height: 2\n    # slot0 size",
     ),
-    ({"slots.2": SLOT}, "$4]\n", "$4]\n  - shape: circle\n    diameter: 2\n    outcome: 7\n"),
+    (
+        {"slots.2": SLOT, "outcomes.4": Outcome(name="7", prize=7)},
+        "$4]\n",
+        "$4]\n  - shape: circle\n    diameter: 2\n    outcome: 7\n",
+    ),
     (
         {"obstacles": (PEG,)},
         "rules:",
@@ -201,8 +205,6 @@ def test_only_the_changed_text_changes(text, case):
     expected = text
     for old, new in zip(pairs[::2], pairs[1::2], strict=True):
         expected = expected.replace(old, new)
-    if changes.get("slots.2"):
-        changes = changes | {"outcomes.4": Outcome(name="7", prize=7)}
     assert rewritten(text, changes) == expected
 
 
@@ -214,6 +216,25 @@ def test_a_deleted_slot_takes_its_own_comments(text):
     assert rewritten(text, {"slots": (second,)}, slot_sources=[1]) == text[:start] + text[middle:]
     assert rewritten(text, {"slots": (first,)}) == text[:middle] + text[end:]
     assert rewritten(text, {"slots": ()}) == (text[:start] + text[end:]).replace("slots:", "slots: []")
+
+
+def test_deleting_an_anchor_writes_out_its_uses():
+    result = rewritten(SHARED, {"slots": board_of(SHARED).slots[1:]}, slot_sources=[1, 2, 3])
+    written_out = (
+        "- shape: circle\n  diameter: 2\n  at: [1, 2]\n  # slot1\n  outcome: 2\n"
+        "- {shape: circle, diameter: 2, at: [1, 2], outcome: 1}  # slot2\n"
+    )
+    start, end = SHARED.index("- &hole"), SHARED.index("- ring")
+    assert result == SHARED[:start] + written_out + SHARED[end:].replace("*spot", "[1, 2]")
+
+
+def test_items_in_brackets_come_and_go_with_their_commas():
+    first, second = board_of(FLOW).slots
+    result = rewritten(FLOW, {"slots": (second, first)}, slot_sources=[1, None])
+    start, end = FLOW.index("   # slot0 above"), FLOW.index("   {shape: sector")
+    added = "green},\n   {\n     shape: circle,\n     diameter: 1.5,\n     outcome: red\n   },\n"
+    assert result == FLOW[:start] + FLOW[end:].replace("green},\n", added)
+    assert rewritten(FLOW, {"slots.0.figure.radius": 1.25}) == FLOW.replace("1,5", "2,5")
 
 
 def test_new_units_keep_lengths_that_name_their_own():
