@@ -7,8 +7,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from lightyear.analysis.results import AreaOdds, HouseEdge, PlayerEdge, Simulation, Skill
-    from lightyear.api import area_odds, house_edge, simulate, skill
+    from lightyear.analysis.results import AreaOdds, HouseEdge, PlayerEdge, Simulation, Skill, Tuning
+    from lightyear.api import area_odds, house_edge, simulate, skill, tune
     from lightyear.board.loading import load_board
     from lightyear.board.model import Board
     from lightyear.board.problems import BoardError
@@ -21,11 +21,13 @@ __all__ = [
     "PlayerEdge",
     "Simulation",
     "Skill",
+    "Tuning",
     "area_odds",
     "house_edge",
     "load_board",
     "simulate",
     "skill",
+    "tune",
 ]
 
 

@@ -1,15 +1,15 @@
 """The public functions. Each takes a `Board`, a file's path or the name of a shipped board."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from lightyear.analysis.edge import compare_methods
 from lightyear.analysis.odds import odds_by_area
 from lightyear.analysis.players import study_players
 from lightyear.analysis.request import Request
-from lightyear.analysis.results import AreaOdds, HouseEdge, Simulation, Skill
+from lightyear.analysis.results import AreaOdds, HouseEdge, Simulation, Skill, Tuning
 from lightyear.analysis.simulation import run_simulation
-from lightyear.board.loading import load_board
+from lightyear.board.loading import load_board, open_board, open_text
 from lightyear.board.model import Board
 
 _Path = str | os.PathLike[str]
@@ -89,3 +89,50 @@ def skill(
 ) -> Skill:
     """The edge against each player, with their best aims. `shots` is for each player: 100,000 by default."""
     return study_players(_as_board(board), shots, seed, workers).skill
+
+
+def tune(
+    board: Board | _Path = "lightyear",
+    *,
+    edge: float,
+    player: str | None = None,
+    method: str | None = None,
+    floor: Mapping[str, float] | None = None,
+    win_probability: float | None = None,
+    vary: Iterable[str] = ("prizes",),
+    lock: Iterable[str] = (),
+    prize_step: float | None = None,
+    tolerance: float = 0.005,
+    time_limit: float | None = None,
+    seed: int | None = None,
+    workers: int | None = None,
+    out: _Path | None = None,
+) -> Tuning:
+    """Change a board as little as gives the house `edge`. The arguments are the flags of `lightyear tune`.
+
+    Percentages are fractions, as in `edge=0.1, floor={"expert": 0.02}`. A goal that cannot be met is no
+    error: `met` is then false, and the result is the nearest board. Give a path, and not a `Board`, to keep
+    the file's comments.
+    """
+    from lightyear.analysis.tuning.goal import make_goal
+    from lightyear.analysis.tuning.tuner import save_tuning, tune_board
+    from lightyear.board.blank import text_of
+
+    file = open_text(text_of(board), board.name) if isinstance(board, Board) else open_board(board)
+    goal = make_goal(
+        file.checked_board(),
+        edge,
+        player,
+        method,
+        floor,
+        win_probability,
+        vary,
+        lock,
+        prize_step,
+        tolerance,
+        time_limit,
+    )
+    tuning = tune_board(file, goal, seed, workers)
+    if out is not None:
+        save_tuning(file, tuning, out)
+    return tuning

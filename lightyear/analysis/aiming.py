@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from lightyear.analysis.progress import SILENT, Progress
-from lightyear.analysis.sweep import AimGrid, aim_grid, aim_ranges, roll_sweep, slot_effects
+from lightyear.analysis.sweep import AimGrid, Sweep, aim_grid, aim_ranges, roll_sweep, slot_effects
 from lightyear.board.model import Board, Range
 from lightyear.files.errors import InputError
 from lightyear.physics.batch import Batch, open_batch
@@ -28,6 +28,8 @@ _ROUGH = 0.2
 _CLOSE_WOBBLES = 1.0
 _AS_GOOD = 0.002
 _LEAST_SHARE = 0.001
+
+Sweeps = dict[object, Sweep]
 
 
 @dataclass(frozen=True)
@@ -87,12 +89,22 @@ def plan_turns(effects: Floats, turns: int) -> tuple[list[int], list[float]] | N
 class AimSearch:
     """One wide sweep that serves every player."""
 
-    def __init__(self, board: Board, batch: Batch, seed: int, shots: int = SWEEP_SHOTS) -> None:
+    def __init__(
+        self, board: Board, batch: Batch, seed: int, shots: int = SWEEP_SHOTS, rolled: Sweeps | None = None
+    ) -> None:
+        """`rolled` keeps sweeps for other boards that differ only in prizes, stake or outcomes."""
         assert board.launcher
         self.board, self._batch, self._seed, self._shots = board, batch, seed, shots
+        self._rolled = {} if rolled is None else rolled
         self._ranges = aim_ranges(board.launcher)
         self._effects = slot_effects(board)
-        self.sweep = roll_sweep(batch, *self._ranges, WOBBLES["expert"], WOBBLES["novice"], shots, seed)
+        self.sweep = self._sweep(*self._ranges, WOBBLES["expert"], WOBBLES["novice"], shots)
+
+    def _sweep(self, angles: Range, speeds: Range, steadiest: Wobble, widest: Wobble, shots: int) -> Sweep:
+        key = angles, speeds, steadiest, widest, shots, self._seed
+        if key not in self._rolled:
+            self._rolled[key] = roll_sweep(self._batch, *key)
+        return self._rolled[key]
 
     def survey(self, wobble: Wobble, per_wobble: float = 4) -> tuple[AimGrid, Floats]:
         """Aims over the launcher's ranges, and their `slot_effects` under a wobble."""
@@ -145,11 +157,7 @@ class AimSearch:
 
         angles = around(aim.angle, wobble.angle, self._ranges[0], ".1f")
         speeds = around(aim.speed, aim.speed * wobble.speed, self._ranges[1], ".3g")
-        sweep = (
-            roll_sweep(self._batch, angles, speeds, wobble, wobble, shots, self._seed)
-            if shots
-            else self.sweep
-        )
+        sweep = self._sweep(angles, speeds, wobble, wobble, shots) if shots else self.sweep
         aims = aim_grid(angles, speeds, wobble, 20)
         return aims, sweep.blur(self._effects, wobble, aims)
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, fields
 
 import numpy as np
 
-from lightyear.analysis.aiming import SWEEP_SHOTS, AimSearch, Strategy, no_aim_warning
+from lightyear.analysis.aiming import SWEEP_SHOTS, AimSearch, Strategy, Sweeps, no_aim_warning
 from lightyear.analysis.progress import SILENT, Progress
 from lightyear.analysis.request import Request
 from lightyear.analysis.results import PlayerEdge, Simulation, Skill
@@ -27,19 +27,24 @@ class PlayerStudy:
     simulations: dict[str, Simulation]
 
 
+def player_edge(simulation: Simulation) -> PlayerEdge:
+    return PlayerEdge(**{field.name: getattr(simulation, field.name) for field in fields(PlayerEdge)})
+
+
 def study_players(
     board: Board,
     shots: int | None = None,
     seed: int | None = None,
     workers: int | None = None,
     progress: Progress = SILENT,
+    rolled: Sweeps | None = None,
 ) -> PlayerStudy:
     request = Request(shots=SHOTS_EACH if shots is None else shots, seed=seed, workers=workers)
     assert request.seed is not None and request.shots
     strategies = {}
     with open_batch(board, "fast", SWEEP_SHOTS, request.workers, progress.compiling) as batch:
         progress.update("Finding the best aims", 0, len(PLAYERS))
-        search = AimSearch(board, batch, request.seed)
+        search = AimSearch(board, batch, request.seed, rolled=rolled)
         for done, (name, wobble) in enumerate(WOBBLES.items(), 1):
             progress.update("Finding the best aims", done, len(PLAYERS))
             if strategy := search.strategy(wobble):
@@ -55,9 +60,7 @@ def study_players(
         simulations[name] = result = run_simulation(board, fresh, progress, strategies.get(name))
         if result.partial:
             raise KeyboardInterrupt
-        players[name] = PlayerEdge(
-            **{field.name: getattr(result, field.name) for field in fields(PlayerEdge)}
-        )
+        players[name] = player_edge(result)
         if result.house_edge is None:
             warnings.append(f"No shot of the {name} player used a turn, so that player has no figures.")
     skill = Skill(players=players, shots=request.shots, seed=request.seed, warnings=tuple(warnings))

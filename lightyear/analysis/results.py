@@ -74,6 +74,45 @@ class Skill:
     warnings: tuple[str, ...]
 
 
+@dataclass(frozen=True, kw_only=True)
+class Standing:
+    """A board's figures in a tuning. The first three are those of the method or player that was tuned for."""
+
+    house_edge: float | None
+    house_edge_interval: tuple[float, float] | None
+    win_probability: float | None
+    area: AreaOdds
+    # Empty on an area-only board.
+    players: dict[str, PlayerEdge]
+
+
+@dataclass(frozen=True)
+class Change:
+    """One changed value. `key` is such as "outcomes.green.prize", "slots.2.diameter" or "slot.9.outcome"."""
+
+    key: str
+    old: float | str | tuple[float, ...]
+    new: float | str | tuple[float, ...]
+    words: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Tuning:
+    """The tuned board, or the nearest to the goal. `text` is its file, and `held_back` says why not `met`."""
+
+    met: bool
+    before: Standing
+    after: Standing
+    changes: tuple[Change, ...]
+    held_back: tuple[str, ...]
+    # Of the fresh shots that confirmed it; None on an area-only board.
+    engines_agree: bool | None
+    shots: int
+    seed: int
+    board: Board
+    text: str
+
+
 def game_fields(figures: GameFigures | None) -> dict[str, Any]:
     names = (
         "expected_payout",

@@ -43,6 +43,14 @@ class Sweep:
         along = _cell_chances(self.speed_edges, aims.speeds, np.maximum(aims.speeds * wobble.speed, 1e-300))
         return np.stack([across @ (values[self.slots] @ along.T) for values in by_slot])
 
+    def slot_chances(self, angle: float, speed: float, wobble: Wobble, length: int) -> Floats:
+        """The chance of a miss and of each slot, for one aim."""
+        across = _cell_chances(self.angle_edges, np.array([angle]), np.array([wobble.angle]))
+        along = _cell_chances(
+            self.speed_edges, np.array([speed]), np.array([max(speed * wobble.speed, 1e-300)])
+        )
+        return np.bincount(self.slots.ravel(), (across.T * along).ravel(), length).astype(float)
+
 
 def slot_effects(board: Board) -> Floats:
     """Three rows for `Sweep.blur`: the prize, whether the turn is used, and whether the game goes on."""

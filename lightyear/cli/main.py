@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from lightyear.cli import boards, odds, skill, windows
+from lightyear.cli import boards, odds, skill, tune, windows
 from lightyear.cli.options import BAD_INPUT
 from lightyear.files.errors import InputError
 
@@ -21,6 +21,7 @@ for command in (
     odds.odds,
     odds.simulate,
     skill.skill,
+    tune.tune,
     windows.play,
     boards.check,
     boards.draw,

@@ -1,6 +1,7 @@
 """Arguments that several commands share, and how their text is read."""
 
 import json
+import os
 from collections.abc import Callable
 from dataclasses import asdict, is_dataclass
 from decimal import Decimal
@@ -64,6 +65,12 @@ def protect_inputs(out: Path | None, *inputs: Path | None) -> None:
     for source in inputs:
         if out and source and out.is_file() and source.is_file() and out.samefile(source):
             raise InputError(f"{out} is being read, so it will not be overwritten. Give --out another name.")
+
+
+def require_folder(out: Path) -> None:
+    """Before long work, rather than after it."""
+    if os.path.isdir(out) or not os.path.isdir(out.parent):  # noqa: PTH112 (Path.is_dir can raise)
+        raise InputError(f"cannot write {out}: it is a folder, or its folder does not exist")
 
 
 def print_json(**results: Any) -> None:

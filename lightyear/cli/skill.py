@@ -6,7 +6,16 @@ from typing import Annotated
 
 import typer
 
-from lightyear.cli.options import AsJson, BoardArgument, Seed, Workers, open_checked, print_json, read_count
+from lightyear.cli.options import (
+    AsJson,
+    BoardArgument,
+    Seed,
+    Workers,
+    open_checked,
+    print_json,
+    read_count,
+    require_folder,
+)
 
 
 def skill(
@@ -31,6 +40,7 @@ def skill(
         from lightyear.report.picture import picture_format
 
         picture_format(out)
+        require_folder(out)
     count = None if shots is None else read_count("--shots", shots)
     with TerminalProgress() as progress:
         study = study_players(loaded, count, seed, workers, progress)

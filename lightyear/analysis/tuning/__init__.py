@@ -1,0 +1,1 @@
+"""Changing a board as little as gives it a chosen house edge."""

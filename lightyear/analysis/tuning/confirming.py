@@ -1,0 +1,117 @@
+"""A board's true standing, from fresh shots that played no part in choosing it."""
+
+import math
+from dataclasses import dataclass
+
+from lightyear.analysis.odds import odds_by_area
+from lightyear.analysis.players import player_edge, study_players
+from lightyear.analysis.progress import Progress
+from lightyear.analysis.request import Request
+from lightyear.analysis.results import Odds, Simulation, Standing
+from lightyear.analysis.simulation import run_simulation
+from lightyear.analysis.tuning.goal import AREA, Goal
+from lightyear.analysis.tuning.scoring import Bench
+from lightyear.board.model import Board
+
+_BYSTANDER_SHOTS, _PYMUNK_SHOTS, _MOST_SHOTS = 30_000, 8000, 30_000_000
+# Shares of the tolerance: the interval's margin at first, and when the first look is a near miss.
+_MARGIN, _SECOND_MARGIN = 0.85, 0.4
+
+
+@dataclass(frozen=True)
+class Verdict:
+    standing: Standing
+    odds: dict[str, Odds]
+    shots: int
+    # Each part of the goal that is not met, in words.
+    unmet: list[str]
+
+
+def whose_edge(judge: str) -> str:
+    return "by area" if judge == AREA else f"against the {judge} player"
+
+
+def judge_board(board: Board, bench: Bench, progress: Progress, attempt: int | None) -> Verdict:
+    """With an `attempt`, the players whom the goal names get shots enough for its tolerance."""
+    goal, area = bench.goal, odds_by_area(board)
+    odds: dict[str, Odds] = {AREA: area}
+    players, shots = {}, 0
+    if not board.physics_lacks:
+        study = study_players(
+            board, _BYSTANDER_SHOTS, bench.seed, bench.workers, progress, bench.sweeps(board)
+        )
+        odds |= study.simulations
+        players = dict(study.skill.players)
+        for judge in (judge for judge in goal.judges if judge in study.simulations and attempt is not None):
+            for look, margin in enumerate((_MARGIN, _SECOND_MARGIN)):
+                seed = bench.seed + 1 + 2 * (attempt or 0) + look
+                request = Request(_MOST_SHOTS, goal.tolerance * margin, seed, "fast", bench.workers, judge)
+                if _is_far_off(goal, judge, odds[judge]):
+                    break
+                odds[judge] = fresh = _whole(
+                    run_simulation(board, request, progress, study.strategies.get(judge))
+                )
+                players[judge], shots = player_edge(fresh), shots + fresh.shots
+                if not _unmet(goal, {judge: fresh}):
+                    break
+    main = odds.get(goal.whose)
+    standing = Standing(
+        house_edge=main.house_edge if main else None,
+        house_edge_interval=main.house_edge_interval if isinstance(main, Simulation) else None,
+        win_probability=main.win_probability if main else None,
+        area=area,
+        players=players,
+    )
+    unmet = _unmet(goal, odds)
+    if main is None or main.house_edge is None:
+        unmet.append(f"There is no edge {whose_edge(goal.whose)}, because too few shots use a turn.")
+    return Verdict(standing, odds, shots, unmet)
+
+
+def _whole(simulation: Simulation) -> Simulation:
+    if simulation.partial:
+        raise KeyboardInterrupt
+    return simulation
+
+
+def _is_far_off(goal: Goal, judge: str, odds: Odds) -> bool:
+    """Whether more shots could not change the verdict, nor matter to a correction."""
+    if not isinstance(odds, Simulation) or odds.house_edge_interval is None or odds.house_edge is None:
+        return True
+    low, high = odds.house_edge_interval
+    wanted = goal.edge if judge == goal.whose else goal.floors[judge]
+    return abs(odds.house_edge - wanted) > max(0.05, 2 * (high - low)) + goal.tolerance
+
+
+def _unmet(goal: Goal, odds: dict[str, Odds]) -> list[str]:
+    unmet = []
+    for judge, figures in odds.items():
+        if (edge := figures.house_edge) is None:
+            continue
+        if judge == goal.whose and abs(edge - goal.edge) > goal.tolerance:
+            unmet.append(f"The edge {whose_edge(judge)} is {edge:.1%}, and the goal is {goal.edge * 100:g}%.")
+        slack = 1e-9 if judge == AREA else goal.tolerance / 2
+        if judge in goal.floors and edge < goal.floors[judge] - slack:
+            floor = goal.floors[judge] * 100
+            unmet.append(f"The edge {whose_edge(judge)} is {edge:.1%}, under its floor of {floor:g}%.")
+        ahead = figures.win_probability or 0
+        if judge == goal.whose and goal.win_probability and ahead < goal.win_probability - slack:
+            unmet.append(
+                f"The chance to come out ahead is {ahead:.1%}, under {goal.win_probability * 100:g}%."
+            )
+    return unmet
+
+
+def engines_agree(board: Board, bench: Bench, progress: Progress) -> bool:
+    """Whether pymunk's shares of casual shots are within sampling error of the fast engine's."""
+    slow, fast = (
+        _whole(
+            run_simulation(board, Request(_PYMUNK_SHOTS, None, bench.seed, engine, 1), progress)
+        ).probabilities
+        for engine in ("pymunk", "fast")
+    )
+    return all(
+        abs(slow[name] - share)
+        <= 3.5 * math.sqrt(2 * (share * (1 - share) + 1 / _PYMUNK_SHOTS) / _PYMUNK_SHOTS)
+        for name, share in fast.items()
+    )

@@ -1,0 +1,130 @@
+"""What a tuning is asked for, and what it may change."""
+
+import math
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from decimal import Decimal
+
+from lightyear.analysis.request import require_one_of
+from lightyear.board.model import Board
+from lightyear.board.outcome_reading import fold_outcome
+from lightyear.files.errors import InputError
+from lightyear.files.text import closest, quoted
+from lightyear.physics.course import require_physics
+from lightyear.physics.launches import PLAYERS
+
+AREA = "area"
+MONEY = ("prizes", "stake")
+GEOMETRY = ("sizes", "positions", "tilt", "launcher")
+KINDS = (*MONEY, "outcomes", *GEOMETRY)
+TIME_LIMIT = 120.0
+
+_FINEST_TOLERANCE = 1e-5
+
+
+@dataclass(frozen=True)
+class Goal:
+    edge: float
+    # `AREA` or a player's name, here and in `floors`.
+    whose: str
+    floors: Mapping[str, float]
+    win_probability: float | None
+    vary: frozenset[str]
+    locked_outcomes: frozenset[str]
+    locked_slots: frozenset[int]
+    prize_step: Decimal | None
+    tolerance: float
+    time_limit: float
+
+    @property
+    def judges(self) -> list[str]:
+        return list(dict.fromkeys([self.whose, *self.floors]))
+
+    def free_slots(self, board: Board) -> list[bool]:
+        return [
+            number not in self.locked_slots and name not in self.locked_outcomes
+            for number, name in enumerate(board.slot_outcomes, 1)
+        ]
+
+
+def make_goal(
+    board: Board,
+    edge: float,
+    player: str | None = None,
+    method: str | None = None,
+    floor: Mapping[str, float] | None = None,
+    win_probability: float | None = None,
+    vary: Iterable[str] = ("prizes",),
+    lock: Iterable[str] = (),
+    prize_step: float | None = None,
+    tolerance: float = 0.005,
+    time_limit: float | None = None,
+) -> Goal:
+    """Check the arguments of `lightyear.tune` against the board."""
+    floors, kinds = dict(floor or {}), frozenset(kind.lower() for kind in _listed(vary))
+    if method is not None:
+        require_one_of("method", method, (AREA, "physics"))
+    if method == AREA and player is not None:
+        raise InputError("Give a player or the method `area`, not both: each says whose edge is meant.")
+    by_area = method == AREA or (method is None and player is None and board.physics_lacks)
+    whose = AREA if by_area else player or "casual"
+    if not by_area:
+        require_one_of("player", whose, PLAYERS)
+    for name in floors:
+        require_one_of("player", name, (*PLAYERS, AREA))
+    if not kinds:
+        raise InputError(f"Name something to vary: {', '.join(KINDS)}.")
+    for kind in sorted(kinds):
+        require_one_of("thing to vary called", kind, KINDS)
+    if {whose, *floors} != {AREA} or kinds & {"tilt", "launcher"}:
+        require_physics(board)
+    if not all(abs(share) <= 100 for share in (edge, *floors.values())):
+        raise InputError("An edge must be from -10,000% to 10,000%.")
+    if win_probability is not None and not 0 <= win_probability <= 1:
+        raise InputError("The chance to come out ahead must be from 0% to 100%.")
+    if not _FINEST_TOLERANCE <= tolerance <= 1:
+        raise InputError(f"The tolerance must be from {_FINEST_TOLERANCE:.3%} to 100%.")
+    for name, value in (("prize step", prize_step), ("time limit", time_limit)):
+        if value is not None and not 1e-9 <= value < math.inf:
+            raise InputError(f"The {name} must be above 0.")
+    outcomes, slots = _locks(board, lock)
+    step = None if prize_step is None else Decimal(str(prize_step))
+    return Goal(
+        edge,
+        whose,
+        floors,
+        win_probability,
+        kinds,
+        outcomes,
+        slots,
+        step,
+        tolerance,
+        time_limit or TIME_LIMIT,
+    )
+
+
+def _listed(items: Iterable[str], separator: str = ",") -> list[str]:
+    texts = [items] if isinstance(items, str) else items
+    return [part.strip() for text in texts for part in re.split(separator, text) if part.strip()]
+
+
+def _locks(board: Board, locks: Iterable[str]) -> tuple[frozenset[str], frozenset[int]]:
+    names = {fold_outcome(outcome.name, board.currency): outcome.name for outcome in board.outcomes}
+    outcomes, slots, count = set(), set(), len(board.slot_outcomes)
+    # An outcome's name may hold a comma of its own.
+    for lock in _listed(locks, r"(?i),(?=\s*\w+\s*:)"):
+        kind, _, which = (part.strip() for part in lock.partition(":"))
+        if kind.lower() == "slot":
+            if not (which.isdecimal() and 1 <= int(which[:9]) <= count):
+                raise InputError(f"There is no slot {quoted(which)} to lock. The slots are 1 to {count}.")
+            slots.add(int(which))
+        elif kind.lower() == "outcome":
+            if (name := names.get(fold_outcome(which, board.currency))) is None:
+                near = closest(which, names.values())
+                hint = f" Did you mean {quoted(near)}?" if near else ""
+                raise InputError(f"There is no outcome {quoted(which)} to lock.{hint}")
+            outcomes.add(name)
+        else:
+            raise InputError(f"{quoted(lock)} is not a lock. Write such as outcome:red,slot:3.")
+    return frozenset(outcomes), frozenset(slots)

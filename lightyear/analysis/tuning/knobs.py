@@ -1,0 +1,95 @@
+"""The sizes, places and settings that a tuning may turn, each from -1 through 0 (as it is) to 1."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, NamedTuple
+
+from lightyear.analysis.tuning.goal import Goal
+from lightyear.board.layout import lay_out
+from lightyear.board.model import Board, Circle, Polygon, Rectangle, Sector, SlotGroup, Trapezoid, Units
+from lightyear.board.paths import Path, replaced, value_at
+
+CUT: dict[Units, float] = {"mm": 1, "cm": 0.1, "m": 0.001, "in": 1 / 16, "ft": 0.005}
+"""What a person can measure and cut, in each unit."""
+
+_LARGEST_FACTOR = 3.0
+
+
+class Knob(NamedTuple):
+    """Turns every value at `paths` alike. `turn` takes an old value and the setting."""
+
+    paths: tuple[Path, ...]
+    turn: Callable[[float, float], float]
+
+
+def turned(board: Board, knobs: Sequence[Knob], settings: Sequence[float]) -> Board:
+    """The result is not checked: a value may be out of its range."""
+    for knob, setting in zip(knobs, settings, strict=True):
+        for path in knob.paths if setting else ():
+            board = replaced(board, path, knob.turn(value_at(board, path), setting))
+    return board
+
+
+def _snapped(value: float, quantum: float) -> float:
+    return round(round(value / quantum) * quantum, 9) + 0.0
+
+
+def _scaling(quantum: float, *paths: Path) -> Knob:
+    return Knob(paths, lambda old, setting: _snapped(old * _LARGEST_FACTOR**setting, quantum))
+
+
+def _shifting(quantum: float, reach: float, *paths: Path) -> Knob:
+    return Knob(paths, lambda old, setting: _snapped(old + reach * setting, quantum))
+
+
+def knobs_of(board: Board, goal: Goal) -> list[Knob]:
+    """A ring or a grid changes as one, so a single locked copy holds all of it."""
+    cut, layout = CUT[board.units], lay_out(board)
+    left, bottom, right, top = layout.table.bounds
+    reach = min(right - left, top - bottom) / 2
+    held = {
+        slot.group for slot, is_free in zip(layout.slots, goal.free_slots(board), strict=True) if not is_free
+    }
+    knobs: list[Knob] = []
+    for index, group in enumerate(board.slots):
+        if index not in held and "sizes" in goal.vary:
+            knobs += _sizes(group, ("slots", index, "figure"), cut)
+        if index not in held and "positions" in goal.vary:
+            knobs += [_shifting(cut, reach, ("slots", index, "at", axis)) for axis in (0, 1)]
+            if group.ring:
+                knobs.append(_shifting(0.5, 180, ("slots", index, "ring", "start")))
+            if group.ring and group.ring.radius:
+                knobs.append(_scaling(cut, ("slots", index, "ring", "radius")))
+    if "tilt" in goal.vary:
+        tilt = ("table", "tilt")
+        knobs.append(_scaling(0.1, tilt) if board.table.tilt else _shifting(0.1, 10, tilt))
+    if "launcher" in goal.vary and board.launcher:
+        sweep = max(20, board.launcher.angle[1] - board.launcher.angle[0])
+        speeds: list[Path] = [("launcher", "speed", end) for end in (0, 1)]
+        knobs += [_shifting(0.5, sweep, ("launcher", "angle", end)) for end in (0, 1)]
+        knobs += [_scaling(10 * cut, *paths) for paths in (speeds[:1], speeds[1:], speeds)]
+        knobs += [_shifting(cut, reach, ("launcher", "at", axis)) for axis in (0, 1)]
+    return knobs
+
+
+def _sizes(group: SlotGroup, path: Path, cut: float) -> Iterator[Knob]:
+    def within(*steps: Any) -> Path:
+        return (*path, *steps)
+
+    match group.figure:
+        case Circle():
+            yield _scaling(cut / 2, within("radius"))
+        case Rectangle():
+            yield _scaling(cut, within("width"), within("top_radius"))
+            yield _scaling(cut, within("height"))
+        case Trapezoid():
+            yield _scaling(cut, within("bases", 0), within("bases", 1))
+            yield _scaling(cut, within("height"))
+        case Sector(inner_radius=inner):
+            yield _scaling(cut, within("radius"))
+            yield _scaling(0.1, within("sweep"))
+            if inner:
+                yield _scaling(cut, within("inner_radius"))
+        case Polygon(points=points):
+            yield _scaling(
+                cut, *(within("points", index, axis) for index in range(len(points)) for axis in (0, 1))
+            )

@@ -1,0 +1,229 @@
+"""Prizes and stakes: scale them to the edge, reshape them if more is asked, and round them for a sign."""
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from decimal import Decimal
+
+import numpy as np
+from scipy.optimize import brentq, differential_evolution
+
+from lightyear.analysis.tuning.goal import Goal
+from lightyear.analysis.tuning.scoring import HOPELESS, Scorer
+from lightyear.board.model import MISS, Board
+from lightyear.physics.engine import Floats
+
+NEAR_SCALING = 0.15
+
+_WIDEST_SCALING = math.log(1e5)
+_ROUND_DIGITS = ("5", "2.5", "2", "1")
+_CHOICES_EACH_WAY, _MOST_CHOICES, _BEAM, _MOST_TRIED = 12, 400, 3000, 40
+_WIDEST_RESHAPING, _MOST_RESHAPED = 2.5, 8
+
+
+class Prizes:
+    """A board's distinct prizes, lowest first. Equal prizes stay equal, and 0 and locked ones stay put."""
+
+    def __init__(self, board: Board, goal: Goal) -> None:
+        self._board = board
+        used = {MISS, *board.slot_outcomes}
+        held = goal.locked_outcomes
+        self._free_names = {
+            each.name for each in board.outcomes if each.prize and each.name not in held
+        } & used
+        prizes = {
+            (outcome.prize, outcome.name in self._free_names)
+            for outcome in board.outcomes
+            if outcome.name in used
+        }
+        self.old = sorted(prize for prize, is_free in prizes if is_free)
+        fixed = [0.0, *(float(prize) for prize, is_free in prizes if not is_free)]
+        self.values = np.array(self.old, float)
+        # The fixed prizes that each must stay between.
+        self.lows = np.array([max((x for x in fixed if x < old), default=-math.inf) for old in self.values])
+        self.highs = np.array([min((x for x in fixed if x > old), default=math.inf) for old in self.values])
+
+    def board_with(self, amounts: Sequence[Decimal] | Floats) -> Board:
+        exact = (amount if isinstance(amount, Decimal) else Decimal(f"{amount:.9g}") for amount in amounts)
+        new = dict(zip(self.old, exact, strict=True))
+        outcomes = tuple(
+            outcome.model_copy(update={"prize": new[outcome.prize]})
+            if outcome.name in self._free_names
+            else outcome
+            for outcome in self._board.outcomes
+        )
+        return self._board.model_copy(update={"outcomes": outcomes})
+
+    def scaled(self, shape: Floats, scorer: Scorer, wanted_return: float) -> Floats:
+        """`shape` times the factor that gives the edge, or that comes nearest."""
+        paid = wanted_return - scorer.error(self.board_with(shape))
+        # Where penalties outweigh prizes, scaling both alike can never reach a positive payout.
+        powers = np.where(shape < 0, 1 if paid * wanted_return > 0 else -1, 1)
+
+        def at(log_factor: float) -> Floats:
+            amounts: Floats = np.clip(shape * np.exp(powers * log_factor), self.lows, self.highs)
+            return amounts
+
+        if paid * wanted_return > 0:  # with nothing locked, payout is in proportion to the prizes
+            guess = at(float(np.clip(math.log(wanted_return / paid), -_WIDEST_SCALING, _WIDEST_SCALING)))
+            if abs(scorer.error(self.board_with(guess))) < 1e-6:
+                return guess
+        return at(_nearest_root(lambda log_factor: scorer.error(self.board_with(at(log_factor)))))
+
+
+def _nearest_root(error: Callable[[float], float]) -> float:
+    errors = {place: error(place) for place in (0.0, -_WIDEST_SCALING, _WIDEST_SCALING)}
+    for end in (-_WIDEST_SCALING, _WIDEST_SCALING):
+        if errors[0] * errors[end] < 0:
+            return float(brentq(error, 0, end, xtol=1e-6))
+    return min(errors, key=lambda place: round(abs(errors[place]), 9))
+
+
+def with_stake(board: Board, stake: Decimal) -> Board:
+    return board.model_copy(update={"rules": board.rules.model_copy(update={"stake": stake})})
+
+
+def _ideal_stake(board: Board, goal: Goal, scorer: Scorer) -> float:
+    paid, wanted = scorer.return_to_player(board, goal.whose) or 0.0, 1 - goal.edge
+    return float(board.rules.stake) * (paid / wanted if paid * wanted > 0 else 1)
+
+
+def roughly_priced(board: Board, goal: Goal, scorer: Scorer) -> Board:
+    """With unrounded money that gives the edge, so that a search can attend to the rest of the goal."""
+    if "prizes" in goal.vary and (prizes := Prizes(board, goal)).old:
+        return prizes.board_with(prizes.scaled(prizes.values, scorer, 1 - goal.edge))
+    if "stake" in goal.vary:
+        return with_stake(board, Decimal(f"{_ideal_stake(board, goal, scorer):.9g}"))
+    return board
+
+
+def priced(board: Board, goal: Goal, scorer: Scorer, seed: int) -> Board:
+    """The first way of setting the money that meets the goal, or else the nearest."""
+    tried = []
+    for candidate in _pricings(board, goal, scorer, seed):
+        tried.append((scorer.score(candidate).shortfall, candidate))
+        if not tried[-1][0]:
+            return candidate
+    # Rounder amounts come first, and a gain that would not show is no reason to leave them.
+    least = min(shortfall for shortfall, _ in tried)
+    return next(candidate for shortfall, candidate in tried if shortfall <= least + goal.tolerance / 2)
+
+
+def _pricings(board: Board, goal: Goal, scorer: Scorer, seed: int) -> Iterator[Board]:
+    """From the least changed and the roundest on."""
+    if (
+        goal.prize_step is None
+        or "prizes" not in goal.vary
+        or all(not each.prize % goal.prize_step for each in board.outcomes)
+    ):
+        yield board
+    restaked = []
+    if "stake" in goal.vary:
+        ideal = _ideal_stake(board, goal, scorer)
+        restaked = [
+            with_stake(board, step * max(1, round(ideal / float(step)))) for step in _steps(ideal, ideal)
+        ]
+        yield from restaked
+    if "prizes" not in goal.vary:
+        return
+    for start in [board, *restaked[1:3]]:
+        if not (prizes := Prizes(start, goal)).old:
+            yield start
+            continue
+        plain = prizes.scaled(prizes.values, scorer, 1 - goal.edge)
+        yield from _roundings(prizes, plain, start, goal, scorer)
+        if start is board and len(plain) > 1 and (goal.floors or goal.win_probability):
+            yield from _roundings(prizes, _reshaped(prizes, plain, goal, scorer, seed), start, goal, scorer)
+
+
+def _steps(largest: float, stake: float) -> list[Decimal]:
+    """Round steps from coarse to fine, down to a cent, or less for a tiny stake."""
+    finest = max(-9, min(-2, math.floor(math.log10(stake)) - 1))
+    powers = range(max(finest, math.floor(math.log10(max(largest, 1e-9)))), finest - 1, -1)
+    steps = [Decimal(digits).scaleb(power) for power in powers for digits in _ROUND_DIGITS]
+    return [step for step in steps if not step % Decimal(1).scaleb(finest)]
+
+
+def _roundings(prizes: Prizes, ideal: Floats, board: Board, goal: Goal, scorer: Scorer) -> Iterator[Board]:
+    base = scorer.score(prizes.board_with(ideal))
+    nudges = np.maximum(abs(ideal), abs(prizes.values) * 1e-3) * 1e-4
+    slopes = (
+        np.array([scorer.error(prizes.board_with(ideal + row)) - base.error for row in np.diag(nudges)])
+        / nudges
+    )
+    stake = float(board.rules.stake)
+    steps = [goal.prize_step] if goal.prize_step else _steps(abs(ideal).min() * (1 + NEAR_SCALING), stake)
+    for spread, some_steps in ((NEAR_SCALING, steps), (1.0, steps[-1:])):
+        for step in some_steps:
+            counts, distances = _multiples(prizes, ideal, slopes, float(step), spread, base.error, base.band)
+            errors = abs(base.error + (counts * float(step) - ideal) @ slopes)
+            for row in np.lexsort((distances, np.maximum(errors, base.band)))[:_MOST_TRIED]:
+                yield prizes.board_with([int(count) * step for count in counts[row]])
+                if errors[row] > base.band:
+                    break
+    yield board
+
+
+def _multiples(
+    prizes: Prizes, ideal: Floats, slopes: Floats, step: float, spread: float, error: float, band: float
+) -> tuple[Floats, Floats]:
+    """Rising lists of multiples of the step near the ideal prizes, and how far each list is from them.
+
+    A beam search: the edge is linear in the prizes, so lists that are off by the same amount can be merged.
+    """
+    counts, distances, errors = np.zeros((1, 0)), np.zeros(1), np.array([error])
+    for index, amount in enumerate(ideal):
+        reach = abs(amount) * spread + (step * len(ideal) if spread >= 1 else 0)
+        first, last = math.ceil((amount - reach) / step - 1e-9), math.floor((amount + reach) / step + 1e-9)
+        near = round(amount / step) + np.arange(-_CHOICES_EACH_WAY, _CHOICES_EACH_WAY + 1)
+        choices = np.union1d(near, np.linspace(first, last, _MOST_CHOICES // len(ideal) + 2).round())
+        choices = choices[(choices >= first) & (choices <= last)]
+        choices = choices[
+            (choices * step > prizes.lows[index] + 1e-12) & (choices * step < prizes.highs[index] - 1e-12)
+        ]
+        rows, columns = np.nonzero(choices > (counts[:, -1:] if index else np.array([[-math.inf]])))
+        shifts = choices[columns] * step - amount
+        counts = np.column_stack([counts[rows], choices[columns]])
+        distances = distances[rows] + (shifts / max(abs(amount), step)) ** 2
+        errors = errors[rows] + shifts * slopes[index]
+        if len(counts) > _BEAM:
+            order = np.argsort(distances, kind="stable")
+            width = max(band / 8, np.ptp(errors) / _BEAM)
+            _, best = np.unique((errors[order] / width).round(), return_index=True)
+            kept = np.union1d(order[best], order[: _BEAM // 4])
+            counts, distances, errors = counts[kept], distances[kept], errors[kept]
+    return counts, distances
+
+
+def _reshaped(prizes: Prizes, plain: Floats, goal: Goal, scorer: Scorer, seed: int) -> Floats:
+    """The prizes nearest to plain scaling, in their order, that also meet the floors and the win chance."""
+    knots = min(len(plain), _MOST_RESHAPED)
+
+    def amounts(bends: Floats) -> Floats:
+        factors = np.exp(np.interp(np.linspace(0, knots - 1, len(plain)), np.arange(knots), bends))
+        return prizes.scaled(plain * factors, scorer, 1 - goal.edge)
+
+    def cost(bends: Floats) -> float:
+        tried = amounts(bends)
+        if (np.diff(tried) <= 0.02 * abs(tried[1:])).any():
+            return HOPELESS
+        score = scorer.score(prizes.board_with(tried))
+        return (
+            score.shortfall
+            + (not score.is_met)
+            + 0.01 * float(np.square(np.log(abs(tried / plain) + 1e-12)).mean())
+        )
+
+    if not plain.all():
+        return plain
+    bounds = [(-_WIDEST_RESHAPING, _WIDEST_RESHAPING)] * knots
+    found = differential_evolution(
+        cost,
+        bounds,
+        maxiter=25,
+        popsize=max(4, 24 // knots),
+        tol=0,
+        seed=seed % 2**32,
+        polish=False,
+        x0=np.zeros(knots),
+    )
+    return amounts(found.x) if found.fun < HOPELESS else plain

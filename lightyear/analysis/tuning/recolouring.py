@@ -1,0 +1,72 @@
+"""Which slot has which outcome, by simulated annealing."""
+
+import math
+import random
+from collections import Counter
+from collections.abc import Callable, Sequence
+
+from lightyear.analysis.tuning.goal import GEOMETRY, Goal
+from lightyear.analysis.tuning.money import roughly_priced
+from lightyear.analysis.tuning.scoring import Scorer
+from lightyear.board.model import MISS, Board
+
+_MOVES = 4000
+_HOTTEST, _COLDEST = 0.08, 0.001
+
+
+def with_slot_outcomes(board: Board, names: Sequence[str]) -> Board:
+    """Each changed group gets the shortest list that cycles to its slots' outcomes."""
+    groups, first = [], 0
+    for group in board.slots:
+        own = tuple(names[first : first + group.count])
+        first += group.count
+        if own != group.outcome * (group.count // len(group.outcome)):
+            lengths = (length for length in range(1, len(own) + 1) if not len(own) % length)
+            cycle = next(own[:length] for length in lengths if own[:length] * (len(own) // length) == own)
+            group = group.model_copy(update={"outcome": cycle})
+        groups.append(group)
+    return board.model_copy(update={"slots": tuple(groups)})
+
+
+def recoloured(board: Board, goal: Goal, scorer: Scorer, seed: int, go_on: Callable[[float], bool]) -> Board:
+    """Every outcome keeps at least one slot. `go_on` is told the share done, and says if there is time."""
+    old = board.slot_outcomes
+    free = [index for index, is_free in enumerate(goal.free_slots(board)) if is_free]
+    palette = [
+        outcome.name
+        for outcome in board.outcomes
+        if outcome.name not in goal.locked_outcomes and (outcome.name != MISS or MISS in old)
+    ]
+    if not free or len(palette) < 2:
+        return board
+    # When geometry can close the last of the gap, many new colours are not worth an exact hit.
+    is_last_resort = not goal.vary & set(GEOMETRY)
+    each_change = (0.06 if is_last_resort else 0.3) / len(old)
+
+    def cost(names: list[str]) -> float:
+        score = scorer.score(roughly_priced(with_slot_outcomes(board, names), goal, scorer))
+        changed = sum(name != was for name, was in zip(names, old, strict=True))
+        return score.shortfall + each_change * changed + 0.06 * (is_last_resort and not score.is_met)
+
+    chance = random.Random(seed)
+    best = current = cost(list(old)), list(old)
+    for move in range(_MOVES):
+        if not go_on(move / _MOVES):
+            break
+        names = list(current[1])
+        first, second = chance.choice(free), chance.choice(free)
+        kind = chance.random()
+        if kind < 0.25:
+            names[first], names[second] = names[second], names[first]
+        else:
+            names[first] = chance.choice(palette)
+            if kind < 0.55:
+                names[second] = old[second]
+        if names == current[1] or not Counter(names).keys() >= set(old):
+            continue
+        tried = cost(names), names
+        heat = _HOTTEST * (_COLDEST / _HOTTEST) ** (move % (_MOVES // 2) / (_MOVES // 2))
+        if tried[0] - current[0] < -heat * math.log(1 - chance.random()):
+            current = tried
+            best = min(best, current)
+    return with_slot_outcomes(board, best[1])

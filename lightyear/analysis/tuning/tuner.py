@@ -1,0 +1,144 @@
+"""The tuning itself: money first, then outcomes, then geometry, each only if the goal still needs it."""
+
+import os
+import time
+from collections.abc import Callable, Iterator
+
+from lightyear.analysis.progress import SILENT, Progress
+from lightyear.analysis.request import MOST_WORKERS, choose_seed, whole_number
+from lightyear.analysis.results import Tuning
+from lightyear.analysis.tuning.changes import list_changes, with_numbers_renamed
+from lightyear.analysis.tuning.confirming import Verdict, engines_agree, judge_board
+from lightyear.analysis.tuning.geometry import GeometrySearch
+from lightyear.analysis.tuning.goal import AREA, GEOMETRY, KINDS, Goal
+from lightyear.analysis.tuning.money import Prizes, priced
+from lightyear.analysis.tuning.recolouring import recoloured
+from lightyear.analysis.tuning.scoring import Bench
+from lightyear.board.loading import BoardFile, open_text
+from lightyear.board.model import Board
+from lightyear.board.rewriting import rewrite
+from lightyear.files.atomic import atomic_write
+
+_MOST_ATTEMPTS = 4
+
+
+def tune_board(
+    file: BoardFile,
+    goal: Goal,
+    seed: int | None = None,
+    workers: int | None = None,
+    progress: Progress = SILENT,
+) -> Tuning:
+    original = file.checked_board()
+    bench = Bench(goal, choose_seed(seed), whole_number("workers", workers, 1, MOST_WORKERS))
+    before = judge_board(original, bench, progress, None)
+    search = _Search(original, bench, progress)
+    tried: list[Board] = []
+    for attempt in range(_MOST_ATTEMPTS):
+        if (board := search.best()) in tried:
+            break
+        tried.append(board)
+        verdict = judge_board(with_numbers_renamed(original, board), bench, progress, attempt)
+        if not verdict.unmet or search.is_out_of_time or not _correct(bench, board, verdict):
+            break
+    board = tried[-1]
+
+    text = rewrite(file.text, with_numbers_renamed(original, board))
+    agree = None if original.physics_lacks else engines_agree(board, bench, progress)
+    held_back = [*verdict.unmet, *_reasons(original, goal, search.is_out_of_time)] if verdict.unmet else []
+    if agree is False and set(goal.judges) != {AREA}:
+        held_back.append("pymunk's shares differ from the fast engine's, so these figures are in doubt.")
+    return Tuning(
+        met=not held_back,
+        before=before.standing,
+        after=verdict.standing,
+        changes=tuple(list_changes(original, board)),
+        held_back=tuple(held_back),
+        engines_agree=agree,
+        shots=verdict.shots,
+        seed=bench.seed,
+        board=open_text(text, file.label).checked_board(),
+        text=text,
+    )
+
+
+def save_tuning(file: BoardFile, tuning: Tuning, path: str | os.PathLike[str]) -> None:
+    with atomic_write(path) as out:
+        out.write(file.encoding.encode(tuning.text))
+
+
+class _Search:
+    def __init__(self, board: Board, bench: Bench, progress: Progress) -> None:
+        self._board, self._bench, self._progress = board, bench, progress
+        self._deadline = time.monotonic() + bench.goal.time_limit
+        self._geometry: GeometrySearch | None = None
+        self.is_out_of_time = False
+
+    def best(self) -> Board:
+        goal, tried = self._bench.goal, []
+        for layout in self._layouts():
+            self._progress.update("Scoring the layout", 0, 1)
+            scorer = self._bench.scorer(layout)
+            board = priced(layout, goal, scorer, self._bench.seed)
+            tried.append((scorer.score(board).shortfall, board))
+            if not tried[-1][0]:
+                break
+        return min(tried, key=lambda pair: pair[0])[1]
+
+    def _layouts(self) -> Iterator[Board]:
+        board, bench = self._board, self._bench
+        if self._geometry is None:
+            yield board
+            if "outcomes" in bench.goal.vary:
+                board = recoloured(
+                    board, bench.goal, bench.scorer(board), bench.seed, self._timer("Trying outcomes")
+                )
+                yield board
+        if bench.goal.vary & set(GEOMETRY):
+            self._geometry = self._geometry or GeometrySearch(board, bench, self._timer("Trying layouts"))
+            yield self._geometry.search()
+
+    def _timer(self, doing: str) -> Callable[[float], bool]:
+        def go_on(done: float) -> bool:
+            self._progress.update(doing, done, 1)
+            self.is_out_of_time = time.monotonic() > self._deadline
+            return not self.is_out_of_time
+
+        return go_on
+
+
+def _correct(bench: Bench, board: Board, verdict: Verdict) -> bool:
+    """Teach the quick scores what fresh shots showed. Returns whether another attempt could do better."""
+    scorer = bench.scorer(board)
+    if scorer.score(board).shortfall > 0.1:
+        return False
+    for judge in set(bench.goal.judges) & verdict.odds.keys() - {AREA}:
+        predicted, found = scorer.return_to_player(board, judge), verdict.odds[judge].return_to_player
+        if predicted and found and 0.5 < found / predicted < 2:
+            bench.corrections[judge] = bench.corrections.get(judge, 1.0) * found / predicted
+    if bench.goal.win_probability and bench.goal.whose != AREA:
+        bench.win_correction += (verdict.standing.win_probability or 0) - scorer.win_probability(board)
+    return set(bench.goal.judges) != {AREA}
+
+
+def _reasons(board: Board, goal: Goal, is_out_of_time: bool) -> Iterator[str]:
+    if "prizes" in goal.vary:
+        if not Prizes(board, goal).old:
+            yield "No prize is free to change: each is 0 or locked."
+        elif goal.edge >= 1 and all(outcome.prize >= 0 for outcome in board.outcomes):
+            yield "With no negative prize, the house cannot keep all of the stake or more."
+        elif goal.floors or goal.win_probability:
+            yield "Prizes do not change where marbles go, so they move every player's payout much alike."
+        if goal.prize_step:
+            yield f"Prizes had to be multiples of {goal.prize_step.normalize():f}; a finer step may do."
+    if goal.locked_outcomes or goal.locked_slots:
+        yield "Locks: other prizes cannot pass a locked one, and a ring is held by any locked slot in it."
+    if "outcomes" in goal.vary:
+        yield "No arrangement of the outcomes that was tried came nearer."
+    if is_out_of_time:
+        yield f"The search stopped at its time limit of {goal.time_limit:g} s."
+    elif goal.vary & set(GEOMETRY):
+        yield "No layout that was tried came nearer with its slots apart, on the table and in the target."
+    useless = {"tilt", "launcher"} if set(goal.judges) == {AREA} else set()
+    if others := [kind for kind in KINDS if kind not in goal.vary | useless]:
+        yield f"What else could vary: {', '.join(others)}."

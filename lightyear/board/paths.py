@@ -1,0 +1,42 @@
+"""Reading and replacing a value deep in a frozen board."""
+
+from typing import Any, TypeVar
+
+from pydantic import ValidationError
+
+from lightyear.board.model import Board
+from lightyear.files.errors import InputError
+
+Path = tuple[str | int, ...]
+"""Attribute names and indexes in the model, such as ("slots", 0, "figure", "radius")."""
+
+Part = TypeVar("Part")
+
+
+def value_at(part: Any, path: Path) -> Any:
+    for step in path:
+        part = part[step] if isinstance(step, int) else getattr(part, step)
+    return part
+
+
+def replaced(part: Part, path: Path, value: Any) -> Part:
+    """A copy with another value. Nothing is checked; see `require_ranges`."""
+    whole: Any = part
+    if not path:
+        whole = value
+    elif isinstance(step := path[0], int):
+        whole = (*whole[:step], replaced(whole[step], path[1:], value), *whole[step + 1 :])
+    else:
+        whole = whole.model_copy(update={step: replaced(getattr(whole, step), path[1:], value)})
+    copy: Part = whole
+    return copy
+
+
+def require_ranges(board: Board) -> None:
+    """Raise if a value is outside its own range, as a negative size is."""
+    try:
+        Board.model_validate(board.model_dump(warnings=False))
+    except ValidationError as error:
+        first = error.errors()[0]
+        key = next(step for step in reversed(first["loc"]) if isinstance(step, str))
+        raise InputError(first["msg"].replace("Input", key.replace("_", " ").capitalize()) + ".") from None
