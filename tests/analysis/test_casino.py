@@ -1,0 +1,91 @@
+"""What `lightyear-casino` promises. Each chance must clear its limit with the whole of its interval."""
+
+import numpy as np
+import pytest
+
+import lightyear
+from lightyear.analysis.aiming import AimSearch
+from lightyear.analysis.review import review_board
+from lightyear.board.layout import lay_out
+from lightyear.payout.interval import share_interval
+from lightyear.physics.batch import open_batch
+from lightyear.physics.launches import WOBBLES
+
+CASINO = lightyear.load_board("lightyear-casino")
+OUTCOMES = {outcome.name: outcome for outcome in CASINO.outcomes}
+SHOTS = 300_000
+
+
+@pytest.fixture(scope="module")
+def casual():
+    return lightyear.simulate(CASINO, shots=SHOTS, seed=1, engine="fast")
+
+
+@pytest.fixture(scope="module")
+def players():
+    return lightyear.skill(CASINO, shots=SHOTS, seed=1).players
+
+
+def test_the_wheel_stake_and_turns_are_the_originals():
+    original = lightyear.load_board("lightyear")
+    casino_wheel, original_wheel = (
+        [(slot.figure.model_dump(), slot.at, slot.rotate) for slot in lay_out(board).slots]
+        for board in (CASINO, original)
+    )
+    assert len(casino_wheel) == 15
+    assert casino_wheel == original_wheel
+    assert CASINO.rules == original.rules
+
+
+def test_red_ends_the_game_and_the_jackpot_pays_double():
+    assert {"red", "jackpot"} <= set(CASINO.slot_outcomes)
+    assert (OUTCOMES["red"].prize, OUTCOMES["red"].then) == (0, "game_over")
+    others = [outcome.prize for name, outcome in OUTCOMES.items() if name != "jackpot"]
+    assert OUTCOMES["jackpot"].prize >= 2 * max(others)
+
+
+def test_check_finds_nothing():
+    review = review_board("lightyear-casino")
+    assert (review.errors, review.warnings) == ((), ())
+
+
+def test_the_house_keeps_at_most_40_percent_from_a_casual_player(casual):
+    low, high = casual.house_edge_interval
+    assert 0.02 <= low < high <= 0.40
+
+
+def test_a_casual_player_comes_out_ahead_in_15_percent_of_games(casual):
+    # Games are made of the same shots, so there are this many independent ones.
+    games = int(SHOTS / casual.shots_per_game)
+    assert share_interval(round(casual.win_probability * games), games)[0] >= 0.15
+
+
+def test_casual_shots_reach_every_slot_and_a_quarter_find_one(casual):
+    assert share_interval(min(casual.slot_counts), SHOTS)[0] >= 0.001
+    assert share_interval(sum(casual.slot_counts), SHOTS)[0] >= 0.25
+
+
+@pytest.mark.parametrize("player", WOBBLES)
+def test_the_house_keeps_2_percent_from_a_player_who_aims(players, player):
+    missed_by_search = 0.04
+    assert players[player].house_edge_interval[0] >= 0.02 + missed_by_search
+
+
+def test_an_expert_wins_little_more_than_a_casual_player(players, casual):
+    assert (1 - players["expert"].house_edge_interval[0]) / (1 - casual.house_edge_interval[1]) < 1.15
+
+
+def test_no_expert_aim_wins_even_with_endless_free_retries():
+    """The search leaves out aims that rarely use a turn. The best of noisy figures errs high, too."""
+    shots = 1_500_000
+    with open_batch(CASINO, "fast", shots) as batch:
+        _, (prize, uses, goes_on) = AimSearch(CASINO, batch, 1, shots).survey(WOBBLES["expert"])
+    payout = 0.0
+    for _ in range(CASINO.rules.turns):
+        payout = np.max((prize + goes_on * payout) / uses)
+    assert payout <= 0.98 * float(CASINO.rules.stake)
+
+
+def test_the_casual_edge_holds_on_pymunk_too():
+    low, high = lightyear.simulate(CASINO, shots=30_000, seed=1, engine="pymunk").house_edge_interval
+    assert 0.02 <= low < high <= 0.40
