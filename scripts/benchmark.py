@@ -18,11 +18,14 @@ import numpy as np
 
 import lightyear
 from lightyear.analysis.tally import by_outcome
-from lightyear.board.loading import open_text, shipped_text
+from lightyear.board.loading import open_board, open_text, shipped_text
 from lightyear.payout.game import expected_payout
 from lightyear.payout.interval import edge_interval
 from lightyear.physics.engine import make_engine
 from lightyear.physics.launches import RandomLaunches
+from lightyear.report.figures import margin_of
+from lightyear.ui.editor.document import Document
+from lightyear.ui.editor.editor_screen import EditorScreen
 from lightyear.ui.game.play_screen import Arcade, PlayScreen
 from lightyear.ui.window import Window, open_display, pygame
 
@@ -170,7 +173,44 @@ def game(_: float) -> Iterator[Row]:
             yield frame_row(f"`play`: frames during {what}", timed_frames(window, 180))
 
 
-PARTS = {"engines": engines, "commands": commands, "game": game}
+def tuner(plain: float) -> Iterator[Row]:
+    with tempfile.TemporaryDirectory() as folder:
+        for what, goal, *flags in (
+            ("prizes to 5%", "3,000 shots", "--edge", "5%"),
+            ("sizes and positions to 65%", "10,000 shots", "--edge", "65%", "--vary", "sizes,positions"),
+        ):
+            took = seconds(
+                command("tune", *flags, "--workers", "1", "--seed", "1", "-o", f"{folder}/t.yaml"), 1
+            )
+            yield f"`tune` {what}, one core", f"{took:.1f} s, {took * plain:,.0f} baseline shots", goal
+
+
+def editor(_: float) -> Iterator[Row]:
+    with open_display("benchmark", (1280, 800)), closing(EditorScreen(Document(open_board()))) as screen:
+        window, bench = Window(screen), screen.bench
+
+        def wait_for_a_point() -> None:
+            while not ((found := screen.casual.of(bench.board)) and margin_of(found.interval) <= 0.01):
+                timed_frames(window, 1)
+
+        def drag(frame: int) -> None:
+            place = screen.stage.projection.to_screen(10 * np.sin(frame / 9), 10 * np.sin(frame / 13))
+            kind = pygame.MOUSEMOTION if frame else pygame.MOUSEBUTTONDOWN
+            pygame.event.post(pygame.Event(kind, pos=place, button=1, rel=(0, 0), buttons=(1, 0, 0)))
+
+        wait_for_a_point()
+        bench.snaps = False
+        yield frame_row("`edit`: frames while a slot is dragged", timed_frames(window, 300, drag))
+        screen.stage.cancel()
+        waits = []
+        for _ in range(8):
+            timed_frames(window, 45)
+            waits.append(seconds(lambda: (bench.nudge((0.3, 0)), wait_for_a_point()), 1))
+        result = f"{1000 * np.median(waits):.0f} ms; slowest of 8, {1000 * max(waits):.0f} ms"
+        yield "`edit`: from a change to a casual edge good to 1 point", result, "250 ms"
+
+
+PARTS = {"engines": engines, "commands": commands, "game": game, "tuner": tuner, "editor": editor}
 
 
 def main() -> None:

@@ -7,6 +7,10 @@ from contextlib import closing
 from pathlib import Path
 
 import lightyear
+from lightyear.board.loading import open_board
+from lightyear.board.paths import replaced
+from lightyear.ui.editor.document import Document
+from lightyear.ui.editor.editor_screen import EditorScreen
 from lightyear.ui.game.play_screen import Arcade, PlayScreen
 from lightyear.ui.game.session import Phase
 from lightyear.ui.window import Window, open_display, pygame
@@ -40,11 +44,30 @@ def game() -> None:
         pygame.image.save(screen.canvas.surface, IMAGES / "game.jpg")
 
 
+def editor() -> None:
+    with closing(EditorScreen(Document(open_board()))) as screen:
+        window, bench = Window(screen), screen.bench
+        screen.prompt = None
+        bench.selection, bench.copy = (("slots", 1),), 1
+        bench.change(lambda board: replaced(board, ("slots", 1, "figure", "radius"), 8))
+        screen.stage.overlays.update(Paths=True, Expert=True)
+        boards = bench.board, bench.document.saved.board
+        lives = screen.casual, screen.expert
+        run_until(
+            window, lambda: all(getattr(live.of(each), "is_final", 0) for live in lives for each in boards)
+        )
+        for _ in range(20):
+            window.frame(1 / 60)
+        pygame.image.save(screen.canvas.surface, IMAGES / "editor.jpg")
+        screen.files.recovery.close()
+
+
 def main() -> None:
     os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
     IMAGES.mkdir(exist_ok=True)
     with open_display("screenshots", (1280, 800)):
         game()
+        editor()
 
 
 if __name__ == "__main__":

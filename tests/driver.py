@@ -54,6 +54,21 @@ class Driver:
         middle = self.screen.canvas.buttons[label][0].center
         self.drag(middle, middle)
 
+    def type(self, box, text, then="return"):
+        if box:
+            self.drag(*[self.screen.form.place_of(box).center] * 2)
+        self.post(pygame.TEXTINPUT, text=text)
+        self.key(then)
+
+    def choose(self, box, index):
+        """Open a list and click one of its entries."""
+        place = self.screen.form.place_of(box)
+        self.drag(place.center, place.center)
+        self.frames(2)
+        entry = place.centerx, place.bottom + self.screen.canvas.pixels(27 * (index + 0.5))
+        self.drag(entry, entry)
+        self.frames(3)
+
     def resize(self, size):
         pygame.display.set_mode(size, pygame.RESIZABLE)
         self.frames(2)

@@ -15,6 +15,8 @@ MAX_TURNS = 100
 Units = Literal["mm", "cm", "m", "in", "ft"]
 Then = Literal["next_turn", "retry", "game_over"]
 METRES_PER_UNIT: dict[Units, float] = {"mm": 0.001, "cm": 0.01, "m": 1.0, "in": 0.0254, "ft": 0.3048}
+CUT: dict[Units, float] = {"mm": 1, "cm": 0.1, "m": 0.001, "in": 1 / 16, "ft": 0.005}
+"""What a person can measure and cut, in each unit."""
 
 Point = tuple[float, float]
 Range = tuple[float, float]

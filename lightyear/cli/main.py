@@ -23,6 +23,7 @@ for command in (
     skill.skill,
     tune.tune,
     windows.play,
+    windows.edit,
     boards.check,
     boards.draw,
     boards.boards,

@@ -42,3 +42,10 @@ def play(
                 "Warning",
             )
     tell(f"The hand's wobble used seed {seed}.")
+
+
+def edit(board: BoardArgument = "lightyear") -> None:
+    """Design a board in a window that shows the house edge as you drag. A new name starts a new board."""
+    from lightyear.ui.editor.launch import edit_board
+
+    edit_board(board)

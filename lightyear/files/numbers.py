@@ -135,6 +135,22 @@ def plain(value: Decimal) -> str:
     return f"{value.normalize():f}" if value else "0"
 
 
+def written_money(amount: Decimal | float, currency: str, decimals: int | None = None) -> str:
+    """By default with all of its digits, and with cents if it has any."""
+    if decimals is None:
+        exponent = int(Decimal(amount).normalize().as_tuple().exponent)
+        decimals = 0 if exponent >= 0 else max(2, -exponent)
+    digits = f"{abs(amount):,.{decimals}f}"
+    sign = "-" if amount < 0 and digits.strip("0.,") else ""
+    is_word = len(currency) > 1 and currency[-1].isalpha()
+    return f"{sign}{digits} {currency}" if is_word else f"{sign}{currency}{digits}"
+
+
+def snapped(value: float, quantum: float) -> float:
+    """The nearest multiple, without the stray digits that would show in a file."""
+    return round(round(value / quantum) * quantum, 9) + 0.0
+
+
 def _tidy(text: str) -> str:
     return " ".join(text.translate(_LOOKALIKES).split())
 

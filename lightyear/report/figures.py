@@ -4,6 +4,7 @@ import math
 from decimal import Decimal
 
 from lightyear.board.model import Board
+from lightyear.files.numbers import written_money
 
 UNKNOWN = "–"
 
@@ -53,18 +54,12 @@ def money(board: Board, amount: Decimal | float | None, margin: float | None = N
     if amount is None:
         return UNKNOWN
     if isinstance(amount, Decimal):
-        exponent = int(amount.normalize().as_tuple().exponent)
-        decimals = 0 if exponent >= 0 else max(2, -exponent)
-    else:
-        most = max(2, 2 - board.rules.stake.adjusted())
-        decimals = decimals_earned(margin or 0, most)
-        amount = _without_noise(amount, margin)
-        if decimals == 1:  # $2.3 does not read as money
-            decimals = 2 if abs(amount) < 100 else 0
-    digits = f"{abs(amount):,.{decimals}f}"
-    sign = "-" if amount < 0 and digits.strip("0.,") else ""
-    is_word = len(board.currency) > 1 and board.currency[-1].isalpha()
-    return f"{sign}{digits} {board.currency}" if is_word else f"{sign}{board.currency}{digits}"
+        return written_money(amount, board.currency)
+    decimals = decimals_earned(margin or 0, most=max(2, 2 - board.rules.stake.adjusted()))
+    amount = _without_noise(amount, margin)
+    if decimals == 1:  # $2.3 does not read as money
+        decimals = 2 if abs(amount) < 100 else 0
+    return written_money(amount, board.currency, decimals)
 
 
 def area_text(area: float, target: float) -> str:

@@ -6,7 +6,7 @@ from lightyear.analysis.tuning.goal import AREA, Goal
 from lightyear.report.figures import counted, margin_of, percent, percent_range, share_margin
 from lightyear.report.terminal import say, show_table
 
-_FEWEST_SHOTS = 30_000
+_FEWEST_SHOTS = 50_000
 
 
 def _cells(standing: Standing, judge: str) -> tuple[str, str, str]:

@@ -159,6 +159,9 @@ class Canvas:
         self.texts.append((text, where))
         return where.width / self.scale
 
+    def heading(self, text: str, x: float, y: float) -> None:
+        self.text(text.upper(), x, y, 13, theme.MUTED, bold=True)
+
     def paragraphs(
         self,
         texts: list[str],

@@ -24,6 +24,10 @@ class Screen:
         self.following: Screen | None = self
         self.canvas = Canvas(pygame.Surface(SMALLEST))
 
+    def intercept(self, event: pygame.Event) -> bool:
+        """See an event before the buttons do. Returns whether it was used up."""
+        return False
+
     def handle(self, event: pygame.Event) -> None:
         """Take an event that no button took."""
 
@@ -71,6 +75,8 @@ class Window:
             self._pointer = event.pos
         if event.type == pygame.QUIT:
             screen.close_window()
+        elif screen.intercept(event):
+            return
         elif not (
             event.type == pygame.MOUSEBUTTONDOWN and event.button == 1 and screen.canvas.click(event.pos)
         ):

@@ -1,37 +1,21 @@
 """What a tuning changed, value by value and in plain words."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 from lightyear.analysis.results import Change
-from lightyear.analysis.tuning.recolouring import with_slot_outcomes
 from lightyear.board.model import Board, Circle, SlotGroup
-from lightyear.files.numbers import plain
+from lightyear.files.numbers import plain, written_money
 
 _ANGLES = ("start", "sweep", "tilt", "angle")
 _WORDS = {"at": "position", "ring.start": "ring's start", "ring.radius": "ring's radius"}
 
 
-def with_numbers_renamed(old: Board, new: Board) -> Board:
-    """An outcome that was named for its prize is named for its new one."""
-    numeric = {outcome.name for outcome in old.outcomes if outcome.name == plain(outcome.prize)}
-    others = {outcome.name for outcome in old.outcomes} - numeric
-    names = {each.name: plain(each.prize) for each in new.outcomes if each.name in numeric}
-    if others & set(names.values()) or len(set(names.values())) < len(names):
-        return new
-    outcomes = tuple(
-        each.model_copy(update={"name": names.get(each.name, each.name)}) for each in new.outcomes
-    )
-    renamed = with_slot_outcomes(new, [names.get(name, name) for name in new.slot_outcomes])
-    return renamed.model_copy(update={"outcomes": outcomes})
-
-
 def list_changes(old: Board, new: Board) -> Iterator[Change]:
     """`new` has the outcomes of `old`, by their old names and in their order."""
 
-    def money(amount: Any) -> str:
-        return f"{'-' * (amount < 0)}{old.currency}{plain(abs(amount))}"
-
+    money = partial(written_money, currency=old.currency)
     for was, now in zip(old.outcomes, new.outcomes, strict=True):
         if was.prize != now.prize:
             who = f"The slots marked {was.name} pay" if was.name == plain(was.prize) else f"{was.name} pays"

@@ -13,7 +13,7 @@ from lightyear.analysis.tuning.goal import AREA, Goal
 from lightyear.analysis.tuning.scoring import Bench
 from lightyear.board.model import Board
 
-_BYSTANDER_SHOTS, _PYMUNK_SHOTS, _MOST_SHOTS = 30_000, 8000, 30_000_000
+_BYSTANDER_SHOTS, _PYMUNK_SHOTS, _MOST_SHOTS = 50_000, 8000, 30_000_000
 # Shares of the tolerance: the interval's margin at first, and when the first look is a near miss.
 _MARGIN, _SECOND_MARGIN = 0.85, 0.4
 

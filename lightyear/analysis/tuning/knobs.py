@@ -5,11 +5,9 @@ from typing import Any, NamedTuple
 
 from lightyear.analysis.tuning.goal import Goal
 from lightyear.board.layout import lay_out
-from lightyear.board.model import Board, Circle, Polygon, Rectangle, Sector, SlotGroup, Trapezoid, Units
+from lightyear.board.model import CUT, Board, Circle, Polygon, Rectangle, Sector, SlotGroup, Trapezoid
 from lightyear.board.paths import Path, replaced, value_at
-
-CUT: dict[Units, float] = {"mm": 1, "cm": 0.1, "m": 0.001, "in": 1 / 16, "ft": 0.005}
-"""What a person can measure and cut, in each unit."""
+from lightyear.files.numbers import snapped
 
 _LARGEST_FACTOR = 3.0
 
@@ -29,16 +27,12 @@ def turned(board: Board, knobs: Sequence[Knob], settings: Sequence[float]) -> Bo
     return board
 
 
-def _snapped(value: float, quantum: float) -> float:
-    return round(round(value / quantum) * quantum, 9) + 0.0
-
-
 def _scaling(quantum: float, *paths: Path) -> Knob:
-    return Knob(paths, lambda old, setting: _snapped(old * _LARGEST_FACTOR**setting, quantum))
+    return Knob(paths, lambda old, setting: snapped(old * _LARGEST_FACTOR**setting, quantum))
 
 
 def _shifting(quantum: float, reach: float, *paths: Path) -> Knob:
-    return Knob(paths, lambda old, setting: _snapped(old + reach * setting, quantum))
+    return Knob(paths, lambda old, setting: snapped(old + reach * setting, quantum))
 
 
 def knobs_of(board: Board, goal: Goal) -> list[Knob]:

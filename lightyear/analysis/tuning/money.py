@@ -14,6 +14,7 @@ from lightyear.physics.engine import Floats
 
 NEAR_SCALING = 0.15
 
+_EDGE_WEIGHT = 100
 _WIDEST_SCALING = math.log(1e5)
 _ROUND_DIGITS = ("5", "2.5", "2", "1")
 _CHOICES_EACH_WAY, _MOST_CHOICES, _BEAM, _MOST_TRIED = 12, 400, 3000, 40
@@ -100,9 +101,12 @@ def priced(board: Board, goal: Goal, scorer: Scorer, seed: int) -> Board:
     """The first way of setting the money that meets the goal, or else the nearest."""
     tried = []
     for candidate in _pricings(board, goal, scorer, seed):
-        tried.append((scorer.score(candidate).shortfall, candidate))
-        if not tried[-1][0]:
+        if (score := scorer.score(candidate)).is_met:
             return candidate
+        # The edge comes before the floors, or a board far from both would be left as it is.
+        tried.append(
+            (_EDGE_WEIGHT * (score.shortfall - score.lack) + score.lack / (1 + score.lack), candidate)
+        )
     # Rounder amounts come first, and a gain that would not show is no reason to leave them.
     least = min(shortfall for shortfall, _ in tried)
     return next(candidate for shortfall, candidate in tried if shortfall <= least + goal.tolerance / 2)

@@ -3,29 +3,16 @@
 import math
 import random
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from lightyear.analysis.tuning.goal import GEOMETRY, Goal
 from lightyear.analysis.tuning.money import roughly_priced
 from lightyear.analysis.tuning.scoring import Scorer
 from lightyear.board.model import MISS, Board
+from lightyear.board.outcome_edits import with_slot_outcomes
 
 _MOVES = 4000
 _HOTTEST, _COLDEST = 0.08, 0.001
-
-
-def with_slot_outcomes(board: Board, names: Sequence[str]) -> Board:
-    """Each changed group gets the shortest list that cycles to its slots' outcomes."""
-    groups, first = [], 0
-    for group in board.slots:
-        own = tuple(names[first : first + group.count])
-        first += group.count
-        if own != group.outcome * (group.count // len(group.outcome)):
-            lengths = (length for length in range(1, len(own) + 1) if not len(own) % length)
-            cycle = next(own[:length] for length in lengths if own[:length] * (len(own) // length) == own)
-            group = group.model_copy(update={"outcome": cycle})
-        groups.append(group)
-    return board.model_copy(update={"slots": tuple(groups)})
 
 
 def recoloured(board: Board, goal: Goal, scorer: Scorer, seed: int, go_on: Callable[[float], bool]) -> Board:

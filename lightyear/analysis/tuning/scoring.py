@@ -25,7 +25,7 @@ _MOST_SLOT_MAPS = 64
 _EVEN_STEPS = np.array([0.7548776662466927, 0.5698402909980532])
 
 # A search keeps this far inside the tolerance, to leave room for the luck of the shots that confirm it.
-_SIMULATED_BAND, _EVIDENCE_MARGIN, _ROUGH_BAND = 0.3, 0.35, 1.0
+_SIMULATED_BAND, _EVIDENCE_MARGIN, _ROUGH_BAND = 0.5, 0.35, 1.0
 
 
 class Score(NamedTuple):

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from lightyear.analysis.progress import SILENT, Progress
 from lightyear.analysis.request import MOST_WORKERS, choose_seed, whole_number
 from lightyear.analysis.results import Tuning
-from lightyear.analysis.tuning.changes import list_changes, with_numbers_renamed
+from lightyear.analysis.tuning.changes import list_changes
 from lightyear.analysis.tuning.confirming import Verdict, engines_agree, judge_board
 from lightyear.analysis.tuning.geometry import GeometrySearch
 from lightyear.analysis.tuning.goal import AREA, GEOMETRY, KINDS, Goal
@@ -16,6 +16,7 @@ from lightyear.analysis.tuning.recolouring import recoloured
 from lightyear.analysis.tuning.scoring import Bench
 from lightyear.board.loading import BoardFile, open_text
 from lightyear.board.model import Board
+from lightyear.board.outcome_edits import with_numbers_renamed
 from lightyear.board.rewriting import rewrite
 from lightyear.files.atomic import atomic_write
 
@@ -43,7 +44,7 @@ def tune_board(
             break
     board = tried[-1]
 
-    text = rewrite(file.text, with_numbers_renamed(original, board))
+    text = rewrite(file.text, with_numbers_renamed(original, board), source_name=file.label)
     agree = None if original.physics_lacks else engines_agree(board, bench, progress)
     held_back = [*verdict.unmet, *_reasons(original, goal, search.is_out_of_time)] if verdict.unmet else []
     if agree is False and set(goal.judges) != {AREA}:

@@ -10,7 +10,6 @@ from lightyear.report.sentences import rules_in_words
 from lightyear.ui import theme
 from lightyear.ui.canvas import Action, Canvas
 from lightyear.ui.game.session import MOST_RETRIES, STAKES_IN_WALLET, Session
-from lightyear.ui.game.wallet_panel import heading
 
 MOOD_COLORS = {
     "jackpot": theme.GOLD,
@@ -114,11 +113,11 @@ def draw_broke(canvas: Canvas, over: FRect, session: Session, leave: tuple[str, 
 def draw_help(canvas: Canvas, session: Session, close: Action) -> None:
     room = canvas.dialog(940, 560, "How to play")
     half = room.width / 2
-    heading(canvas, "Rules", room.left, room.top + 8)
+    canvas.heading("Rules", room.left, room.top + 8)
     wobble = "Your hand wobbles, as a real one does, so a marble never goes quite where you aim."
     text = FRect(room.left, room.top + 26, half - 24, room.height - 86)
     canvas.paragraphs([wobble, *rules_in_words(session.board)], text, 18)
-    heading(canvas, "Controls", room.left + half + 12, room.top + 8)
+    canvas.heading("Controls", room.left + half + 12, room.top + 8)
     for row, (keys, does) in enumerate(_KEYS):
         y = room.top + 39 + 32 * row
         canvas.text(keys, room.left + half + 12, y, 17, theme.GOLD, bold=True)

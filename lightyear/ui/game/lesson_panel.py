@@ -12,7 +12,7 @@ from lightyear.ui.canvas import Canvas, stroke
 from lightyear.ui.game.forecast import Forecast
 from lightyear.ui.game.session import Session
 from lightyear.ui.game.shower import SIZES
-from lightyear.ui.game.wallet_panel import heading, possible_outcomes
+from lightyear.ui.game.wallet_panel import possible_outcomes
 from lightyear.ui.theme import Color
 
 _AREA, _MARBLE, _SEEN, _AIMED = theme.MUTED, theme.ICE, theme.GOLD, theme.MINT
@@ -27,7 +27,7 @@ def draw_lesson_panel(
     chart = FRect(inside.left, inside.bottom - _CHART_HEIGHT, inside.width, _CHART_HEIGHT)
     top = chart.top - _SHOWER_HEIGHT - 6
     _chances(canvas, FRect(inside.left, inside.top, inside.width, top - inside.top - 4), session, forecast)
-    heading(canvas, "Shower of random marbles, free", inside.left, top + 10)
+    canvas.heading("Shower of random marbles, free", inside.left, top + 10)
     third = (inside.width - 16) / 3
     for index, size in enumerate(SIZES):
         place = FRect(inside.left + index * (third + 8), top + 26, third, 34)
@@ -42,7 +42,7 @@ def _key(canvas: Canvas, x: float, y: float, color: Color, words: str, width: fl
 
 def _chances(canvas: Canvas, rect: FRect, session: Session, forecast: Forecast) -> None:
     marble, total = forecast.players.get("casual"), session.seen.total()
-    heading(canvas, "Chance per shot", rect.left, rect.top + 8)
+    canvas.heading("Chance per shot", rect.left, rect.top + 8)
     x = _key(canvas, rect.left, rect.top + 32, _AREA, "area")
     waiting = "failed" if forecast.failure else "working…"
     x = _key(canvas, x, rect.top + 32, _MARBLE, "random marble" if marble else f"marble: {waiting}")
@@ -82,7 +82,7 @@ def _chances(canvas: Canvas, rect: FRect, session: Session, forecast: Forecast) 
 
 def _profit(canvas: Canvas, rect: FRect, session: Session, forecast: Forecast) -> None:
     board, games = session.board, session.games_played
-    heading(canvas, f"House profit, {games:,} game{'s' * (games != 1)}", rect.left, rect.top + 10)
+    canvas.heading(f"House profit, {games:,} game{'s' * (games != 1)}", rect.left, rect.top + 10)
     expectations = [
         (color, words, odds.house_edge * float(board.rules.stake))
         for color, words, odds in (

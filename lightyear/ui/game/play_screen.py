@@ -38,6 +38,7 @@ _REPLAY_TAIL = 0.6
 _GAP, _WALLET_WIDTH, _LESSON_WIDTH, _BAR_HEIGHT = 14, 264, 336, 38
 _ARROWS = {pygame.K_LEFT: (-1, 0), pygame.K_RIGHT: (1, 0), pygame.K_UP: (0, 1), pygame.K_DOWN: (0, -1)}
 _SHIFTS = {pygame.K_LSHIFT, pygame.K_RSHIFT}
+_BOARDS = ("Boards", "B")
 _CONFIRM = (pygame.K_SPACE, pygame.K_RETURN, pygame.K_KP_ENTER)
 
 
@@ -59,10 +60,13 @@ class Arcade:
 
 
 class PlayScreen(Screen):
-    def __init__(self, board: Board, arcade: Arcade, back: Screen | None, back_label: str = "Boards") -> None:
+    def __init__(
+        self, board: Board, arcade: Arcade, back: Screen | None, exit_to: tuple[str, str] = _BOARDS
+    ) -> None:
+        """`exit_to` is the label and the key that lead to the screen `back`."""
         super().__init__()
         assert board.launcher
-        self.arcade, self._back, self._back_label = arcade, back, back_label
+        self.arcade, self._back, self._exit_to = arcade, back, exit_to
         self.session = Session(board, arcade.player, arcade.seed, self._landed)
         self.forecast = Forecast(board, arcade.seed, arcade.player, arcade.forecasts)
         self.shower = Shower(board, arcade.seed, arcade.showers)
@@ -112,16 +116,16 @@ class PlayScreen(Screen):
         always |= dict.fromkeys(
             (pygame.K_F1, pygame.K_SLASH, pygame.K_QUESTION), partial(self._toggle, "help")
         )
+        always[pygame.key.key_code(self._exit_to[1].lower())] = self.leave
         if self.dialog:
             actions = dict.fromkeys(
                 (pygame.K_ESCAPE, pygame.K_p, *_CONFIRM), partial(self._toggle, self.dialog)
             )
-            always |= actions | {pygame.K_b: self.leave}
+            always |= actions
         else:
             always |= {
                 pygame.K_ESCAPE: self._escape,
                 pygame.K_p: partial(self._toggle, "pause"),
-                pygame.K_b: self.leave,
                 pygame.K_h: self._toggle_hint,
                 pygame.K_l: self._toggle_lesson,
                 pygame.K_r: self._replay,
@@ -146,6 +150,11 @@ class PlayScreen(Screen):
         self.arcade.forecasts.cancel()
         self.shower.clear()
         self.following = self._back
+
+    def close_window(self) -> None:
+        self.leave()
+        if self._back:  # it may have unsaved work to ask about
+            self._back.close_window()
 
     def _confirm(self) -> None:
         if self.replay_time is not None:
@@ -254,7 +263,7 @@ class PlayScreen(Screen):
             draw_lesson_panel(canvas, lesson, session, self.forecast, self._fire_shower)
         canvas.text(self._advice(), stage.centerx, stage.top + 12, 17, align="center", width=stage.width)
         self._draw_buttons(canvas, stage)
-        leave = self._back_label if self._back else "Quit", self.leave, "B"
+        leave = self._exit_to[0] if self._back else "Quit", self.leave, self._exit_to[1]
         if self.dialog == "help":
             dialogs.draw_help(canvas, session, partial(self._toggle, "help"))
         elif self.dialog == "pause":
@@ -330,6 +339,8 @@ class PlayScreen(Screen):
             ("Help", partial(self._toggle, "help"), "F1", False),
             ("Pause", partial(self._toggle, "pause"), "P", False),
         ]
+        if self._exit_to != _BOARDS:
+            buttons[-1] = self._exit_to[0], self.leave, self._exit_to[1], False
         step = min(120, (stage.width + 8) / len(buttons))
         left = stage.centerx - (step * len(buttons) - 8) / 2
         for index, (label, action, key, lit) in enumerate(buttons):

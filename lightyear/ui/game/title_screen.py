@@ -12,7 +12,6 @@ from lightyear.ui import theme
 from lightyear.ui.board_view import draw_board, slant_of
 from lightyear.ui.canvas import Canvas
 from lightyear.ui.game.play_screen import Arcade, PlayScreen
-from lightyear.ui.game.wallet_panel import heading
 from lightyear.ui.projection import fit
 from lightyear.ui.window import Screen
 
@@ -63,7 +62,7 @@ class TitleScreen(Screen):
 
         board, rules = self._boards[self.chosen], FRect(page.left, page.top + 516, page.width, 244)
         canvas.panel(rules, alpha=225)
-        heading(canvas, "Rules", rules.left + 24, rules.top + 24)
+        canvas.heading("Rules", rules.left + 24, rules.top + 24)
         canvas.paragraphs(rules_in_words(board), FRect(rules.left + 24, rules.top + 40, 830, 192), 18)
         buttons = FRect(rules.right - 264, rules.top + 50, 240, 72)
         canvas.button(buttons, "Play", self._play, "Enter", lit=True, size=28)

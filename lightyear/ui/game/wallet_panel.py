@@ -23,17 +23,13 @@ def possible_outcomes(board: Board) -> list[Outcome]:
     return sorted(outcomes, key=lambda outcome: (outcome.name == MISS, -outcome.prize))
 
 
-def heading(canvas: Canvas, text: str, x: float, y: float) -> None:
-    canvas.text(text.upper(), x, y, 13, theme.MUTED, bold=True)
-
-
 def draw_wallet_panel(
     canvas: Canvas, rect: FRect, session: Session, choose_player: Callable[[str], None]
 ) -> None:
     board, inside = session.board, rect.inflate(-36, -24)
     left, right, y = inside.left, inside.right, inside.top
     canvas.text(board.name, left, y + 18, 22, bold=True, width=inside.width)
-    heading(canvas, "Wallet", left, y + 58)
+    canvas.heading("Wallet", left, y + 58)
     low = session.wallet < board.rules.stake
     color = theme.CORAL if low else theme.GOLD
     canvas.text(money(board, session.wallet), left, y + 94, 42, color, bold=True, width=inside.width)
@@ -56,7 +52,7 @@ def draw_wallet_panel(
 
     hand = FRect(left, inside.bottom - 134, inside.width, 134)
     _paytable(canvas, FRect(left, y + 228, inside.width, hand.top - y - 236), session)
-    heading(canvas, "Your hand  (Tab)", left, hand.top + 10)
+    canvas.heading("Your hand  (Tab)", left, hand.top + 10)
     half = (hand.width - 8) / 2
     for index, player in enumerate(PLAYERS):
         place = FRect(left + index % 2 * (half + 8), hand.top + 28 + index // 2 * 40, half, 34)
@@ -69,7 +65,7 @@ def draw_wallet_panel(
 
 
 def _paytable(canvas: Canvas, rect: FRect, session: Session) -> None:
-    heading(canvas, "Paytable", rect.left, rect.top + 10)
+    canvas.heading("Paytable", rect.left, rect.top + 10)
     outcomes = possible_outcomes(session.board)
     room = rect.height - 28
     height = min(44, max(23, room / len(outcomes)))

@@ -1,0 +1,136 @@
+"""A board file being edited. Its text is the truth, so undo and saving are exact."""
+
+from pathlib import Path
+from typing import Literal
+
+from lightyear.board.blank import BLANK
+from lightyear.board.limits import MAX_FILE_BYTES
+from lightyear.board.loading import BoardFile, open_text
+from lightyear.board.model import Board
+from lightyear.board.paths import require_ranges
+from lightyear.board.rewriting import rewrite
+from lightyear.files.atomic import atomic_write
+from lightyear.files.errors import InputError
+from lightyear.files.text import Encoding, decode
+from lightyear.ui.editor.edits import Edit
+
+
+class Document:
+    def __init__(self, file: BoardFile, *, is_on_disk: bool = True) -> None:
+        self.file = self.saved = file
+        self._undoing: list[str] = []
+        self._redoing: list[str] = []
+        self._gesture: object = None
+        # What the disk held when it was last looked at.
+        self._disk_text = file.text if is_on_disk else None
+        self._disk_mark: object = None
+        self._last_board = file.board
+
+    @classmethod
+    def blank(cls, path: Path | None = None) -> "Document":
+        return cls(open_text(BLANK, path.name if path else "new board", path), is_on_disk=False)
+
+    @property
+    def text(self) -> str:
+        return self.file.text
+
+    @property
+    def board(self) -> Board | None:
+        """While the text cannot be read, this is the last board that could, and it cannot be edited."""
+        return self._last_board
+
+    @property
+    def is_editable(self) -> bool:
+        return self.file.board is not None
+
+    @property
+    def is_changed(self) -> bool:
+        return self.text != self.saved.text
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._undoing)
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._redoing)
+
+    def apply(self, edit: Edit, gesture: object = None) -> None:
+        """Edits in a row with the same `gesture`, such as a run of nudges, are undone as one."""
+        if not self.is_editable:
+            raise InputError("The file's text has errors. Mend them in a text editor, or undo.")
+        require_ranges(edit.board)
+        sources = edit.sources or {}
+        text = rewrite(
+            self.text,
+            edit.board,
+            slot_sources=sources.get("slots"),
+            obstacle_sources=sources.get("obstacles"),
+            source_name=self.file.label,
+        )
+        self.replace_text(text, gesture)
+
+    def replace_text(self, text: str, gesture: object = None) -> None:
+        if text != self.text:
+            if gesture is None or gesture != self._gesture:
+                self._undoing.append(self.text)
+            self._redoing.clear()
+            self._show(text)
+            self._gesture = gesture
+
+    def undo(self) -> None:
+        if self._undoing:
+            self._redoing.append(self.text)
+            self._show(self._undoing.pop())
+
+    def redo(self) -> None:
+        if self._redoing:
+            self._undoing.append(self.text)
+            self._show(self._redoing.pop())
+
+    def save(self, path: Path) -> None:
+        """Whole or not at all. If it fails, the document is as it was."""
+        if not self.text:
+            raise InputError("This file could not be read, so there is nothing to save.")
+        encoding = self.file.encoding
+        try:
+            data = encoding.encode(self.text)
+        except InputError:  # a new name that the old code page lacks
+            encoding = Encoding()
+            data = encoding.encode(self.text)
+        with atomic_write(path) as out:
+            out.write(data)
+        self.file = self.saved = open_text(self.text, path.name, path, encoding)
+        self._disk_text, self._gesture = self.text, None
+        self._last_board = self.file.board or self._last_board
+
+    def follow_disk(self) -> Literal["reloaded", "conflict"] | None:
+        """Take what another program has saved. In a conflict the work here stays until `reload`."""
+        if (path := self.file.path) is None:
+            return None
+        try:
+            status = path.stat()
+            mark = status.st_mtime_ns, status.st_size, status.st_ino
+            if mark == self._disk_mark or status.st_size > MAX_FILE_BYTES:
+                return None
+            text, encoding = decode(path.read_bytes())
+        except (OSError, InputError):  # gone or half written: look again later
+            return None
+        self._disk_mark = mark
+        if text == self._disk_text or not text:
+            return None
+        is_conflict = self.is_changed and text != self.text
+        self._disk_text, self.saved = text, open_text(text, self.file.label, path, encoding)
+        if is_conflict:
+            return "conflict"
+        self.reload()
+        return "reloaded"
+
+    def reload(self) -> None:
+        """Take the disk's text. Undo brings back what was here."""
+        self.replace_text(self.saved.text)
+        self.file = self.saved
+
+    def _show(self, text: str) -> None:
+        self.file = open_text(text, self.file.label, self.file.path, self.file.encoding)
+        self._last_board, self._gesture = self.file.board or self._last_board, None

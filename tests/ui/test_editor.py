@@ -1,0 +1,184 @@
+"""The editor through real pygame events."""
+
+import errno
+import math
+from contextlib import ExitStack, closing
+
+import pytest
+from driver import Driver, pygame
+
+import lightyear
+from lightyear.board.loading import open_board, shipped_text
+from lightyear.ui.editor.document import Document
+from lightyear.ui.editor.editor_screen import EditorScreen
+from lightyear.ui.game.play_screen import PlayScreen
+
+CTRL = pygame.KMOD_LCTRL
+
+
+@pytest.fixture
+def start(display, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "mine.yaml").write_text(shipped_text("lightyear"))
+    with ExitStack() as stack:
+
+        def start(source="mine.yaml"):
+            document = Document(open_board(source)) if source else Document.blank()
+            driver = Driver(stack.enter_context(closing(EditorScreen(document))), 10)
+            driver.frames(1)
+            return driver
+
+        yield start
+
+
+def at(driver, x, y):
+    return tuple(map(round, driver.screen.stage.projection.to_screen(x, y)))
+
+
+def click_at(driver, x, y):
+    driver.drag(at(driver, x, y), at(driver, x, y))
+
+
+def test_a_board_from_nothing_is_built_tuned_tried_and_saved(start, tmp_path):
+    driver = start(None)
+    editor = driver.screen
+    driver.click("+ Circle")
+    driver.type("Diameter, cm", "8")
+    driver.type("Uphill, cm", "25")
+    driver.choose("Repeat", 1)
+    driver.type("Count", "5", then="tab")
+    driver.type(None, "20")
+    assert f"{1 - 2 * 5 * 16 * math.pi / (80 * 140):.1%}" in driver.words
+    driver.click("Tune")
+    driver.type(None, "20%")
+    driver.until(lambda: "The edge is now" in driver.words, waits=True)
+    driver.key("return")
+    tuned = editor.bench.document.text
+    driver.key("z", CTRL)
+    assert "prize: 4" in editor.bench.document.text
+    driver.key("y", CTRL)
+    driver.key("f5")
+    assert isinstance(driver.screen, PlayScreen)
+    driver.key("f5")
+    driver.key("s", CTRL)
+    driver.type(None, "cups")
+    assert (tmp_path / "cups.yaml").read_text() == tuned
+    low, high = lightyear.simulate(tmp_path / "cups.yaml", seed=1, workers=1).house_edge_interval
+    assert low - 0.005 < 0.2 < high + 0.005
+
+
+def test_figures_follow_a_drag_wait_for_errors_and_are_never_stale_unmarked(start):
+    driver = start()
+    editor = driver.screen
+    driver.until(lambda: "The house loses to an expert" in driver.words, waits=True)
+    assert editor.casual.of(editor.bench.board).edge == pytest.approx(0.8063, abs=0.02)
+    driver.drag(at(driver, 0, 0), at(driver, 24, 0), release=False)
+    assert "slot 10 overlaps slot 15" in driver.words and "The figures wait" in driver.words
+    driver.post(pygame.MOUSEMOTION, pos=at(driver, 0, -100), rel=(0, 0), buttons=(1, 0, 0))
+    assert driver.words.count("stale") == 2 and "The house loses" not in driver.words
+    driver.post(pygame.MOUSEBUTTONUP, pos=at(driver, 0, -100), button=1)
+    assert "    at: [0, -100]\n" in editor.bench.document.text
+    driver.until(lambda: driver.words.count("since the last save") == 3, waits=True)
+    for overlay in ("Chances", "Paths", "Expert"):
+        driver.click(overlay)
+    driver.assert_tidy()
+
+
+def test_handles_keys_and_a_box_edit_the_board(start):
+    driver = start()
+    bench = driver.screen.bench
+    click_at(driver, 0, 0)
+    driver.drag(at(driver, 5 / math.sqrt(2), -5 / math.sqrt(2)), at(driver, 8, 0))
+    assert "diameter: 16" in bench.document.text
+    for _ in range(3):
+        driver.key("left")
+    assert bench.board.slots[2].at == (-6, 0)
+    driver.key("z", CTRL)
+    assert bench.board.slots[2].at == (0, 0)
+    click_at(driver, 26, 0)
+    driver.choose("Slot 10 alone", 0)
+    assert "[green, jackpot, green, yellow, green, red]" in bench.document.text
+    driver.drag(at(driver, -34, 12), at(driver, 3, -3))
+    assert set(bench.selection) == {("slots", 1), ("slots", 2)}
+    driver.key("delete")
+    assert len(bench.board.slot_outcomes) == 8
+    driver.drag(at(driver, 0, -165), at(driver, 20, -150))
+    driver.type("Diameter, cm", "-3")
+    assert bench.board.launcher.at == (20, -150) and "greater than 0" in driver.words
+
+
+def test_closing_asks_and_a_failed_save_keeps_the_work(start, tmp_path, monkeypatch):
+    driver = start()
+    driver.click("+ Sector")
+    driver.key("f5")
+    driver.post(pygame.QUIT)
+    driver.frames(1)
+    assert "Save your changes?" in driver.words
+
+    def full_disk(_):
+        raise OSError(errno.ENOSPC, "")
+
+    with monkeypatch.context() as patch:
+        patch.setattr("os.fsync", full_disk)
+        driver.click("Save")
+    assert "disk is full" in driver.words and (tmp_path / "mine.yaml").read_text() == shipped_text(
+        "lightyear"
+    )
+    driver.click("Cancel")
+    driver.post(pygame.QUIT)
+    driver.key("return")
+    assert driver.screen is None and "sector" in (tmp_path / "mine.yaml").read_text()
+
+
+def test_a_change_on_disk_is_reloaded_or_asked_about(start, tmp_path):
+    driver, path = start(), tmp_path / "mine.yaml"
+    bench = driver.screen.bench
+    path.write_text(shipped_text("lightyear").replace("stake: 200", "stake: [2"))
+    driver.until(lambda: "mine.yaml:" in driver.words)
+    path.write_text(shipped_text("lightyear").replace("stake: 200", "stake: 1000"))
+    driver.until(lambda: "94.5%" in driver.words)
+    driver.click("+ Polygon")
+    mine = bench.document.text
+    path.write_text(shipped_text("pegs"))
+    driver.key("s", CTRL)
+    assert "The file has changed" in driver.words and path.read_text() == shipped_text("pegs")
+    driver.click("Load the file")
+    assert bench.board.name == "Pegs"
+    driver.key("z", CTRL)
+    assert bench.document.text == mine
+
+
+def test_work_is_offered_back_after_a_crash_but_not_while_it_is_open(start):
+    first = start()
+    first.click("+ Trapezoid")
+    first.frames(6)
+    assert "Unsaved work" not in start().words
+    first.screen.files.recovery._lock.release(force=True)  # as the end of its process would
+    again = start()
+    again.click("Restore it")
+    assert again.screen.bench.document.text == first.screen.bench.document.text
+
+
+def test_a_shipped_board_is_saved_as_a_copy_and_a_tuning_can_be_cancelled(start, tmp_path):
+    driver = start("pegs")
+    driver.click("Tune")
+    driver.key("return")
+    driver.click("Cancel")
+    driver.click("Save")
+    driver.key("return")
+    assert (tmp_path / "pegs.yaml").read_text() == shipped_text("pegs")
+    driver.click("Open")
+    driver.click("Example: prize-wheel")
+    assert "15.0%" in driver.words
+
+
+@pytest.mark.parametrize("size", [(1024, 600), (2560, 1440)])
+def test_nothing_overlaps_or_is_cut_off(start, size):
+    driver = start()
+    driver.resize(size)
+    click_at(driver, 21, 51)
+    driver.choose("Repeat", 2)
+    for label in ("Table", "Marble", "Rules", "Shape", "Help", "OK", "Save as", "Cancel", "New", "Cancel"):
+        driver.click(label)
+        driver.assert_tidy()
+    assert driver.screen.bench.board.slots[0].grid
