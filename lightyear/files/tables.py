@@ -1,4 +1,4 @@
-"""CSV as spreadsheets really save it, read a row at a time."""
+"""CSV and .xlsx as spreadsheets really save them, read a row at a time."""
 
 import codecs
 import csv
@@ -12,6 +12,7 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import NamedTuple, TextIO
 
+from lightyear.files import workbooks
 from lightyear.files.errors import InputError
 from lightyear.files.text import printable, quoted, sniff_encoding
 
@@ -35,7 +36,7 @@ class Row(NamedTuple):
 
 def read_rows(path: str | os.PathLike[str]) -> Iterator[Row]:
     """Every row that is not blank, titles and header included, with its cells stripped."""
-    with _open_table(path, ()) as (rows, _):
+    with open_table(path, ()) as (rows, _):
         yield from rows
 
 
@@ -46,7 +47,7 @@ def read_columns(path: str | os.PathLike[str], names: Sequence[str]) -> Iterator
     A unit in a title, as in `speed (m/s)`, is put after each of that column's numbers, unless it is degrees.
     """
     label = printable(os.fspath(path))
-    with _open_table(path, names) as (rows, separator):
+    with open_table(path, names) as (rows, separator):
         header = _find_header(rows, names, label)
         titles = [_fold(cell) for cell in header.cells]
         columns, width = [titles.index(_fold(name)) for name in names], len(titles)
@@ -84,10 +85,15 @@ def safe_cell(text: str) -> str:
 
 
 @contextmanager
-def _open_table(path: str | os.PathLike[str], names: Sequence[str]) -> Iterator[tuple[Iterator[Row], str]]:
+def open_table(path: str | os.PathLike[str], names: Sequence[str]) -> Iterator[tuple[Iterator[Row], str]]:
+    """The rows and their separator. `names` are likely titles, which help to choose it, or a sheet."""
     label = printable(os.fspath(path))
     try:
         with Path(path).open("rb") as file:
+            if file.peek(4).startswith(workbooks.SIGNATURE):
+                sheet = workbooks.read_sheet(file.read(), label, lambda rows: _has_title(rows, names))
+                yield map(Row._make, sheet), ","
+                return
             lines = _lines(_as_text(file, label), label)
             sample = list(islice(lines, _SAMPLE_LINES))
             declared = _SEPARATOR_LINE.fullmatch(sample[0]) if sample else None
@@ -152,6 +158,11 @@ def _fit(sample: list[str], separator: str, names: Sequence[str]) -> tuple[int, 
     wanted = set(map(_fold, names))
     named = max((len(wanted.intersection(map(_fold, row))) for row in rows), default=0)
     return named, max(Counter(len(row) for row in rows if len(row) > 1).values(), default=0)
+
+
+def _has_title(sheet: workbooks.Sheet, names: Sequence[str]) -> bool:
+    wanted = set(map(_fold, names))
+    return any(wanted.intersection(map(_fold, cells)) for _, cells in sheet[:_SAMPLE_LINES])
 
 
 def _tidy(title: str) -> str:

@@ -1,0 +1,103 @@
+"""Whether counts fit a method, by Monte Carlo tests that hold their level for any counts.
+
+The measure of a gap is the likelihood ratio, G. Its distribution is drawn, never taken from the
+chi-squared curve, which is wrong for a rare jackpot.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.special import rel_entr
+
+LEVEL = 0.05
+POWER = 0.8
+DRAWS = 99_999
+_POWER_DRAWS = 9_999
+# Many outcomes get fewer draws, to bound the time.
+_MOST_VALUES, _FEWEST_DRAWS = 1_000_000, 1_999
+_MOST_SIMULATED = 800_000_000  # numpy deals from fewer than a billion
+
+Counts = NDArray[np.int64]
+Floats = NDArray[np.float64]
+
+
+def p_value_of_chances(observed: Sequence[int], chances: Sequence[float], draws: int = DRAWS) -> float:
+    """How often known chances give a gap at least this large. They are scaled to add up to 1."""
+    counts, shares = np.array(observed), np.array(chances, float)
+    if counts[shares <= 0].any():
+        return 0.0
+    counts, shares = counts[shares > 0], shares[shares > 0] / shares.sum()
+    drawn = np.random.default_rng(counts).multinomial(counts.sum(), shares, _bounded(draws, len(counts)))
+    return _share_as_large(_gap(drawn, shares), _gap(counts, shares))
+
+
+def p_value_of_sample(observed: Sequence[int], simulated: Sequence[int], draws: int = DRAWS) -> float:
+    """The same for chances known only from a sample: both samples are pooled and dealt out again."""
+    counts, other = np.array(observed), np.array(simulated)
+    if other.sum() > _MOST_SIMULATED:
+        other = np.round(other * (_MOST_SIMULATED / other.sum())).astype(np.int64)
+    pooled = counts + other
+    drawn = np.random.default_rng(pooled).multivariate_hypergeometric(
+        pooled, int(counts.sum()), _bounded(draws, len(counts))
+    )
+    return _share_as_large(_gap_between(drawn, pooled - drawn), _gap_between(counts, other))
+
+
+def shots_to_tell_apart(chances: Sequence[float], simulated: Sequence[int]) -> int | None:
+    """About how many shots reject the wrong method with `POWER`, whichever is right.
+
+    None if that takes more shots than were simulated, or the simulation itself fits the chances.
+    """
+    other = np.array(simulated)
+    if not sum(chances) or not other.any() or p_value_of_chances(simulated, chances) > LEVEL:
+        return None
+    by_area, by_marble = np.array(chances) / sum(chances), other / other.sum()
+    draws = _bounded(_POWER_DRAWS, 10 * len(other))
+    random = np.random.default_rng(0)
+    reruns = random.multinomial(other.sum(), by_marble, draws)
+
+    def is_enough(shots: int) -> bool:
+        area, marble = (random.multinomial(shots, shares, draws) for shares in (by_area, by_marble))
+        return (
+            _power(_gap(area, by_area), _gap(marble, by_area)) >= POWER
+            and _power(_gap_between(marble, reruns), _gap_between(area, other)) >= POWER
+        )
+
+    ladder = sorted({int(float(f"{1.1**step:.2g}")) for step in range(300) if 1.1**step <= other.sum()})
+    top = next(
+        (rung for rung in (*range(0, len(ladder), 6), len(ladder) - 1) if is_enough(ladder[rung])), None
+    )
+    # Power is jagged in small counts, so come down from above rather than stop at a lucky peak.
+    while top and is_enough(ladder[top - 1]):
+        top -= 1
+    return None if top is None else ladder[top]
+
+
+def _bounded(draws: int, outcomes: int) -> int:
+    return min(draws, max(_FEWEST_DRAWS, _MOST_VALUES // outcomes))
+
+
+def _gap(counts: Counts, shares: Floats) -> Floats:
+    gap: Floats = 2 * rel_entr(counts, counts.sum(axis=-1, keepdims=True) * shares).sum(axis=-1)
+    return gap
+
+
+def _gap_between(first: Counts, second: Counts) -> Floats:
+    pooled = first + second
+    shares = pooled / pooled.sum(axis=-1, keepdims=True)
+    return _gap(first, shares) + _gap(second, shares)
+
+
+def _with_ties(gap: Floats) -> Floats:
+    """Equal gaps can differ by rounding."""
+    return gap * (1 - 1e-9) - 1e-6
+
+
+def _share_as_large(drawn: Floats, observed: Floats) -> float:
+    # The observation counts as one more draw, which keeps the level exact and the result above 0.
+    return (1 + int((drawn >= _with_ties(observed)).sum())) / (1 + len(drawn))
+
+
+def _power(if_right: Floats, if_wrong: Floats) -> float:
+    return float((_with_ties(if_wrong) > np.quantile(if_right, 1 - LEVEL, method="higher")).mean())

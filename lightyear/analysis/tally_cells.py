@@ -1,0 +1,82 @@
+"""The cells of a tally file: which outcome a name means, and how many shots a count does."""
+
+import re
+import unicodedata
+from contextlib import suppress
+from decimal import Decimal
+
+from lightyear.board.model import Board
+from lightyear.files.errors import InputError
+from lightyear.files.numbers import parse_money, parse_number
+from lightyear.files.tables import safe_cell
+from lightyear.files.text import closest, quoted
+
+_ONE_GROUP = re.compile(r"([1-9][0-9]{0,2})([.,])([0-9]{3})")
+_SPACED = re.compile(r"[1-9][0-9]{0,2}(?: [0-9]{3})+")
+_ENDS_IN_GROUP = re.compile(r"(?<![0-9.,])" + _ONE_GROUP.pattern + r"(?![0-9.,])")
+
+
+def folded(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", text).replace("\u200b", "").split()).casefold()
+
+
+class OutcomeNames:
+    def __init__(self, board: Board) -> None:
+        self._currency = board.currency
+        self._names = [outcome.name for outcome in board.outcomes]
+        # A name's own spelling comes last, so that it wins over another name's guarded one.
+        self._found: dict[str, str | None] = {safe_cell(name): name for name in self._names}
+        self._found |= {name: name for name in self._names}
+
+    def find(self, cell: str) -> str | None:
+        """The one outcome that the cell can mean."""
+        if cell not in self._found:
+            spellings = {folded(cell), folded(cell.removeprefix("'"))}
+            matches = [name for name in self._names if folded(name) in spellings]
+            if not matches and (amounts := self._amounts(cell.removeprefix("'"))):
+                matches = [name for name in self._names if amounts & self._amounts(name)]
+            self._found[cell] = matches[0] if len(matches) == 1 else None
+        return self._found[cell]
+
+    def require(self, cell: str) -> str:
+        if (name := self.find(cell)) is not None:
+            return name
+        if not cell:
+            raise InputError("the outcome is blank. Name it, or write miss.")
+        if nearest := closest(cell, self._names):
+            raise InputError(f"the board has no outcome {quoted(cell)}. Did you mean {quoted(nearest)}?")
+        listed = ", ".join(map(quoted, self._names[:20])) + (" and more" if self._names[20:] else "")
+        raise InputError(f"the board has no outcome {quoted(cell)}. It has {listed}.")
+
+    def _amounts(self, text: str) -> set[Decimal]:
+        """Each amount that the text could be: 1,000 is a thousand or one."""
+        amounts = set()
+        for reading in (r"\1\3", r"\1.\g<3>0"):
+            with suppress(InputError):
+                amounts.add(parse_money(_ENDS_IN_GROUP.sub(reading, text), self._currency))
+        return amounts
+
+
+def is_number(cell: str) -> bool:
+    return bool(re.fullmatch(r"[-+−]?[.,]?[0-9][0-9.,' ’]*", folded(cell)))
+
+
+def parse_count(cell: str, separator: str) -> int:
+    text = folded(cell).removeprefix("'")
+    if not text:
+        raise InputError("the count is blank. Write 0 if it never happened, or remove the row.")
+    if group := _ONE_GROUP.fullmatch(text):
+        # Where commas part the cells, they are not decimal commas.
+        if not group[2] == separator == ",":
+            raise InputError(
+                f"the count {quoted(cell)} could have decimals or thousands. Write it in digits alone."
+            )
+        text = group[1] + group[3]
+    try:
+        count = parse_number(text.replace(" ", "") if _SPACED.fullmatch(text) else text)
+    except InputError:
+        count = None
+    # 4/2 is more likely a date or two counts than a way to write 2.
+    if count is None or count < 0 or count % 1 or "/" in text:
+        raise InputError(f"a count must be a whole number of 0 or more, not {quoted(cell)}.")
+    return int(count)

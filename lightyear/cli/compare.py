@@ -1,0 +1,70 @@
+"""The `compare` command."""
+
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from lightyear.cli.options import AsJson, Seed, Workers, open_checked, print_json, read_count
+
+
+def compare(
+    board: Annotated[str, typer.Argument(metavar="BOARD", help="A board file, or a shipped board's name.")],
+    tallies: Annotated[
+        Path, typer.Argument(metavar="F", help="CSV or .xlsx: outcome,count rows, or one outcome a row.")
+    ],
+    player: Annotated[
+        str | None, typer.Option(metavar="P", help="Whom the simulation imitates. Default: casual.")
+    ] = None,
+    shots: Annotated[
+        str | None, typer.Option(metavar="N", help="Shots to simulate. Default: 100,000.")
+    ] = None,
+    seed: Seed = None,
+    workers: Workers = None,
+    as_json: AsJson = False,
+) -> None:
+    """Real tallies against the odds by area and by marble."""
+    from lightyear.analysis.comparison import Fit, compare_tallies
+    from lightyear.analysis.odds import odds_by_area
+    from lightyear.analysis.players import SHOTS_EACH
+    from lightyear.analysis.request import Request
+    from lightyear.analysis.simulation import run_simulation
+    from lightyear.analysis.tallies import read_tallies
+    from lightyear.report.comparison_text import comparison_in_words, comparison_table
+    from lightyear.report.odds_tables import describe_run, show_heading
+    from lightyear.report.terminal import TerminalProgress, say, show_table, warn
+
+    loaded = open_checked(board).checked_board()
+    count = SHOTS_EACH if shots is None else read_count("--shots", shots)
+    request = Request(shots=count, seed=seed, engine="fast", workers=workers, player=player)
+    counted = read_tallies(loaded, tallies)
+    area, physics = odds_by_area(loaded), None
+    # A player named for an area-only board is refused there, rather than dropped in silence.
+    if player is not None or not loaded.physics_lacks:
+        with TerminalProgress() as progress:
+            physics = run_simulation(loaded, request, progress)
+        if physics.partial:
+            raise KeyboardInterrupt
+    comparison = compare_tallies(loaded, counted, area, physics)
+
+    def keys(fit: Fit) -> dict[str, object]:
+        own = asdict(fit)
+        return {**own.pop("odds"), **own}
+
+    if as_json:
+        print_json(
+            observed=comparison.observed,
+            area=keys(comparison.area),
+            physics=keys(comparison.physics) if comparison.physics else None,
+            shots_to_tell_apart=comparison.shots_to_tell_apart,
+        )
+    else:
+        headings, rows = comparison_table(loaded, comparison)
+        show_heading(loaded)
+        show_table(headings, rows[:-1], rows[-1:])
+        for line in comparison_in_words(loaded, comparison):
+            say(line)
+        if physics:
+            say(f"Simulated: {describe_run(physics)}", "dim")
+    warn(area.warnings + (physics.warnings if physics else ()))
