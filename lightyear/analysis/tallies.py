@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import chain, islice
 
-from lightyear.analysis.tally_cells import OutcomeNames, folded, is_number, parse_count
+from lightyear.analysis.tally_cells import OutcomeNames, folded, parse_count
 from lightyear.analysis.tally_layout import (
     COUNT_TITLES,
     OUTCOME_TITLES,
@@ -24,6 +24,7 @@ from lightyear.files.text import printable, quoted
 
 MOST_TALLIED = 100_000_000
 _SAMPLE_ROWS = 200
+_DIGIT, _WHOLE = re.compile("[0-9]"), re.compile(r"[0-9]+(?:[.,]00?|(?:[., ][0-9]{3})*)")
 _TOTAL = re.compile(r"(?:(?:grand |sub-? ?)?totals?|sum)(?: shots)? ?[:=]? ?([0-9][0-9., ]*)?")
 
 
@@ -70,7 +71,8 @@ def _add_up(rows: Iterable[Row], layout: Layout, names: OutcomeNames, separator:
             continue
         cells = row.cells + ("",) * (layout.width - len(row.cells))
         try:
-            if names.find(cells[layout.outcome]) is None or layout.outcome:
+            # A total's number may stand in the outcome's column, and be an outcome's name too.
+            if names.find(cells[layout.outcome]) is None or _DIGIT.search(cells[layout.outcome]):
                 if layout.header and titles_of(row) == titles_of(layout.header):  # files joined end to end
                     continue
                 if (stated := _stated_totals(cells, layout, names, separator)) is not None:
@@ -79,15 +81,13 @@ def _add_up(rows: Iterable[Row], layout: Layout, names: OutcomeNames, separator:
             if layout.width == 1 and layout.header:  # the separator was only a guess
                 cells = (separator.join(cells[: filled_width(row)]),)
             name = names.require(cells[layout.outcome])
-            if any(cells[layout.width :]) or (
-                not layout.header and layout.width < 9 and any(cells[: layout.outcome])
-            ):
+            if any(cells[layout.width :]) or any(cells[: layout.indent]):
                 first = "header" if layout.header else "first row"
                 raise InputError(
                     f"it has more cells than the {first}. Every row needs the same columns, "
                     f"and a cell with {quoted(separator)} in it needs quotes."
                 )
-            counts[name] += 1 if layout.count is None else parse_count(cells[layout.count], separator)
+            counts[name] += 1 if layout.counts is None else parse_count(cells[layout.counts], separator)
         except InputError as error:
             raise RowError(row, str(error)) from None
     _check_totals(totals, counts)
@@ -104,10 +104,10 @@ def _stated_totals(
         return None
     if label[1]:
         return [parse_count(label[1], separator)]
-    if layout.count is None:
-        return [parse_count(cell, separator) for cell in cells if cell.isdecimal()]
-    count = cells[layout.count]
-    if not count or (count.startswith("=") and not is_number(count[1:])):  # a formula never worked out
+    if layout.counts is None:
+        return [parse_count(cell, separator) for cell in cells if _WHOLE.fullmatch(cell)]
+    count = cells[layout.counts]
+    if not count or count.startswith("="):  # a formula never worked out
         return []
     return [parse_count(count, separator)]
 

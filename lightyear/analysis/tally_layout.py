@@ -24,7 +24,7 @@ COUNT_TITLES = (
     "observed",
     "total",
 )
-_SHOT_TITLES = {"shot", "trial", "throw", "roll", "attempt"}
+_SHOT_TITLE = re.compile(r"(?:shot|trial|throw|roll|attempt)(?:[ _]?(?:number|no\.?))?")
 _LOG_TITLES = {"game", "turn", "player", "angle", "speed", "slot", "time", "date", "x", "y"}
 _SHOT_FILE_WIDTH, _SHOT_FILE_OUTCOME, _SHOT_FILE_ENDING = 9, 3, 5
 _ADD_HEADER = "Put a header above the rows: outcome,count for counts, or outcome for one shot a row."
@@ -33,9 +33,11 @@ _ADD_HEADER = "Put a header above the rows: outcome,count for counts, or outcome
 class Layout(NamedTuple):
     outcome: int
     # None where each row is one shot.
-    count: int | None
+    counts: int | None
     width: int
     header: Row | None = None
+    # Empty columns to the left of a table without a header.
+    indent: int = 0
 
 
 class RowError(InputError):
@@ -77,11 +79,8 @@ def find_layout(sample: Sequence[Row], names: OutcomeNames) -> Layout:
             raise RowError(
                 row, f"this looks like a tally, but the header is below it, in row {header.number}."
             )
-    is_log = any(re.sub(r"[ _]?(?:number|no\.?)$", "", title) in _SHOT_TITLES for title in titles)
-    count = None if is_log and "count" not in titles else _column(header, COUNT_TITLES)
-    if count is None and not is_log:
-        _refuse_unnamed_counts(header, outcome, sample[place + 1 :], names)
-    return Layout(outcome, count, len(titles), header)
+    tallies = [row for row in sample[place + 1 :] if any(map(names.find, row.cells[outcome : outcome + 1]))]
+    return Layout(outcome, _count_column(header, outcome, tallies, names), len(titles), header)
 
 
 def _column(header: Row, choices: Sequence[str]) -> int | None:
@@ -94,21 +93,39 @@ def _column(header: Row, choices: Sequence[str]) -> int | None:
     return columns[0] if columns else None
 
 
-def _refuse_unnamed_counts(header: Row, outcome: int, rows: Sequence[Row], names: OutcomeNames) -> None:
-    """Counts under an unknown title would otherwise be read as one shot a row."""
-    rows = [row for row in rows if any(map(names.find, row.cells[outcome : outcome + 1]))]
+def _count_column(header: Row, outcome: int, rows: Sequence[Row], names: OutcomeNames) -> int | None:
+    """None for one shot a row, and only where no column could hold counts under another title."""
+    titles = titles_of(header)
+    # Beside a column of figures, a "tally" column holds strokes.
+    has_figures = any(title in COUNT_TITLES and title != "tally" for title in titles)
+    count = _column(header, [title for title in COUNT_TITLES if title != "tally" or not has_figures])
+    columns = [[row.cells[column] for row in rows if row.cells[column:]] for column in range(len(titles))]
     repeats = len({names.find(row.cells[outcome]) for row in rows}) < len(rows)
-    for column, title in enumerate(titles_of(header)):
-        cells = [row.cells[column] for row in rows if column < len(row.cells)]
+    lists_shots = any(
+        _SHOT_TITLE.fullmatch(title) and len(set(cells)) == len(cells)
+        for title, cells in zip(titles, columns, strict=True)
+    )
+    if count is not None:
+        # In a list of shots, a "total" is more likely money.
+        if titles[count] == "count" or not (lists_shots or (repeats and titles[count] == "total")):
+            return count
+        raise _doubtful(header, count)
+    for column, (title, cells) in enumerate(zip(titles, columns, strict=True)):
         numbers_rows = any(cells == [str(first + step) for step in range(len(rows))] for first in (0, 1))
-        if column == outcome or (repeats and (numbers_rows or title in _LOG_TITLES)):
+        is_known = numbers_rows or title in _LOG_TITLES or _SHOT_TITLE.fullmatch(title)
+        if column == outcome or lists_shots or (repeats and is_known):
             continue
         if any(map(is_number, cells)) or (any(cells) and not repeats):
-            raise RowError(
-                header,
-                f"no column is called 'count', but {quoted(header.cells[column])} may hold counts. If so, "
-                "call it 'count'. If each row is one shot, remove it or add a column called 'shot'.",
-            )
+            raise _doubtful(header, column)
+    return None
+
+
+def _doubtful(header: Row, column: int) -> RowError:
+    return RowError(
+        header,
+        f"no column is called 'count', but {quoted(header.cells[column])} may hold counts. "
+        "If so, call it 'count'. If each row is one shot, remove it.",
+    )
 
 
 def _without_header(first: Row, names: OutcomeNames) -> Layout:
@@ -122,5 +139,7 @@ def _without_header(first: Row, names: OutcomeNames) -> Layout:
     try:
         names.require(first.cells[start])
     except InputError as error:
-        raise RowError(first, f"{error} If this row is no tally: {_ADD_HEADER.lower()}") from None
-    return Layout(start, start + 1 if width - start == 2 else None, width)
+        raise RowError(
+            first, f"{error} If this row is a title or a header, the rows need a column called 'outcome'."
+        ) from None
+    return Layout(start, start + 1 if width - start == 2 else None, width, indent=start)

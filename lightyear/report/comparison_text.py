@@ -14,7 +14,7 @@ def comparison_table(board: Board, comparison: Comparison) -> tuple[list[str], l
         [
             name,
             f"{count:,}",
-            _observed_share(observed.shares[name], observed.share_intervals[name]),
+            percent(observed.shares[name], margin_of(observed.share_intervals[name])),
             percent_range(observed.share_intervals[name]),
             *(_expected_share(fit, name) for fit in fits.values()),
         ]
@@ -44,10 +44,6 @@ def comparison_in_words(board: Board, comparison: Comparison) -> list[str]:
 
 def _fits(comparison: Comparison) -> dict[str, Fit]:
     return {"By area": comparison.area} | ({"By marble": comparison.physics} if comparison.physics else {})
-
-
-def _observed_share(share: float, interval: tuple[float, float]) -> str:
-    return percent(share, margin_of(interval))
 
 
 def _expected_share(fit: Fit, name: str) -> str:
@@ -111,7 +107,10 @@ def _verdict(comparison: Comparison, fit: Fit) -> str:
 def _telling_apart(comparison: Comparison) -> str:
     needed, observed = comparison.shots_to_tell_apart, comparison.observed
     if needed is None:
-        return "This simulation is too small, or the two methods too alike, to say how many shots would tell them apart."
+        return (
+            "The two methods are too alike for a simulation of this size to say how many shots "
+            "would tell them apart."
+        )
     kind = ", not counting misses," if observed.misses_left_out else ""
     enough = "which is enough" if observed.shots >= needed else "which is too few to count on"
     return (
