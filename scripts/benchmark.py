@@ -82,6 +82,9 @@ def commands(plain: float) -> Iterator[Row]:
     yield "`odds`, start to finish", f"{seconds(command('odds'), 5):.2f} s", "1 s"
     took = seconds(command("skill", "--workers", "1"))
     yield "`skill`, one core", f"{took:.1f} s, {took * plain:,.0f} baseline shots", "1,000 shots"
+    with tempfile.TemporaryDirectory() as folder:
+        took = seconds(command("report", "--workers", "1", "-o", f"{folder}/page.html"), 1)
+    yield "`report`, one core", f"{took:.1f} s, {took * plain:,.0f} baseline shots", "4,000 shots"
     for engine in ("pymunk", "fast"):
         with tempfile.TemporaryDirectory() as empty:
             cold = seconds(command("simulate", "--shots", "1", "--engine", engine, NUMBA_CACHE_DIR=empty), 1)

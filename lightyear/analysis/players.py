@@ -8,7 +8,7 @@ from lightyear.analysis.aiming import SWEEP_SHOTS, AimSearch, Strategy, Sweeps, 
 from lightyear.analysis.progress import SILENT, Progress
 from lightyear.analysis.request import Request
 from lightyear.analysis.results import PlayerEdge, Simulation, Skill
-from lightyear.analysis.simulation import run_simulation
+from lightyear.analysis.simulation import Run, run_simulation, run_with_counts
 from lightyear.board.model import Board
 from lightyear.physics.batch import open_batch
 from lightyear.physics.launches import PLAYERS, WOBBLES, Wobble
@@ -24,7 +24,11 @@ class PlayerStudy:
     skill: Skill
     search: AimSearch
     strategies: dict[str, Strategy]
-    simulations: dict[str, Simulation]
+    runs: dict[str, Run]
+
+    @property
+    def simulations(self) -> dict[str, Simulation]:
+        return {name: run.result for name, run in self.runs.items()}
 
 
 def player_edge(simulation: Simulation) -> PlayerEdge:
@@ -50,21 +54,22 @@ def study_players(
             if strategy := search.strategy(wobble):
                 strategies[name] = strategy
 
-    simulations, players, warnings = {}, {}, []
+    runs, players, warnings = {}, {}, []
     for name in PLAYERS:
         if name in WOBBLES and name not in strategies:
             players[name] = PlayerEdge()
             warnings.append(no_aim_warning(name))
             continue
         fresh = Request(request.shots, seed=request.seed, engine="fast", workers=request.workers, player=name)
-        simulations[name] = result = run_simulation(board, fresh, progress, strategies.get(name))
+        runs[name] = run_with_counts(board, fresh, progress, strategies.get(name))
+        result = runs[name].result
         if result.partial:
             raise KeyboardInterrupt
         players[name] = player_edge(result)
         if result.house_edge is None:
             warnings.append(f"No shot of the {name} player used a turn, so that player has no figures.")
     skill = Skill(players=players, shots=request.shots, seed=request.seed, warnings=tuple(warnings))
-    return PlayerStudy(skill, search, strategies, simulations)
+    return PlayerStudy(skill, search, strategies, runs)
 
 
 def edge_over_wobble(study: PlayerStudy, shots: int = 30_000) -> list[tuple[Wobble, float]]:

@@ -30,9 +30,20 @@ class _Shooter(NamedTuple):
     every_shot_alike: bool = False
 
 
+class Run(NamedTuple):
+    result: Simulation
+    counts_by_turn: list[dict[str, int]]
+
+
 def run_simulation(
     board: Board, request: Request, progress: Progress = SILENT, strategy: Strategy | None = None
 ) -> Simulation:
+    return run_with_counts(board, request, progress, strategy).result
+
+
+def run_with_counts(
+    board: Board, request: Request, progress: Progress = SILENT, strategy: Strategy | None = None
+) -> Run:
     """`strategy` saves the search for the player's aims, if the caller has already made it."""
     require_physics(board)
     assert request.seed is not None
@@ -73,7 +84,7 @@ def run_simulation(
         warnings.append("With these marbles the house loses: it pays back more than the stakes.")
     if escaped := tally.endings["escaped"]:
         warnings.append(f"{escaped:,} marbles passed through a wall. That is a fault in Lightyear's engine.")
-    return Simulation(
+    result = Simulation(
         probabilities=tally.chances(),
         warnings=tuple(warnings),
         house_edge_interval=interval,
@@ -88,6 +99,7 @@ def run_simulation(
         seconds=seconds,
         **game_fields(figures),
     )
+    return Run(result, tally.counts_by_turn())
 
 
 def _shooter(board: Board, request: Request, seed: int, strategy: Strategy | None) -> _Shooter:

@@ -8,13 +8,24 @@ format: 1
 name: My board
 units: cm
 
-table: {shape: rectangle, width: 80, height: 140, tilt: 6}
-marble: {diameter: 1.6}
-launcher: {at: [0, -62], angle: [-25, 25], speed: [90, 190]}
+table:
+  shape: rectangle
+  width: 80
+  height: 140
+  tilt: 6
+
+marble:
+  diameter: 1.6
+
+launcher:
+  at: [0, -62]
+  angle: [-25, 25]
+  speed: [90, 190]
 
 slots:
 
-rules: {stake: 2}
+rules:
+  stake: 2
 """
 
 

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from lightyear.cli import boards, odds, skill, tune, windows
+from lightyear.cli import boards, compare, export, odds, planning, skill, tune, windows
 from lightyear.cli.options import BAD_INPUT
 from lightyear.files.errors import InputError
 
@@ -24,6 +24,10 @@ for command in (
     tune.tune,
     windows.play,
     windows.edit,
+    planning.report,
+    planning.night,
+    export.export,
+    compare.compare,
     boards.check,
     boards.draw,
     boards.boards,

@@ -62,6 +62,11 @@ def money(board: Board, amount: Decimal | float | None, margin: float | None = N
     return written_money(amount, board.currency, decimals)
 
 
+def total_text(board: Board, amount: float) -> str:
+    """A sum of prizes and stakes, which has cents only if they do."""
+    return money(board, Decimal(f"{amount:.12g}"))
+
+
 def area_text(area: float, target: float) -> str:
     """Two decimals, or more where the units are so large that two would say little."""
     decimals = max(2, 3 - math.floor(math.log10(min(area, target) or target)))

@@ -7,11 +7,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
-from typing import IO
+from typing import IO, Any
 
 import matplotlib
 import numpy as np
-import shapely
 from matplotlib import font_manager
 from matplotlib.axes import Axes
 from matplotlib.collections import PathCollection
@@ -20,6 +19,7 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Patch, PathPatch, Wedge
 from matplotlib.path import Path as Curve
 
+from lightyear.board.hearts import heart_of
 from lightyear.board.layout import lay_out
 from lightyear.board.model import MISS, Board
 from lightyear.board.outline import Outline
@@ -94,6 +94,12 @@ def label(text: str, longest: int = 40) -> str:
     return text if len(text) <= longest else text[: longest - 1] + "…"
 
 
+def add_legend(axes: Axes, board: Board, *, below: bool = False) -> None:
+    place: dict[str, Any] = {"loc": "upper center", "bbox_to_anchor": (0.5, -0.08), "ncols": 2}
+    beside: dict[str, Any] = {"loc": "upper left", "bbox_to_anchor": (1.02, 1)}
+    axes.legend(handles=_legend(board), frameon=False, **(place if below else beside))
+
+
 def save_board_picture(board: Board, path: str | os.PathLike[str], errors: Sequence[Problem] = ()) -> None:
     with styled():
         figure = board_figure(board)
@@ -103,7 +109,7 @@ def save_board_picture(board: Board, path: str | os.PathLike[str], errors: Seque
                 x, y, "o", markersize=18, markerfacecolor="none", markeredgecolor=FAULT, markeredgewidth=2
             )
         axes.set_title(label(headline(board), 90), loc="left", fontsize=13, fontweight="bold", pad=10)
-        axes.legend(handles=_legend(board), loc="upper left", bbox_to_anchor=(1.02, 1), frameon=False)
+        add_legend(axes, board)
         save_figure(figure, path)
 
 
@@ -178,13 +184,8 @@ def _label_slots(axes: Axes, board: Board, fills: Sequence[str], points_per_unit
     """Each slot's number and, where it fits, its prize: colour alone must not tell slots apart."""
     prizes = {outcome.name: money(board, outcome.prize) for outcome in board.outcomes}
     for slot, name, fill in zip(lay_out(board).slots, board.slot_outcomes, fills, strict=True):
-        polygon = slot.outline.polygon(64)
-        if not polygon.is_valid:
-            continue
-        widest = shapely.maximum_inscribed_circle(polygon)
-        centred = polygon.boundary.distance(polygon.centroid) > 0.9 * widest.length
-        x, y = (polygon.centroid if centred and polygon.contains(polygon.centroid) else widest).coords[0]
-        room = 2 * widest.length * points_per_unit
+        (x, y), radius = heart_of(slot)
+        room = 2 * radius * points_per_unit
         lines = [f"#{slot.number}", label(name, 12), label(prizes[name], 12)]
         if name[0].isdigit() or name[0] == "-" or room < 36:
             del lines[1]

@@ -103,6 +103,8 @@ def draw_paths(axes: Axes, board: Board, launches: LaunchSource, count: int, alp
         [(moment.x, moment.y) for moment in tracer.trace(angle, speed)]
         for angle, speed in zip(*launches.take(0, count), strict=True)
     ]
-    axes.add_collection(LineCollection(paths, colors=INK, linewidths=0.6, alpha=alpha), autolim=False)
+    axes.add_collection(
+        LineCollection(paths, colors=INK, linewidths=0.6, alpha=alpha, rasterized=True), autolim=False
+    )
     ends = np.array([path[-1] for path in paths])
     axes.scatter(ends[:, 0], ends[:, 1], s=6, color=INK, zorder=4)

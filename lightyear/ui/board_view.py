@@ -1,16 +1,16 @@
 """A board as a picture: the table, its walls, the slots with their prizes, and the obstacles."""
 
 from dataclasses import replace
-from functools import lru_cache
 
 import numpy as np
 import pygame
 import shapely
 from pygame import Rect, Surface
 
+from lightyear.board.hearts import heart_of
 from lightyear.board.layout import Piece, lay_out
-from lightyear.board.model import Board, Figure, Outcome, Point
-from lightyear.board.outline import Outline, bearing_vector, outline_of, sides_within
+from lightyear.board.model import Board, Outcome
+from lightyear.board.outline import Outline, sides_within
 from lightyear.physics.laws import GUTTER_RADII
 from lightyear.report.figures import money
 from lightyear.ui import theme
@@ -29,25 +29,6 @@ def slant_of(board: Board) -> float:
     return min(0.3, 0.14 + board.table.tilt / 120) if board.table.tilt else 0.0
 
 
-@lru_cache(maxsize=512)
-def _roomiest(figure: Figure) -> tuple[float, float, float]:
-    polygon = outline_of(figure).polygon(48)
-    if not polygon.is_valid:
-        return 0.0, 0.0, 0.0
-    widest = shapely.maximum_inscribed_circle(polygon)
-    middle = polygon.centroid
-    if polygon.contains(middle) and polygon.boundary.distance(middle) > 0.85 * widest.length:
-        return middle.x, middle.y, widest.length
-    return *widest.coords[0], widest.length
-
-
-def heart_of(piece: Piece) -> tuple[Point, float]:
-    """Where a piece has most room, and the radius that fits there."""
-    x, y, radius = _roomiest(piece.figure)
-    sine, cosine = bearing_vector(piece.rotate)
-    return (piece.at[0] + x * cosine + y * sine, piece.at[1] + y * cosine - x * sine), radius
-
-
 def screen_loops(outline: Outline, projection: Projection) -> list[list[list[float]]]:
     sides = min(720, sides_within(outline.largest_radius * projection.scale, 0.15))
     return [
@@ -56,7 +37,14 @@ def screen_loops(outline: Outline, projection: Projection) -> list[list[list[flo
 
 
 def draw_board(
-    target: Surface, room: Rect, board: Board, projection: Projection, unit: float, *, quick: bool = False
+    target: Surface,
+    room: Rect,
+    board: Board,
+    projection: Projection,
+    unit: float,
+    *,
+    quick: bool = False,
+    labels: bool = True,
 ) -> None:
     """Draw within `room`. `unit` is the pixels in a design unit. A `quick` picture is plainer, for a drag."""
     if quick:
@@ -73,6 +61,8 @@ def draw_board(
         enlarged = replace(projection, pixel=pixel, scale=projection.scale * zoom)
         _Painter(large, enlarged, unit * zoom, quick=False).paint(board)
         target.blit(pygame.transform.smoothscale(large, room.size), room)
+    if not labels:
+        return
     outcomes = {outcome.name: outcome for outcome in board.outcomes}
     for slot, name in zip(lay_out(board).slots, board.slot_outcomes, strict=True):
         _label(target, room, board, slot, outcomes[name], projection, unit)

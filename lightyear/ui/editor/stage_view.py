@@ -8,12 +8,13 @@ import pygame
 from pygame import FRect, Rect, Surface
 
 from lightyear.area.chances import measure_areas
+from lightyear.board.hearts import heart_of
 from lightyear.board.layout import lay_out
 from lightyear.board.model import Board, Point
 from lightyear.board.outline import Outline, bearing_vector
 from lightyear.report.figures import percent, share_margin
 from lightyear.ui import theme
-from lightyear.ui.board_view import draw_board, heart_of, screen_loops
+from lightyear.ui.board_view import draw_board, screen_loops
 from lightyear.ui.canvas import Canvas, lettering
 from lightyear.ui.editor.edits import LAUNCHER
 from lightyear.ui.editor.handles import item_at, items_within, outlines_of
@@ -149,7 +150,8 @@ class StageView:
         """Drawn quickly while anything moves, and again with smooth edges once it rests."""
         traffic = casual.paths if casual and self.overlays["Paths"] else ()
         best = expert.paths if expert and self.overlays["Expert"] else ()
-        key = board, self.projection, tuple(self.room), len(traffic), len(best)
+        labels = not (self.overlays["Chances"] and self._bench.sound_board)
+        key = board, self.projection, tuple(self.room), len(traffic), len(best), labels
         if self._picture is None or self._picture[0] != key:
             self._still_for, is_smooth = 0.0, False
         elif self._picture[1] or self.is_dragging or self._still_for < _SETTLE_SECONDS:
@@ -159,7 +161,7 @@ class StageView:
         picture = sky.subsurface(self.room.clip(sky.get_rect())).copy()
         x, y = self.projection.pixel
         local = replace(self.projection, pixel=(x - self.room.left, y - self.room.top))
-        draw_board(picture, picture.get_rect(), board, local, self._unit, quick=not is_smooth)
+        draw_board(picture, picture.get_rect(), board, local, self._unit, quick=not is_smooth, labels=labels)
         for paths, color, alpha in (
             (traffic, theme.ICE, 90),
             (best[1:], theme.GOLD, 110),
@@ -201,6 +203,7 @@ class StageView:
         slots, size = lay_out(board).slots, round(13 * self._unit)
         shown = [slot for slot in slots if heart_of(slot)[1] > 4 * self.pixel]
         by_area = measure_areas(board).slot_chances if shown else ()
+        names, colors = board.slot_outcomes, {each.name: theme.rgb(each.color) for each in board.outcomes}
         for slot in shown[:_MOST_OUTLINED]:
             by_marble = "…" if not board.physics_lacks else ""
             if casual:
@@ -209,13 +212,15 @@ class StageView:
             lines = [lettering(percent(by_area[slot.number - 1], 0.005), size, theme.TEXT, True)]
             lines += [lettering(by_marble, size, theme.ICE, True)] * bool(by_marble)
             tag = Rect(
-                0, 0, max(line.get_width() for line in lines) + size // 2, round(1.15 * size * len(lines)) + 2
+                0, 0, max(line.get_width() for line in lines) + size // 2, round(1.15 * size * len(lines)) + 6
             )
             tag.center = self.projection.to_screen(*heart_of(slot)[0])
-            pygame.draw.rect(surface, theme.NIGHT, tag, border_radius=size // 3)
+            color = colors[names[slot.number - 1]]
+            pygame.draw.rect(surface, theme.mix(color, theme.NIGHT, 0.75), tag, border_radius=size // 3)
+            pygame.draw.rect(surface, color, tag, max(1, size // 8), border_radius=size // 3)
             for row, line in enumerate(lines):
                 surface.blit(
-                    line, line.get_rect(center=(tag.centerx, tag.top + 1 + (row + 0.5) * 1.15 * size))
+                    line, line.get_rect(center=(tag.centerx, tag.top + 3 + (row + 0.5) * 1.15 * size))
                 )
 
     def _draw_selection(self, surface: Surface, board: Board) -> None:

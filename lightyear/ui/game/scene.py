@@ -7,12 +7,13 @@ from dataclasses import dataclass
 import pygame
 from pygame import Surface, Vector2
 
+from lightyear.board.hearts import heart_of
 from lightyear.board.layout import lay_out
 from lightyear.board.model import Board, Point
 from lightyear.board.outline import bearing_vector
 from lightyear.physics.engine import Floats
 from lightyear.ui import theme
-from lightyear.ui.board_view import heart_of, screen_loops
+from lightyear.ui.board_view import screen_loops
 from lightyear.ui.canvas import stroke
 from lightyear.ui.game.flight import Flight
 from lightyear.ui.game.slingshot import Slingshot

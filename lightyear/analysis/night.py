@@ -1,0 +1,88 @@
+"""The house's takings over an evening."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from lightyear.analysis.request import whole_number
+from lightyear.board.model import Board
+from lightyear.payout.distribution import payout_distribution
+from lightyear.payout.game import game_figures
+from lightyear.payout.night import Amounts, Games
+from lightyear.payout.turns import TurnChances
+
+MOST_GAMES = 1_000_000
+COVERED_NIGHTS = 0.99
+
+_PERCENTILES = (1, 5, 25, 50, 75, 95, 99)
+_MOST_BARS = 40
+
+
+@dataclass(frozen=True)
+class Bar:
+    """The chance of a profit from `low` to `high`, both included."""
+
+    low: float
+    high: float
+    probability: float
+
+
+@dataclass(frozen=True)
+class Night:
+    expected_profit: float
+    # The 95% interval that a simulation's own error gives it; None by area.
+    expected_profit_interval: tuple[float, float] | None
+    standard_deviation: float
+    loss_probability: float
+    cash_float: float
+    percentiles: dict[str, float]
+    distribution: tuple[Bar, ...]
+    # False if money had to go on a grid, or the float was found from blocks of games.
+    exact: bool
+
+
+def check_games(games: int) -> None:
+    whole_number("games", games, 1, MOST_GAMES)
+
+
+def plan_night(
+    board: Board, chances: TurnChances, games: int, edge_interval: tuple[float, float] | None = None
+) -> Night | None:
+    """None if a game cannot end."""
+    check_games(games)
+    if (figures := game_figures(board.rules, board.outcomes, chances)) is None:
+        return None
+    evening = Games(payout_distribution(board.rules, board.outcomes, chances), board.rules.stake, games)
+    profit, deepest, takings = (
+        evening.house_profit(),
+        evening.deepest_loss(),
+        games * float(board.rules.stake),
+    )
+    return Night(
+        expected_profit=takings * figures.house_edge,
+        expected_profit_interval=edge_interval and (takings * edge_interval[0], takings * edge_interval[1]),
+        standard_deviation=math.sqrt(games) * figures.standard_deviation,
+        loss_probability=min(1.0, float(profit.chances[profit.values < 0].sum())),
+        cash_float=deepest.quantile(COVERED_NIGHTS),
+        percentiles={str(percent): profit.quantile(percent / 100) for percent in _PERCENTILES},
+        distribution=bars_of(profit),
+        exact=profit.is_exact and deepest.is_exact,
+    )
+
+
+def bars_of(amounts: Amounts) -> tuple[Bar, ...]:
+    """Each amount if they are few. Otherwise even ranges, of which the two outermost take the tails."""
+    values, chances = amounts.values, amounts.chances
+    places = np.arange(len(values))
+    if len(values) > _MOST_BARS:
+        low, high = amounts.quantile(0.0005), amounts.quantile(0.9995)
+        # A whole number of steps to each range, or some would hold one more possible amount than others.
+        step = float(np.median(np.diff(values)))
+        width = step * max(1, math.ceil((high - low) / step / _MOST_BARS))
+        places = np.floor(np.clip(values, low, high) / width + 1e-9)
+    starts = np.flatnonzero(np.diff(places, prepend=-math.inf))
+    ends = np.append(starts[1:], len(values)) - 1
+    return tuple(
+        map(Bar, values[starts].tolist(), values[ends].tolist(), np.add.reduceat(chances, starts).tolist())
+    )

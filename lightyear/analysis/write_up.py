@@ -1,0 +1,88 @@
+"""Everything that the report says about a board, worked out by the same jobs that the commands run."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from lightyear.analysis.comparison import Comparison, compare_tallies
+from lightyear.analysis.night import Night, check_games, plan_night
+from lightyear.analysis.odds import odds_by_area
+from lightyear.analysis.par_sheet import ParSheet, par_sheet
+from lightyear.analysis.players import PlayerStudy, study_players
+from lightyear.analysis.progress import Progress
+from lightyear.analysis.request import Request
+from lightyear.analysis.results import AreaOdds, Odds, Simulation
+from lightyear.analysis.sensitivity import Sensitivity, sensitivities
+from lightyear.analysis.tallies import read_tallies
+from lightyear.board.loading import BoardFile
+from lightyear.board.model import Board
+from lightyear.files.errors import InputError
+from lightyear.payout.turns import TurnChances
+
+
+@dataclass(frozen=True)
+class Method:
+    title: str
+    odds: Odds
+    # Both are None if a game cannot end.
+    par: ParSheet | None
+    night: Night | None
+
+
+@dataclass(frozen=True)
+class WriteUp:
+    file: BoardFile
+    board: Board
+    seed: int
+    pi: float | None
+    games: int
+    player: str
+    area: AreaOdds
+    physics: Simulation | None
+    study: PlayerStudy | None
+    methods: list[Method]
+    sensitivities: list[Sensitivity]
+    tallies_file: Path | None
+    comparison: Comparison | None
+
+
+def write_up(
+    file: BoardFile,
+    request: Request,
+    pi: float | None,
+    games: int,
+    tallies_file: Path | None,
+    progress: Progress,
+) -> WriteUp:
+    """`request` gives the shots, the seed, the workers and the player whose marbles stand beside area."""
+    board, player = file.checked_board(), request.player or "casual"
+    assert request.seed is not None
+    check_games(games)
+    area = odds_by_area(board, pi)
+    tallies = read_tallies(board, tallies_file) if tallies_file else None
+
+    def method(title: str, odds: Odds, chances: TurnChances, interval: tuple[float, float] | None) -> Method:
+        return Method(title, odds, par_sheet(board, chances), plan_night(board, chances, games, interval))
+
+    methods = [method("By area", area, area.probabilities, None)]
+    study = physics = None
+    if not board.physics_lacks:
+        study = study_players(board, request.shots, request.seed, request.workers, progress)
+        if player not in study.runs:
+            raise InputError(" ".join(study.skill.warnings))
+        physics, counts = study.runs[player]
+        methods.append(method("By marble", physics, counts, physics.house_edge_interval))
+    return WriteUp(
+        file,
+        board,
+        request.seed,
+        pi,
+        games,
+        player,
+        area,
+        physics,
+        study,
+        methods,
+        sensitivities(board, request.seed, request.workers, progress),
+        tallies_file,
+        compare_tallies(board, tallies, area, physics) if tallies else None,
+    )

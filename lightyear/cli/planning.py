@@ -1,0 +1,99 @@
+"""The commands for planning a real evening: `report` and `night`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from lightyear.cli.options import (
+    INTERRUPTED,
+    AsJson,
+    BoardArgument,
+    Pi,
+    Seed,
+    Workers,
+    open_checked,
+    print_json,
+    protect_inputs,
+    read,
+    read_count,
+    require_folder,
+)
+from lightyear.files.errors import InputError
+
+Player = Annotated[str, typer.Option(metavar="NAME", help="Who shoots: casual, novice, regular or expert.")]
+Shots = Annotated[str, typer.Option(metavar="N", help="Marbles to roll for a player's chances.")]
+Games = Annotated[str, typer.Option(metavar="N", help="Games in the evening.")]
+
+
+def report(
+    out: Annotated[Path, typer.Option("--out", "-o", metavar="F.html", help="The page to write.")],
+    board: BoardArgument = "lightyear",
+    tallies: Annotated[Path | None, typer.Option(metavar="F.csv", help="Real shots to compare with.")] = None,
+    pi: Pi = None,
+    games: Games = "100",
+    player: Player = "casual",
+    shots: Shots = "100000",
+    seed: Seed = None,
+    workers: Workers = None,
+) -> None:
+    """Write the whole analysis as one page."""
+    from lightyear.analysis.request import Request
+    from lightyear.analysis.write_up import write_up
+    from lightyear.files.atomic import atomic_write
+    from lightyear.report.page import render_page
+    from lightyear.report.terminal import TerminalProgress, tell
+
+    file = open_checked(board)
+    if out.suffix.lower() not in (".html", ".htm"):
+        raise InputError(f"{out}: the page's name must end in .html. For a PDF, print it from a browser.")
+    require_folder(out)
+    protect_inputs(out, file.path, tallies)
+    request = Request(read_count("--shots", shots), seed=seed, workers=workers, player=player.lower())
+    pi_value = None if pi is None else read("--pi", pi)
+    with TerminalProgress() as progress:
+        study = write_up(file, request, pi_value, read_count("--games", games), tallies, progress)
+        progress.update("Drawing", 0, 1)
+        page = render_page(study)
+    with atomic_write(out) as written:
+        written.write(page.encode(errors="replace"))
+    tell(f"Wrote {out}, with seed {study.seed}.")
+
+
+def night(
+    games: Games,
+    board: BoardArgument = "lightyear",
+    player: Player = "casual",
+    shots: Shots = "100000",
+    seed: Seed = None,
+    workers: Workers = None,
+    as_json: AsJson = False,
+) -> None:
+    """The house's takings over an evening, and the cash to bring."""
+    from lightyear.analysis.night import check_games, plan_night
+    from lightyear.analysis.odds import odds_by_area
+    from lightyear.analysis.request import Request
+    from lightyear.analysis.simulation import run_with_counts
+    from lightyear.physics.course import describe_lack
+    from lightyear.report.night_tables import show_night
+    from lightyear.report.terminal import TerminalProgress, tell, warn
+
+    loaded, count = open_checked(board).checked_board(), read_count("--games", games)
+    check_games(count)
+    request = Request(read_count("--shots", shots), None, seed, "fast", workers, player.lower())
+    area = odds_by_area(loaded)
+    nights, physics = {"By area": plan_night(loaded, area.probabilities, count)}, None
+    if not loaded.physics_lacks:
+        with TerminalProgress() as progress:
+            physics, counts = run_with_counts(loaded, request, progress)
+        nights["By marble"] = plan_night(loaded, counts, count, physics.house_edge_interval)
+    if as_json:
+        run = {key: getattr(physics, key, None) for key in ("player", "shots", "seed", "partial")}
+        print_json(area=nights["By area"], physics=nights.get("By marble"), games=count, **run)
+    else:
+        show_night(loaded, nights, count, physics)
+    warn([*area.warnings, *(physics.warnings if physics else ())])
+    if physics is None:
+        tell(describe_lack(loaded))
+    elif physics.partial:
+        raise typer.Exit(INTERRUPTED)
