@@ -13,6 +13,7 @@ from lightyear.board.holes import narrow_holes
 from lightyear.board.layout import lay_out
 from lightyear.board.model import MISS, Board
 from lightyear.board.problems import Problem
+from lightyear.files.text import numbered
 from lightyear.payout.interval import edge_interval
 from lightyear.physics import laws
 from lightyear.physics.batch import open_batch
@@ -50,7 +51,7 @@ def rolling_warnings(board: Board, progress: Progress = SILENT) -> list[Problem]
         by_group[slot.group].append(slot)
     warnings = [
         Problem(
-            f"no launch reaches {_named('slot', [slot.number for slot in group])}: "
+            f"no launch reaches {numbered('slot', [slot.number for slot in group])}: "
             f"none of {shots:,} marbles ended there",
             ("slots", index),
             fix="Widen the launcher's angle or speed, or move what is in the way",
@@ -70,11 +71,6 @@ def rolling_warnings(board: Board, progress: Progress = SILENT) -> list[Problem]
     elif interval[1] < 0:
         warnings.append(Problem("the house loses to a player who shoots at random", ("rules",)))
     return warnings
-
-
-def _named(noun: str, numbers: list[int]) -> str:
-    more = f" and {len(numbers) - _MOST_LISTED:,} more" if len(numbers) > _MOST_LISTED else ""
-    return f"{noun}{'s' * (len(numbers) > 1)} {', '.join(map(str, numbers[:_MOST_LISTED]))}{more}"
 
 
 def _sticking(board: Board, stopped: Landings, shots: int) -> list[Problem]:
@@ -106,7 +102,7 @@ def _sticking(board: Board, stopped: Landings, shots: int) -> list[Problem]:
             x, y = sorted(map(tuple, caught))[len(caught) // 2]
             decimals = max(0, -math.floor(math.log10(board.marble.radius)))
             near = f"[{x:z.{decimals}f}, {y:z.{decimals}f}]"
-            where = f"against {_named('obstacle', list(held_by))}" if held_by else "on the table"
+            where = f"against {numbered('obstacle', list(held_by))}" if held_by else "on the table"
             warnings.append(
                 Problem(
                     f"{len(caught) / shots:.1%} of marbles stick {where}, near {near}",

@@ -17,7 +17,7 @@ from lightyear.board.neighbours import meeting_pairs
 from lightyear.board.problems import KeyPath, Problem
 from lightyear.board.solids import Geometries, cores, curve_error, overhang, overlap, surround
 from lightyear.board.soundness import figure_problems, launcher_problems, outcome_list_problems
-from lightyear.files.text import quoted
+from lightyear.files.text import numbered, quoted
 
 MOST_OF_A_KIND = 20
 ROUGH_HOLE_METRES = 0.05
@@ -200,19 +200,8 @@ def _target_warnings(board: Board) -> Iterator[Problem]:
 def _about_slots(slots: Sequence[Piece], message: str, fix: str) -> Problem:
     """One problem for many slots, whose numbers take the place of {} in the message."""
     numbers = tuple(slot.number for slot in slots)
-    runs: list[list[int]] = []
-    for number in numbers:
-        if runs and runs[-1][-1] == number - 1:
-            runs[-1].append(number)
-        else:
-            runs.append([number])
-    words = ", ".join(
-        f"{run[0]} to {run[-1]}" if len(run) > 2 else ", ".join(map(str, run)) for run in runs[:8]
-    )
-    if more := sum(map(len, runs[8:])):
-        words += f" and {more:,} more"
     point = slots[0].outline.polygon().representative_point()
-    named = message.format(f"{'slot' if len(slots) == 1 else 'slots'} {words}")
+    named = message.format(numbered("slot", numbers))
     return Problem(named, ("slots", slots[0].group), fix=fix, place=(point.x, point.y), slots=numbers)
 
 

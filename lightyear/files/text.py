@@ -2,7 +2,7 @@
 
 import codecs
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
 
@@ -25,6 +25,7 @@ _NOT_TEXT = {
     b"\xff\xd8\xff": "a picture",
     b"\x1f\x8b": "a compressed file",
 }
+_MOST_RUNS = 8
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
@@ -79,6 +80,19 @@ def printable(text: str) -> str:
 def quoted(text: str, longest: int = 40) -> str:
     """A user's words, fit to stand in a message."""
     return f"'{printable(text if len(text) <= longest else text[: longest - 3] + '...')}'"
+
+
+def numbered(noun: str, numbers: Sequence[int]) -> str:
+    """Such as "slot 3" or "slots 1 to 8, 12", for numbers in rising order."""
+    runs: list[list[int]] = []
+    for number in numbers:
+        if runs and runs[-1][-1] == number - 1:
+            runs[-1].append(number)
+        else:
+            runs.append([number])
+    shown, more = runs[:_MOST_RUNS], sum(map(len, runs[_MOST_RUNS:]))
+    words = ", ".join(f"{run[0]} to {run[-1]}" if len(run) > 2 else ", ".join(map(str, run)) for run in shown)
+    return f"{noun}{'s' * (len(numbers) > 1)} {words}" + (f" and {more:,} more" if more else "")
 
 
 def closest(word: str, choices: Iterable[str]) -> str | None:

@@ -7,6 +7,7 @@ from lightyear.area.chances import Areas, measure_areas, outcome_chances
 from lightyear.area.formulas import working
 from lightyear.board.layout import lay_out
 from lightyear.board.model import MISS, Board, Figure, Outcome
+from lightyear.files.text import numbered
 from lightyear.report.figures import area_text
 
 _MOST_TERMS = 8
@@ -51,7 +52,7 @@ def area_working(board: Board, pi: float | None = None) -> AreaWorking:
     shapes = [
         step("Target" if board.target else "Target, the whole table", (board.target or board.table).figure)
     ]
-    shapes += [step(slots_named(numbers).capitalize(), figure) for figure, numbers in by_figure.items()]
+    shapes += [step(numbered("slot", numbers).capitalize(), figure) for figure, numbers in by_figure.items()]
     notes = [
         f"Only {text(inside)} {board.units}² of slot {slot.number} is inside the target, and counts."
         for slot, whole, inside in zip(slots, areas.whole, areas.inside, strict=True)
@@ -63,19 +64,6 @@ def area_working(board: Board, pi: float | None = None) -> AreaWorking:
         for outcome, terms in zip(board.outcomes, _sums(board, areas), strict=True)
     ]
     return AreaWorking(shapes, notes, outcomes, text(areas.target))
-
-
-def slots_named(numbers: list[int]) -> str:
-    """Such as "slot 3" or "slots 1 to 8, 12"."""
-    runs: list[list[int]] = []
-    for number in numbers:
-        if runs and runs[-1][-1] == number - 1:
-            runs[-1].append(number)
-        else:
-            runs.append([number])
-    parts = [f"{run[0]} to {run[-1]}" if len(run) > 2 else ", ".join(map(str, run)) for run in runs]
-    more = " and more" if len(parts) > _MOST_TERMS else ""
-    return f"slot{'s' if len(numbers) > 1 else ''} {', '.join(parts[:_MOST_TERMS])}{more}"
 
 
 def _sums(board: Board, areas: Areas) -> list[str]:

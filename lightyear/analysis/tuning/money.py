@@ -15,7 +15,8 @@ from lightyear.physics.engine import Floats
 NEAR_SCALING = 0.15
 
 _EDGE_WEIGHT = 100
-_WIDEST_SCALING = math.log(1e5)
+_WIDEST_SCALING = math.log(1e10)
+_LARGEST_PRIZE = 1e13
 _ROUND_DIGITS = ("5", "2.5", "2", "1")
 _CHOICES_EACH_WAY, _MOST_CHOICES, _BEAM, _MOST_TRIED = 12, 400, 3000, 40
 _WIDEST_RESHAPING, _MOST_RESHAPED = 2.5, 8
@@ -40,8 +41,12 @@ class Prizes:
         fixed = [0.0, *(float(prize) for prize, is_free in prizes if not is_free)]
         self.values = np.array(self.old, float)
         # The fixed prizes that each must stay between.
-        self.lows = np.array([max((x for x in fixed if x < old), default=-math.inf) for old in self.values])
-        self.highs = np.array([min((x for x in fixed if x > old), default=math.inf) for old in self.values])
+        self.lows = np.array(
+            [max((x for x in fixed if x < old), default=-_LARGEST_PRIZE) for old in self.values]
+        )
+        self.highs = np.array(
+            [min((x for x in fixed if x > old), default=_LARGEST_PRIZE) for old in self.values]
+        )
 
     def board_with(self, amounts: Sequence[Decimal] | Floats) -> Board:
         exact = (amount if isinstance(amount, Decimal) else Decimal(f"{amount:.9g}") for amount in amounts)

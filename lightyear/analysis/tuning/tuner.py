@@ -130,6 +130,8 @@ def _reasons(board: Board, goal: Goal, is_out_of_time: bool) -> Iterator[str]:
             yield "With no negative prize, the house cannot keep all of the stake or more."
         elif goal.floors or goal.win_probability:
             yield "Prizes do not change where marbles go, so they move every player's payout much alike."
+        elif not (goal.prize_step or goal.locked_outcomes):
+            yield "No scaling of the prizes, rounded to a cent, came nearer."
         if goal.prize_step:
             yield f"Prizes had to be multiples of {goal.prize_step.normalize():f}; a finer step may do."
     if goal.locked_outcomes or goal.locked_slots:
