@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from lightyear.cli import boards, compare, export, odds, planning, skill, tune, windows
+from lightyear.cli import boards, cards, compare, export, odds, planning, skill, tune, windows
 from lightyear.cli.options import BAD_INPUT
 from lightyear.files.errors import InputError
 
@@ -34,6 +34,7 @@ for command in (
     boards.new,
 ):
     app.command()(command)
+app.add_typer(cards.app, name="cards")
 
 
 @app.callback(invoke_without_command=True)

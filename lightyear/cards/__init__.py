@@ -1,0 +1,1 @@
+"""The card tables. Only the command line imports this package."""

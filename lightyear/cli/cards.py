@@ -1,0 +1,112 @@
+"""The `cards` commands."""
+
+import re
+from typing import Annotated
+
+import typer
+
+from lightyear.cli import card_games
+from lightyear.cli.options import AsJson, print_json, read
+from lightyear.files.errors import InputError
+
+app = typer.Typer(help="Poker counts, draws and three card games.", no_args_is_help=True)
+
+_LARGEST_PILE = 1000
+
+
+def _listed(text: str) -> list[str]:
+    return [part for part in re.split(r"[,\s]+", text) if part]
+
+
+@app.command()
+def hands(
+    cards: Annotated[int, typer.Option(metavar="N", help="Cards in a hand, 2 to 7.")] = 5,
+    jokers: Annotated[int, typer.Option(metavar="N", help="Jokers added to the deck.")] = 0,
+    wild: Annotated[str, typer.Option(metavar="3,9", help="Ranks that are wild.")] = "",
+    as_json: AsJson = False,
+) -> None:
+    """The exact count and chance of each poker hand."""
+    from lightyear.cards.counting import count_hands, inversions
+    from lightyear.cards.deck import DECK, parse_rank, rank_name
+    from lightyear.cards.formulas import formulas
+    from lightyear.cards.ranking import HAND_SIZE
+    from lightyear.report.figures import counted, percent
+    from lightyear.report.terminal import say, show_table
+
+    wild_ranks = sorted(set(map(parse_rank, _listed(wild))))
+    counts = count_hands(cards, jokers, wild_ranks)
+    total, is_plain = sum(counts.values()), not (jokers or wild_ranks)
+    if as_json:
+        print_json(
+            total=total, counts=counts, probabilities={key: count / total for key, count in counts.items()}
+        )
+        return
+    wilds = [counted(jokers, "joker")] * bool(jokers) + [rank_name(rank, plural=True) for rank in wild_ranks]
+    deck = f"C({len(DECK) + jokers},{cards}) = {total:,} hands of {cards} cards"
+    say(deck if is_plain else f"{deck}, with {', '.join(wilds)} wild", "bold")
+    written = formulas(cards) if is_plain and cards <= HAND_SIZE else {}
+    rows = [
+        [key.replace("_", " "), *[written.get(key, "")] * bool(written), f"{count:,}", percent(count / total)]
+        for key, count in counts.items()
+        if count
+    ]
+    show_table(
+        ["Hand", *["Formula"] * bool(written), "Count", "Chance"], rows, text_columns=1 + bool(written)
+    )
+    if written and cards == HAND_SIZE:
+        say("Of the straight flushes, 4 are royal: one in each suit.")
+    for higher, lower in inversions(counts):
+        cause = f"With {cards} cards" if is_plain else "With these wild cards"
+        say(f"{cause}, {higher} is commoner than {lower}, although it ranks higher.".replace("_", " "))
+
+
+@app.command()
+def draw(
+    rank: Annotated[str, typer.Option(metavar="5,Q", help="Wanted ranks.")] = "",
+    suit: Annotated[
+        str, typer.Option(metavar="hearts", help="Wanted suits. With --rank, either will do.")
+    ] = "",
+    both: Annotated[bool, typer.Option("--both", help="A card must have a wanted rank and suit.")] = False,
+    seen: Annotated[str, typer.Option(metavar="5h,QS", help="Cards that are out of the deck.")] = "",
+    left: Annotated[int | None, typer.Option(metavar="N", help="Cards left, in place of --seen.")] = None,
+    wanted: Annotated[
+        str, typer.Option(metavar="3,6", help="With --left: wanted cards, of one kind or two.")
+    ] = "",
+    overlap: Annotated[int, typer.Option(metavar="N", help="With --wanted: cards of both kinds.")] = 0,
+    draws: Annotated[int, typer.Option(metavar="N", help="Cards drawn, with none put back.")] = 1,
+    at_least: Annotated[int, typer.Option(metavar="N", help="How many wanted cards are needed.")] = 1,
+    as_json: AsJson = False,
+) -> None:
+    """The exact chance of drawing wanted cards, with its working."""
+    from lightyear.cards.deck import parse_card, parse_rank, parse_suit
+    from lightyear.cards.drawing import draw_chance, pile_from_cards, pile_from_counts
+    from lightyear.report.figures import percent
+    from lightyear.report.terminal import say
+
+    by_cards, by_counts = bool(rank or suit or seen or both), bool(wanted or overlap or left is not None)
+    if by_cards == by_counts or not (_listed(rank + suit) or _listed(wanted)):
+        raise InputError(
+            "Say what is wanted in one way: --rank or --suit, with --seen; or --wanted, with --left."
+        )
+    if by_cards:
+        ranks, suits = set(map(parse_rank, _listed(rank))), set(map(parse_suit, _listed(suit)))
+        pile = pile_from_cards(ranks, suits, [parse_card(card) for card in _listed(seen)], both=both)
+    else:
+        kinds, left = [read("--wanted", count) for count in _listed(wanted)], 52 if left is None else left
+        if any(count % 1 or count < 0 for count in kinds) or not 1 <= left <= _LARGEST_PILE:
+            raise InputError(f"--wanted takes whole numbers, and --left one from 1 to {_LARGEST_PILE:,}.")
+        pile = pile_from_counts(left, [int(count) for count in kinds], overlap)
+    chance, working = draw_chance(pile, draws, at_least)
+    if as_json:
+        fraction = f"{chance.numerator}/{chance.denominator}"
+        print_json(
+            probability=float(chance), fraction=fraction, left=pile.left, wanted=pile.wanted, working=working
+        )
+    else:
+        for line in working[:-1]:
+            say(line)
+        say(f"{working[-1]} = {percent(float(chance))}", "bold")
+
+
+app.command()(card_games.play)
+app.command()(card_games.simulate)
