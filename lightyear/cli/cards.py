@@ -43,7 +43,7 @@ def hands(
         return
     wilds = [counted(jokers, "joker")] * bool(jokers) + [rank_name(rank, plural=True) for rank in wild_ranks]
     deck = f"C({len(DECK) + jokers},{cards}) = {total:,} hands of {cards} cards"
-    say(deck if is_plain else f"{deck}, with {', '.join(wilds)} wild", "bold")
+    say(deck if is_plain else f"{deck}, with {' and '.join(wilds)} wild", "bold")
     written = formulas(cards) if is_plain and cards <= HAND_SIZE else {}
     rows = [
         [key.replace("_", " "), *[written.get(key, "")] * bool(written), f"{count:,}", percent(count / total)]
@@ -55,9 +55,11 @@ def hands(
     )
     if written and cards == HAND_SIZE:
         say("Of the straight flushes, 4 are royal: one in each suit.")
-    for higher, lower in inversions(counts):
+    if upside_down := inversions(counts):
         cause = f"With {cards} cards" if is_plain else "With these wild cards"
-        say(f"{cause}, {higher} is commoner than {lower}, although it ranks higher.".replace("_", " "))
+        say(f"{cause}, a higher hand can be commoner than a lower one:")
+        for higher, lower in upside_down:
+            say(f"  {higher} is commoner than {lower}".replace("_", " "))
 
 
 @app.command()
