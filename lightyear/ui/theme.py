@@ -4,6 +4,7 @@ from functools import cache, lru_cache
 from importlib import resources
 
 import pygame
+import pygame.freetype
 
 Color = tuple[int, int, int]
 
@@ -57,21 +58,27 @@ def _font_path(text: str, bold: bool) -> str:
 
     def has_every_letter(path: str) -> bool:
         try:
-            return None not in _font(path, 12).metrics(text)
+            # pygame.font would measure its box for a missing letter as if it were the letter.
+            pygame.freetype.init()
+            return None not in pygame.freetype.Font(path, 12).get_metrics(text)
         except (pygame.error, OSError):
             return False
 
-    if has_every_letter(own):
+    if not text or has_every_letter(own):
         return own
     installed = filter(None, (pygame.font.match_font(name, bold) for name in _FALLBACK_FONTS))
     return next(filter(has_every_letter, installed), own)
 
 
-def font_for(text: str, size: int, bold: bool) -> pygame.Font:
+def font_path_for(text: str, bold: bool = False) -> str:
     unusual = (
         "" if text.isascii() else "".join(sorted(letter for letter in set(text) if not letter.isascii()))
     )
-    return _font(_font_path(unusual, bold), max(size, 4))
+    return _font_path(unusual, bold)
+
+
+def font_for(text: str, size: int, bold: bool) -> pygame.Font:
+    return _font(font_path_for(text, bold), max(size, 4))
 
 
 @cache
