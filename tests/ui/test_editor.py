@@ -8,7 +8,8 @@ import pytest
 from driver import Driver, pygame
 
 import lightyear
-from lightyear.board.loading import open_board, shipped_text
+from lightyear.board.loading import shipped_text
+from lightyear.ui import theme
 from lightyear.ui.editor.document import Document
 from lightyear.ui.editor.editor_screen import EditorScreen
 from lightyear.ui.game.play_screen import PlayScreen
@@ -23,7 +24,7 @@ def start(display, tmp_path, monkeypatch):
     with ExitStack() as stack:
 
         def start(source="mine.yaml"):
-            document = Document(open_board(source)) if source else Document.blank()
+            document = Document.open(source) if source else Document.blank()
             driver = Driver(stack.enter_context(closing(EditorScreen(document))), 10)
             driver.frames(1)
             return driver
@@ -182,3 +183,65 @@ def test_nothing_overlaps_or_is_cut_off(start, size):
         driver.click(label)
         driver.assert_tidy()
     assert driver.screen.bench.board.slots[0].grid
+
+
+def test_an_empty_file_starts_as_a_blank_board(start, tmp_path):
+    (tmp_path / "mine.yaml").write_text("")
+    driver = start()
+    driver.click("+ Circle")
+    driver.key("s", CTRL)
+    assert "circle" in (tmp_path / "mine.yaml").read_text()
+
+
+def test_a_change_on_disk_waits_for_half_typed_text(start, tmp_path):
+    driver = start()
+    driver.click("Rules")
+    driver.type("Turns", "4")
+    driver.type("Stake", "12", then="end")
+    (tmp_path / "mine.yaml").write_text(shipped_text("pegs"))
+    driver.frames(10)
+    driver.type(None, "5")
+    driver.until(lambda: "The file has changed" in driver.words)
+    assert driver.screen.bench.board.rules.stake == 125
+
+
+def test_letters_that_lato_lacks_get_another_font_without_ending_the_typing(start):
+    if not pygame.font.match_font("notosanscjkjp"):
+        pytest.skip("no Japanese font is installed")
+    assert "Lato" in theme.font_path_for("Café…") and "Lato" not in theme.font_path_for("大当たり")
+    driver = start()
+    driver.click("Rules")
+    driver.type("Board's name", "大当", then="end")
+    font = driver.screen.form._boxes["Board's name"].widget.font
+    assert font.size("大当")[0] == theme.font_for("大当", 16, False).size("大当")[0]
+    driver.type(None, "たり")
+    assert driver.screen.bench.board.name == "大当たり"
+
+
+def test_a_refused_value_is_not_hidden_by_saving(start):
+    driver = start()
+    driver.click("Rules")
+    driver.type("Stake", "lots", then="end")
+    driver.click("Save")
+    assert "Stake: " in driver.words and "Saved" not in driver.words
+    driver.click("Save")
+    assert "Saved" in driver.words
+
+
+def test_undo_and_redo_keys_work_from_inside_a_box(start):
+    driver = start()
+    driver.click("Rules")
+    driver.type("Stake", "50", then="tab")
+    driver.key("z", CTRL)
+    assert driver.screen.bench.board.rules.stake == 200
+    driver.key("y", CTRL)
+    assert driver.screen.bench.board.rules.stake == 50
+
+
+def test_a_huge_edge_keeps_all_its_digits(start):
+    driver = start()
+    driver.click("Rules")
+    driver.type("Prize", "999999999")
+    text, place = next(each for each in driver.screen.canvas.texts if each[0].endswith("%"))
+    size = round(200 / len(text))
+    assert place.width == theme.font_for(text, size, True).size(text)[0]

@@ -1,11 +1,12 @@
 """A board file being edited. Its text is the truth, so undo and saving are exact."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import Literal
 
 from lightyear.board.blank import BLANK
 from lightyear.board.limits import MAX_FILE_BYTES
-from lightyear.board.loading import BoardFile, open_text
+from lightyear.board.loading import BoardFile, open_board, open_text
 from lightyear.board.model import Board
 from lightyear.board.paths import require_ranges
 from lightyear.board.rewriting import rewrite
@@ -29,6 +30,15 @@ class Document:
     @classmethod
     def blank(cls, path: Path | None = None) -> "Document":
         return cls(open_text(BLANK, path.name if path else "new board", path), is_on_disk=False)
+
+    @classmethod
+    def open(cls, source: str) -> "Document":
+        """An empty file, as a file manager makes one, starts as a blank board."""
+        file = open_board(source)
+        with suppress(OSError):
+            if file.path and not file.text and not file.path.stat().st_size:
+                return cls.blank(file.path)
+        return cls(file)
 
     @property
     def text(self) -> str:

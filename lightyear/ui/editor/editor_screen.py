@@ -80,7 +80,10 @@ class EditorScreen(Screen):
         self.prompt = prompt
 
     def intercept(self, event: pygame.Event) -> bool:
-        return self.form.take(event)
+        before = self.bench.message
+        is_used, message = self.form.take(event), self.bench.message
+        # A refused value stops the click or key that ended it, or "Saved" would hide the refusal.
+        return is_used or (message is not before and message is not None and message.is_error)
 
     def handle(self, event: pygame.Event) -> None:
         if event.type == pygame.MOUSEMOTION:
@@ -211,7 +214,8 @@ class EditorScreen(Screen):
         if self._since_housekeeping >= _HOUSEKEEPING_SECONDS and not self.stage.is_dragging:
             self._since_housekeeping = 0.0
             self.files.keep_a_copy()
-            if self.prompt is None:
+            # A question, or a reload, would take away what is half typed.
+            if self.prompt is None and not self.form.has_unfinished_text:
                 self.files.watch_disk()
 
     def draw(self, canvas: Canvas) -> None:

@@ -60,8 +60,10 @@ def _figure(
     canvas: Canvas, rect: FRect, label: str, value: str, color: theme.Color, notes: list[str]
 ) -> None:
     canvas.bar(FRect(rect.left, rect.top, rect.width, 1), theme.RAISED)
+    # A figure that lost its last digits would read as a smaller one.
+    size = min(30, 200 / len(value))
     canvas.text(label, rect.left, rect.top + 28, 16, width=rect.width - 116)
-    canvas.text(value, rect.right, rect.top + 27, 30, color, "right", bold=True, width=112)
+    canvas.text(value, rect.right, rect.top + 27, size, color, "right", bold=True, width=112)
     for row, note in enumerate(filter(None, notes)):
         canvas.text(note, rect.right, rect.top + 55 + 17 * row, 13, theme.MUTED, "right", width=rect.width)
 

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from lightyear.board.loading import open_board, open_text
+from lightyear.board.loading import open_text
 from lightyear.files.errors import InputError
 from lightyear.ui.canvas import Action
 from lightyear.ui.editor.document import Document
@@ -25,7 +25,7 @@ class FilesMenu:
 
     def open(self) -> None:
         def take(source: str) -> None:
-            self._take(Document(open_board(source)))
+            self._take(Document.open(source))
             self.offer_rescue()
 
         self.after_saving(lambda: self._ask(FileChooser("Open", self._suggested_path(), take)))

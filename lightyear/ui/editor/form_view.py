@@ -3,6 +3,7 @@
 import warnings
 from collections.abc import Callable
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 import pygame
@@ -15,6 +16,7 @@ from lightyear.ui import theme
 from lightyear.ui.canvas import Canvas
 
 ROW = 35
+_EDITOR_COMMANDS = (pygame.K_s, pygame.K_z, pygame.K_y, pygame.K_q)
 
 
 @dataclass
@@ -27,7 +29,7 @@ class _Box:
     is_wanted: bool = True
 
 
-def _theme(canvas: Canvas) -> dict[str, Any]:
+def _theme(canvas: Canvas, font_path: str) -> dict[str, Any]:
     colors = {
         theme.NIGHT: ("dark_bg",),
         theme.RAISED: ("normal_bg", "disabled_bg"),
@@ -37,9 +39,9 @@ def _theme(canvas: Canvas) -> dict[str, Any]:
         theme.MUTED: ("hovered_border",),
     }
     font = {
-        "name": "lato",
+        "name": Path(font_path).stem,
         "size": str(max(6, canvas.pixels(16))),
-        "regular_path": theme.asset("Lato-Regular.ttf"),
+        "regular_path": font_path,
     }
     flat = {"shape": "rectangle", "shadow_width": "0", "border_width": "1"}
     return {
@@ -53,10 +55,18 @@ def _theme(canvas: Canvas) -> dict[str, Any]:
     }
 
 
+def _shortened(canvas: Canvas, text: str, width: float) -> str:
+    text = printable(text[:100])
+    font = theme.font_for(text, canvas.pixels(16), False)
+    while font.size(text)[0] > canvas.pixels(width) and len(text) > 1:
+        text = text[:-2] + "…"
+    return text
+
+
 class Form:
     def __init__(self) -> None:
         self._manager: Any = None
-        self._size = (0, 0)
+        self._size, self._font_path = (0, 0), theme.font_path_for("")
         self._boxes: dict[str, _Box] = {}
         # The box that the press now under way went into.
         self._entered: _Box | None = None
@@ -64,6 +74,10 @@ class Form:
     @property
     def is_typing(self) -> bool:
         return any(not box.choices and box.widget.is_focused for box in self._boxes.values())
+
+    @property
+    def has_unfinished_text(self) -> bool:
+        return any(not box.choices and box.widget.get_text() != box.shown for box in self._boxes.values())
 
     def place_of(self, name: str) -> pygame.Rect:
         return pygame.Rect(self._boxes[name].widget.rect)
@@ -83,14 +97,19 @@ class Form:
         if self._size != canvas.surface.get_size():
             self.commit()
             self._size, self._boxes = canvas.surface.get_size(), {}
-            self._manager = pygame_gui.UIManager(self._size, _theme(canvas), enable_live_theme_updates=False)
+            self._manager = pygame_gui.UIManager(
+                self._size, _theme(canvas, self._font_path), enable_live_theme_updates=False
+            )
         layout, box = (tuple(canvas.place(rect)), choices, text if choices else ""), self._boxes.get(name)
         if box is None or box.layout != layout:
             if box:
                 box.widget.kill()
             if choices:
                 with warnings.catch_warnings(action="ignore"):  # of a name too long for its box
-                    options = [(printable(choice), f"#{index}") for index, choice in enumerate(choices)]
+                    options = [
+                        (_shortened(canvas, choice, rect.width - 36), f"#{index}")
+                        for index, choice in enumerate(choices)
+                    ]
                     widget: Any = UIDropDownMenu(
                         list(options), options[choices.index(text)], canvas.place(rect), self._manager
                     )
@@ -126,8 +145,18 @@ class Form:
                 self._boxes.pop(name).widget.kill()
             box.is_wanted = False
         if self._manager:
+            self._match_font(canvas)
             self._manager.update(0)
             self._manager.draw_ui(canvas.surface)
+
+    def _match_font(self, canvas: Canvas) -> None:
+        """A font that has every letter in the boxes, changed in place so that typing goes on."""
+        texts = ("".join(box.choices) or box.widget.get_text() for box in self._boxes.values())
+        if (path := theme.font_path_for(printable("".join(texts)))) != self._font_path:
+            self._font_path = path
+            with warnings.catch_warnings(action="ignore"):
+                self._manager.get_theme().update_theming(_theme(canvas, path))
+                self._manager.rebuild_all_from_changed_theme_data()
 
     def advance(self, seconds: float) -> None:
         if self._manager and self.is_typing:
@@ -186,7 +215,7 @@ class Form:
             self.leave()
             return False
         elif event.key in (pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_F5) or (
-            event.key == pygame.K_s and event.mod & (pygame.KMOD_CTRL | pygame.KMOD_META)
+            event.key in _EDITOR_COMMANDS and event.mod & (pygame.KMOD_CTRL | pygame.KMOD_META)
         ):
             self.leave()
             return False

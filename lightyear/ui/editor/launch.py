@@ -4,7 +4,6 @@ import os
 from contextlib import closing
 from pathlib import Path
 
-from lightyear.board.loading import open_board
 from lightyear.ui.editor.document import Document
 from lightyear.ui.editor.editor_screen import EditorScreen
 from lightyear.ui.window import Window, open_display
@@ -13,7 +12,7 @@ from lightyear.ui.window import Window, open_display
 def edit_board(source: str) -> None:
     path = Path(source)
     is_new = path.suffix.lower() in (".yaml", ".yml") and not os.path.lexists(path) and path.parent.is_dir()
-    document = Document.blank(path) if is_new else Document(open_board(source))
+    document = Document.blank(path) if is_new else Document.open(source)
     with open_display("Lightyear"), closing(EditorScreen(document)) as screen:
         try:
             Window(screen).run()
