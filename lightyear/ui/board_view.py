@@ -1,6 +1,7 @@
 """A board as a picture: the table, its walls, the slots with their prizes, and the obstacles."""
 
 from dataclasses import replace
+from functools import lru_cache
 
 import numpy as np
 import pygame
@@ -9,7 +10,7 @@ from pygame import Rect, Surface
 
 from lightyear.board.hearts import heart_of
 from lightyear.board.layout import Piece, lay_out
-from lightyear.board.model import Board, Outcome
+from lightyear.board.model import Board, ObstacleGroup, Outcome
 from lightyear.board.outline import Outline, sides_within
 from lightyear.physics.laws import GUTTER_RADII
 from lightyear.report.figures import money
@@ -23,17 +24,25 @@ _WALL, _WALL_SIDE, _BRASS, _SHADOW = (150, 164, 226), (48, 54, 112), (186, 150, 
 _MOST_DETAILED = 400
 """With more slots or obstacles than this, they are drawn plain."""
 
+_Loops = list[list[list[float]]]
+
 
 def slant_of(board: Board) -> float:
     """Far more than the true tilt, or a gentle slope would not show."""
     return min(0.3, 0.14 + board.table.tilt / 120) if board.table.tilt else 0.0
 
 
-def screen_loops(outline: Outline, projection: Projection) -> list[list[list[float]]]:
+def screen_loops(outline: Outline, projection: Projection) -> _Loops:
     sides = min(720, sides_within(outline.largest_radius * projection.scale, 0.15))
     return [
         projection.points(np.concatenate([edge.points(sides) for edge in loop])) for loop in outline.loops
     ]
+
+
+@lru_cache(maxsize=1)
+def _known_loops(obstacles: tuple[ObstacleGroup, ...], projection: Projection) -> dict[int, _Loops]:
+    """Filled as they are drawn, so that dragging a slot does not project a field of pegs every frame."""
+    return {}
 
 
 def draw_board(
@@ -123,8 +132,11 @@ class _Painter:
             else:
                 self._slot(self._shape(slot.outline), colors[name])
         if len(layout.obstacles) > _MOST_DETAILED or self._quick:
+            known = _known_loops(board.obstacles, self._projection)
             for obstacle in layout.obstacles:
-                self._plain(obstacle.outline, _BRASS)
+                if obstacle.number not in known:
+                    known[obstacle.number] = screen_loops(obstacle.outline, self._projection)
+                self._plain(obstacle.outline, _BRASS, known[obstacle.number])
         else:
             shapes = shapely.intersection(
                 [self._shape(obstacle.outline) for obstacle in layout.obstacles], table
@@ -142,8 +154,8 @@ class _Painter:
         shift = np.array([right, down]) * self._unit
         return shapely.transform(shape, lambda points: points + shift)
 
-    def _plain(self, outline: Outline, color: Color) -> None:
-        shell, *holes = screen_loops(outline, self._projection)
+    def _plain(self, outline: Outline, color: Color, loops: _Loops | None = None) -> None:
+        shell, *holes = loops or screen_loops(outline, self._projection)
         if holes or not self._surface.get_clip().collidepoint(shell[0]):
             self._fill(self._shape(outline), color)
         else:
