@@ -191,6 +191,7 @@ def tuner(plain: float) -> Iterator[Row]:
 def editor(_: float) -> Iterator[Row]:
     with open_display("benchmark", (1280, 800)), closing(EditorScreen(Document(open_board()))) as screen:
         window, bench = Window(screen), screen.bench
+        screen.prompt = None  # an offer of unsaved work would take the drag
 
         def wait_for_a_point() -> None:
             while not ((found := screen.casual.of(bench.board)) and margin_of(found.interval) <= 0.01):
@@ -210,6 +211,7 @@ def editor(_: float) -> Iterator[Row]:
             timed_frames(window, 45)
             waits.append(seconds(lambda: (bench.nudge((0.3, 0)), wait_for_a_point()), 1))
         result = f"{1000 * np.median(waits):.0f} ms; slowest of 8, {1000 * max(waits):.0f} ms"
+        screen.files.recovery.close()
         yield "`edit`: from a change to a casual edge good to 1 point", result, "250 ms"
 
 

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 import shapely
@@ -34,9 +35,7 @@ class Areas:
 def measure_areas(board: Board, pi: float | None = None) -> Areas:
     """With `pi`, whole shapes have the areas that their formulas give for that value."""
     layout = lay_out(board)
-    polygons = np.array(
-        [slot.outline.polygon(_COARSE_SIDES, equal_area=True) for slot in layout.slots], object
-    )
+    polygons = np.array([_coarse(slot.outline) for slot in layout.slots], object)
     target = layout.target.polygon(4 * _COARSE_SIDES, equal_area=True)
     whole, target_area = shapely.area(polygons), target.area
     shares = _shares_inside(layout, polygons, target)
@@ -61,6 +60,11 @@ def outcome_chances(board: Board, areas: Areas) -> dict[str, float]:
     if covered > 1 - 1e-11:  # slots that fill the target, but for rounding
         return {name: chance / covered for name, chance in chances.items()}
     return chances | {MISS: chances[MISS] + 1 - covered}
+
+
+@lru_cache(maxsize=512)  # during a drag, most slots stay where they are
+def _coarse(outline: Outline) -> shapely.Polygon:
+    return outline.polygon(_COARSE_SIDES, equal_area=True)
 
 
 def _shares_inside(layout: Layout, polygons: np.ndarray, target: shapely.Polygon) -> np.ndarray:

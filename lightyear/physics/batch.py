@@ -43,6 +43,8 @@ class Batch:
         for engine in engines:
             self._idle.put(engine)
         self._chunk_size = _FIRST_CHUNK
+        # Called after each chunk. It may raise, to give the batch up.
+        self.checkpoint: Callable[[], None] = lambda: None
 
     def run(self, source: LaunchSource, first: int, stop: int) -> Iterator[Chunk]:
         pending: deque[Future[Chunk]] = deque()
@@ -54,6 +56,7 @@ class Batch:
                 pending.append(self._threads.submit(self._roll, source, first, count))
                 first += count
             yield pending.popleft().result()
+            self.checkpoint()
 
     def landings(self, angles: Floats, speeds: Floats) -> Landings:
         """All at once, for a batch that is small enough to keep."""

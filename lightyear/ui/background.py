@@ -23,6 +23,20 @@ class Failure:
     message: str
 
 
+class _ReplacedError(Exception):
+    pass
+
+
+# In the background process, the requests that have not been started.
+_waiting: SimpleQueue[Any] = SimpleQueue()
+
+
+def stop_if_replaced() -> None:
+    """For a job to call during long work between two results, so that it gives way to the next."""
+    if not _waiting.empty():
+        raise _ReplacedError
+
+
 class Background:
     """Runs one job at a time. A new job replaces the one before, whose results are never seen again."""
 
@@ -86,11 +100,10 @@ def _read(pipe: BinaryIO, messages: SimpleQueue[Any]) -> None:
 def _serve() -> None:
     requests, replies = claim_pipes()
     if hasattr(os, "nice"):
-        os.nice(5)  # frames come first
-    waiting: SimpleQueue[Any] = SimpleQueue()
+        os.nice(15)  # frames come first
 
     def listen() -> None:
-        _read(requests, waiting)
+        _read(requests, _waiting)
         os._exit(0)
 
     def reply(number: int, result: Any) -> None:
@@ -101,15 +114,15 @@ def _serve() -> None:
             os._exit(0)
 
     threading.Thread(target=listen, daemon=True).start()
-    while (request := waiting.get())[0] is not None:
+    while (request := _waiting.get())[0] is not None:
         number, job, arguments = request
-        if not waiting.empty():
-            continue
         try:
+            stop_if_replaced()
             for result in job(*arguments):
                 reply(number, result)
-                if not waiting.empty():
-                    break
+                stop_if_replaced()
+        except _ReplacedError:
+            continue
         except Exception as error:  # the window shows it, and stays open
             reply(number, Failure(str(error) or type(error).__name__))
 

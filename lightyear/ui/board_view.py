@@ -32,6 +32,7 @@ def slant_of(board: Board) -> float:
     return min(0.3, 0.14 + board.table.tilt / 120) if board.table.tilt else 0.0
 
 
+@lru_cache(maxsize=512)
 def screen_loops(outline: Outline, projection: Projection) -> _Loops:
     sides = min(720, sides_within(outline.largest_radius * projection.scale, 0.15))
     return [
@@ -121,7 +122,9 @@ class _Painter:
             left, _, right, bottom = table.bounds
             line = min(self._projection.to_screen(0, top)[1], bottom - 3 * self._unit)
             self._fill(table.intersection(shapely.box(left, line, right, bottom)), theme.NIGHT)
-        if board.target:
+        if board.target and self._quick:
+            self._trace(layout.target, theme.LINE)
+        elif board.target:
             self._fill(
                 self._shape(layout.target).boundary.buffer(0.7 * self._unit).intersection(table), theme.LINE
             )
@@ -129,6 +132,9 @@ class _Painter:
         for slot, name in zip(layout.slots, board.slot_outcomes, strict=True):
             if len(layout.slots) > _MOST_DETAILED:
                 self._plain(slot.outline, colors[name])
+            elif self._quick:
+                self._plain(slot.outline, theme.mix(colors[name], theme.NIGHT, 0.42))
+                self._trace(slot.outline, theme.mix(colors[name], theme.WHITE, 0.18))
             else:
                 self._slot(self._shape(slot.outline), colors[name])
         if len(layout.obstacles) > _MOST_DETAILED or self._quick:
@@ -153,6 +159,10 @@ class _Painter:
     def _moved(self, shape: shapely.Geometry, right: float, down: float) -> shapely.Geometry:
         shift = np.array([right, down]) * self._unit
         return shapely.transform(shape, lambda points: points + shift)
+
+    def _trace(self, outline: Outline, color: Color) -> None:
+        for loop in screen_loops(outline, self._projection):
+            pygame.draw.aalines(self._surface, color, True, loop)
 
     def _plain(self, outline: Outline, color: Color, loops: _Loops | None = None) -> None:
         shell, *holes = loops or screen_loops(outline, self._projection)
@@ -205,7 +215,5 @@ class _Painter:
         """A lit rim, then the far side of the hole, then its floor."""
         self._fill(shape, theme.mix(color, theme.WHITE, 0.18))
         inside = shape.buffer(-1.8 * self._unit, join_style="mitre")
-        if not self._quick:
-            self._fill(inside, theme.mix(color, theme.NIGHT, 0.78))
-            inside = inside.intersection(self._moved(inside, 0, 4.5))
-        self._fill(inside, theme.mix(color, theme.NIGHT, 0.42))
+        self._fill(inside, theme.mix(color, theme.NIGHT, 0.78))
+        self._fill(inside.intersection(self._moved(inside, 0, 4.5)), theme.mix(color, theme.NIGHT, 0.42))

@@ -14,7 +14,7 @@ from lightyear.physics.batch import Chunk, open_batch
 from lightyear.physics.engine import Floats, make_engine
 from lightyear.physics.launches import WOBBLES, Aim, AimedLaunches, LaunchSource, RandomLaunches, Wobble
 from lightyear.physics.single_shot import ShotTracer
-from lightyear.ui.background import Background, Failure, Job
+from lightyear.ui.background import Background, Failure, Job, stop_if_replaced
 
 # One seed for every layout, so that a figure moves because the board did.
 _SEED = 1
@@ -75,9 +75,8 @@ def casual_estimates(*boards: Board) -> Iterator[Estimate | None]:
 def expert_estimates(*boards: Board) -> Iterator[Estimate | None]:
     for board in boards:
         with open_batch(board, "fast", SWEEP_SHOTS, workers=1) as batch:
-            search = AimSearch(board, batch, _SEED)
-            yield None
-            strategy = search.strategy(WOBBLES["expert"])
+            batch.checkpoint = stop_if_replaced
+            strategy = AimSearch(board, batch, _SEED).strategy(WOBBLES["expert"])
         if strategy is None:
             yield Estimate(board, None, None, True)
             continue
@@ -121,10 +120,13 @@ class LiveFigure:
                 self._known[result.board] = result
             if self._asked and result.board == self._asked[0]:
                 self.latest = result
-        for old in [each for each in self._known if each not in (board, saved)][:-_MOST_KEPT]:
-            del self._known[old]
+        while len(self._known) > _MOST_KEPT:
+            del self._known[next(each for each in self._known if each not in (board, saved))]
         self.latest = self.of(board) or self.latest
         self._still_for, self._seen = (self._still_for + seconds if board == self._seen else 0), board
+        if self._rest and self._asked and board != self._asked[0]:
+            self._asked = None
+            self._background.cancel()  # its core is better spent on the drag
         if board is None or self._asked == (board, saved) or self._still_for < self._rest:
             return
         # In a drag, let each rough estimate arrive: asking anew every frame would never show one.

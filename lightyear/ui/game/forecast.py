@@ -10,7 +10,7 @@ from lightyear.analysis.simulation import run_simulation
 from lightyear.board.model import Board
 from lightyear.physics.batch import open_batch
 from lightyear.physics.launches import WOBBLES, Aim
-from lightyear.ui.background import Background, Failure
+from lightyear.ui.background import Background, Failure, stop_if_replaced
 
 
 def simulate_players(board: Board, seed: int, first: str) -> Iterator[tuple[str, Simulation | None]]:
@@ -21,6 +21,7 @@ def simulate_players(board: Board, seed: int, first: str) -> Iterator[tuple[str,
 
     yield "casual", run_simulation(board, request("casual", 20_000))
     with open_batch(board, "fast", SWEEP_SHOTS, workers=1) as batch:
+        batch.checkpoint = stop_if_replaced
         search = AimSearch(board, batch, seed)
         for player in sorted(WOBBLES, key=lambda player: player != first):
             strategy = search.strategy(WOBBLES[player])
