@@ -105,7 +105,9 @@ class Scorer:
             returns.append(_return_to_player(board, [rounds[-1]] * board.rules.turns) or 0.0)
             if len(rounds) >= _FEWEST_ROUNDS:
                 growth = min(10, abs(1 - self._goal.edge) / max(abs(float(np.mean(returns))), 1e-9))
-                margin = 2.5 * growth * np.std(returns, ddof=1) / math.sqrt(len(rounds))
+                # A few rounds can agree by luck, so they must agree more closely than many.
+                caution = 2 + 8 / len(rounds)
+                margin = caution * growth * np.std(returns, ddof=1) / math.sqrt(len(rounds))
                 if margin <= _EVIDENCE_MARGIN * self._goal.tolerance:
                     break
         self._chances["casual"] = np.mean(rounds, axis=0)
