@@ -87,7 +87,7 @@ def test_a_curved_wall_is_followed_at_no_cost_and_with_no_kick(engine, radius, b
     (landing,) = shoot(engine, board, 0, 100)
     length = 2 * (200 - radius) + math.pi * lane + 20
     assert landing["time"] == pytest.approx(length / 100 + math.sqrt(1.6 / 981), rel=2e-3)
-    assert landing["x"] * 100 == pytest.approx(lane, abs=0.2)
+    assert landing["x"] * 100 == pytest.approx(lane, abs=0.2 if bounce else 0.02)
 
 
 def test_a_marble_slides_over_the_joins_of_a_straight_rail(engine):
