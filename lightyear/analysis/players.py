@@ -8,7 +8,7 @@ from lightyear.analysis.aiming import SWEEP_SHOTS, AimSearch, Strategy, Sweeps, 
 from lightyear.analysis.progress import SILENT, Progress
 from lightyear.analysis.request import Request
 from lightyear.analysis.results import PlayerEdge, Simulation, Skill
-from lightyear.analysis.simulation import Run, run_simulation, run_with_counts
+from lightyear.analysis.simulation import Run, run_simulation, run_with_counts, whole
 from lightyear.board.model import Board
 from lightyear.physics.batch import open_batch
 from lightyear.physics.launches import PLAYERS, WOBBLES, Wobble
@@ -62,9 +62,7 @@ def study_players(
             continue
         fresh = Request(request.shots, seed=request.seed, engine="fast", workers=request.workers, player=name)
         runs[name] = run_with_counts(board, fresh, progress, strategies.get(name))
-        result = runs[name].result
-        if result.partial:
-            raise KeyboardInterrupt
+        result = whole(runs[name].result)
         players[name] = player_edge(result)
         if result.house_edge is None:
             warnings.append(f"No shot of the {name} player used a turn, so that player has no figures.")
@@ -82,7 +80,7 @@ def edge_over_wobble(study: PlayerStudy, shots: int = 30_000) -> list[tuple[Wobb
         wobble = Wobble(angle, float(np.interp(angle, angles, speeds)))
         edge = known.get(wobble)
         if wobble not in known and (strategy := study.search.strategy(wobble, roll_more=False)):
-            edge = run_simulation(study.search.board, request, strategy=strategy).house_edge
+            edge = whole(run_simulation(study.search.board, request, strategy=strategy)).house_edge
         if edge is not None:
             curve.append((wobble, edge))
     return curve

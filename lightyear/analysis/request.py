@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from numbers import Real
 from typing import Any, get_args
 
+from lightyear.board.limits import MAX_SPEED_METRES
 from lightyear.board.model import Board
 from lightyear.files.errors import InputError
 from lightyear.physics.engine import EngineName
@@ -16,8 +17,6 @@ from lightyear.physics.launches import PLAYERS
 DEFAULT_SHOTS = 10_000
 MOST_SHOTS = 10**12
 MOST_WORKERS = 256
-FASTEST_LAUNCH = 30.0
-"""Metres a second."""
 
 
 @dataclass(frozen=True)
@@ -77,7 +76,7 @@ def require_one_of(name: str, value: str, choices: Collection[str]) -> None:
 
 
 def check_launch(board: Board, angle: float, speed: float) -> None:
-    fastest = FASTEST_LAUNCH / board.metres_per_unit
+    fastest = MAX_SPEED_METRES / board.metres_per_unit
     if not math.isfinite(angle):
         raise InputError(f"An angle of {angle} is not a direction.")
     if not 0 <= speed <= fastest:

@@ -41,6 +41,13 @@ def run_simulation(
     return run_with_counts(board, request, progress, strategy).result
 
 
+def whole(simulation: Simulation) -> Simulation:
+    """For a run that is one step of a longer job, which Ctrl-C must end and not merely shorten."""
+    if simulation.partial:
+        raise KeyboardInterrupt
+    return simulation
+
+
 def run_with_counts(
     board: Board, request: Request, progress: Progress = SILENT, strategy: Strategy | None = None
 ) -> Run:

@@ -29,7 +29,7 @@ def compare(
     from lightyear.analysis.odds import odds_by_area
     from lightyear.analysis.players import SHOTS_EACH
     from lightyear.analysis.request import Request
-    from lightyear.analysis.simulation import run_simulation
+    from lightyear.analysis.simulation import run_simulation, whole
     from lightyear.analysis.tallies import read_tallies
     from lightyear.report.comparison_text import comparison_in_words, comparison_table
     from lightyear.report.odds_tables import describe_run, show_heading
@@ -43,9 +43,7 @@ def compare(
     # A player named for an area-only board is refused there, rather than dropped in silence.
     if player is not None or not loaded.physics_lacks:
         with TerminalProgress() as progress:
-            physics = run_simulation(loaded, request, progress)
-        if physics.partial:
-            raise KeyboardInterrupt
+            physics = whole(run_simulation(loaded, request, progress))
     comparison = compare_tallies(loaded, counted, area, physics)
 
     def keys(fit: Fit) -> dict[str, object]:

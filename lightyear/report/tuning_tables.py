@@ -1,12 +1,10 @@
 """A tuning in the terminal: before and after, and each change."""
 
 from lightyear.analysis.results import Standing, Tuning
-from lightyear.analysis.tuning.confirming import whose_edge
+from lightyear.analysis.tuning.confirming import BYSTANDER_SHOTS, whose_edge
 from lightyear.analysis.tuning.goal import AREA, Goal
 from lightyear.report.figures import counted, margin_of, percent, percent_range, share_margin
 from lightyear.report.terminal import say, show_table
-
-_FEWEST_SHOTS = 50_000
 
 
 def _cells(standing: Standing, judge: str) -> tuple[str, str, str]:
@@ -18,7 +16,7 @@ def _cells(standing: Standing, judge: str) -> tuple[str, str, str]:
     return (
         percent(player.house_edge, margin_of(interval)),
         percent_range(interval),
-        percent(ahead, share_margin(ahead or 0, _FEWEST_SHOTS)),
+        percent(ahead, share_margin(ahead or 0, BYSTANDER_SHOTS)),
     )
 
 

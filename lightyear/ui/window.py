@@ -12,6 +12,7 @@ from lightyear.ui.canvas import DESIGN_SIZE, Canvas
 
 SMALLEST = 1024, 600
 FRAME_RATE = 60
+ARROWS = {pygame.K_LEFT: (-1, 0), pygame.K_RIGHT: (1, 0), pygame.K_UP: (0, 1), pygame.K_DOWN: (0, -1)}
 
 _TOO_SMALL_TO_DRAW = 120
 _UNSEEN_DRIVERS = ("dummy", "offscreen")

@@ -1,3 +1,4 @@
+import dataclasses
 import json
 import math
 
@@ -7,6 +8,7 @@ from builders import build, description, run, run_json
 from scipy.stats import norm
 
 import lightyear
+from lightyear.analysis.players import edge_over_wobble, study_players
 from lightyear.analysis.review import review_board
 
 
@@ -107,3 +109,11 @@ def test_check_finds_an_unreached_slot_and_a_trap(tmp_path):
     (trap,) = (warning for warning in warnings if "stick" in warning.message)
     assert trap.obstacles == (1,) and trap.place == pytest.approx((0, -40.2), abs=1.5)
     assert not review_board("lightyear").warnings
+
+
+def test_ctrl_c_ends_the_wobble_curve_instead_of_plotting_a_shortened_run(monkeypatch):
+    study = study_players(gallery([window(-40, 40, 1)]), shots=100, seed=1)
+    cut_short = dataclasses.replace(study.simulations["casual"], partial=True)
+    monkeypatch.setattr("lightyear.analysis.players.run_simulation", lambda *_, **__: cut_short)
+    with pytest.raises(KeyboardInterrupt):
+        edge_over_wobble(study)

@@ -8,12 +8,13 @@ from lightyear.analysis.players import player_edge, study_players
 from lightyear.analysis.progress import Progress
 from lightyear.analysis.request import Request
 from lightyear.analysis.results import Odds, Simulation, Standing
-from lightyear.analysis.simulation import run_simulation
+from lightyear.analysis.simulation import run_simulation, whole
 from lightyear.analysis.tuning.goal import AREA, Goal
 from lightyear.analysis.tuning.scoring import Bench
 from lightyear.board.model import Board
 
-_BYSTANDER_SHOTS, _PYMUNK_SHOTS, _MOST_SHOTS = 50_000, 8000, 30_000_000
+BYSTANDER_SHOTS = 50_000
+_PYMUNK_SHOTS, _MOST_SHOTS = 8000, 30_000_000
 # Shares of the tolerance: the interval's margin at first, and when the first look is a near miss.
 _MARGIN, _SECOND_MARGIN = 0.85, 0.4
 
@@ -38,7 +39,7 @@ def judge_board(board: Board, bench: Bench, progress: Progress, attempt: int | N
     players, shots = {}, 0
     if not board.physics_lacks:
         study = study_players(
-            board, _BYSTANDER_SHOTS, bench.seed, bench.workers, progress, bench.sweeps(board)
+            board, BYSTANDER_SHOTS, bench.seed, bench.workers, progress, bench.sweeps(board)
         )
         odds |= study.simulations
         players = dict(study.skill.players)
@@ -48,7 +49,7 @@ def judge_board(board: Board, bench: Bench, progress: Progress, attempt: int | N
                 request = Request(_MOST_SHOTS, goal.tolerance * margin, seed, "fast", bench.workers, judge)
                 if _is_far_off(goal, judge, odds[judge]):
                     break
-                odds[judge] = fresh = _whole(
+                odds[judge] = fresh = whole(
                     run_simulation(board, request, progress, study.strategies.get(judge))
                 )
                 players[judge], shots = player_edge(fresh), shots + fresh.shots
@@ -66,12 +67,6 @@ def judge_board(board: Board, bench: Bench, progress: Progress, attempt: int | N
     if main is None or main.house_edge is None:
         unmet.append(f"There is no edge {whose_edge(goal.whose)}, because too few shots use a turn.")
     return Verdict(standing, odds, shots, unmet)
-
-
-def _whole(simulation: Simulation) -> Simulation:
-    if simulation.partial:
-        raise KeyboardInterrupt
-    return simulation
 
 
 def _is_far_off(goal: Goal, judge: str, odds: Odds) -> bool:
@@ -105,7 +100,7 @@ def _unmet(goal: Goal, odds: dict[str, Odds]) -> list[str]:
 def engines_agree(board: Board, bench: Bench, progress: Progress) -> bool:
     """Whether pymunk's shares of casual shots are within sampling error of the fast engine's."""
     slow, fast = (
-        _whole(
+        whole(
             run_simulation(board, Request(_PYMUNK_SHOTS, None, bench.seed, engine, 1), progress)
         ).probabilities
         for engine in ("pymunk", "fast")

@@ -23,11 +23,10 @@ from lightyear.ui.editor.side_panel import SidePanel
 from lightyear.ui.editor.stage_view import StageView
 from lightyear.ui.editor.workbench import Message, Workbench, warnings_of
 from lightyear.ui.game.play_screen import Arcade, PlayScreen
-from lightyear.ui.window import Screen
+from lightyear.ui.window import ARROWS, Screen
 
 _GAP, _BAR, _LEFT, _RIGHT, _STATUS = 12, 36, 262, 316, 62
 _HOUSEKEEPING_SECONDS = 0.4
-_ARROWS = {pygame.K_LEFT: (-1, 0), pygame.K_RIGHT: (1, 0), pygame.K_UP: (0, 1), pygame.K_DOWN: (0, -1)}
 _COMMAND = pygame.KMOD_CTRL | pygame.KMOD_META
 _HELP = [
     "Click a shape to select it. Shift-click, or drag a box, for several.",
@@ -130,7 +129,7 @@ class EditorScreen(Screen):
             step = bench.snap(self.stage.pixel).length * (10 if is_shifted else 1)
             zoom = partial(self.stage.zoom, about=self.stage.room.center)
             actions = {
-                **{arrow: partial(bench.nudge, (x * step, y * step)) for arrow, (x, y) in _ARROWS.items()},
+                **{arrow: partial(bench.nudge, (x * step, y * step)) for arrow, (x, y) in ARROWS.items()},
                 **dict.fromkeys(
                     (pygame.K_DELETE, pygame.K_BACKSPACE), partial(bench.change_selected, edits.deleted)
                 ),

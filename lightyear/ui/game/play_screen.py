@@ -28,7 +28,7 @@ from lightyear.ui.game.slingshot import Slingshot
 from lightyear.ui.game.wallet_panel import draw_wallet_panel
 from lightyear.ui.projection import Projection, fit
 from lightyear.ui.sounds import Sounds
-from lightyear.ui.window import Screen
+from lightyear.ui.window import ARROWS, Screen
 
 _LONGEST_FRAME = 0.1
 """After a stall the marble goes on from where it was seen, and does not leap."""
@@ -36,7 +36,6 @@ _LONGEST_FRAME = 0.1
 _HURRY, _SLOW_MOTION, _FINE_STEERING, _TAP_SECONDS = 4, 0.3, 0.15, 0.01
 _REPLAY_TAIL = 0.6
 _GAP, _WALLET_WIDTH, _LESSON_WIDTH, _BAR_HEIGHT = 14, 264, 336, 38
-_ARROWS = {pygame.K_LEFT: (-1, 0), pygame.K_RIGHT: (1, 0), pygame.K_UP: (0, 1), pygame.K_DOWN: (0, -1)}
 _SHIFTS = {pygame.K_LSHIFT, pygame.K_RSHIFT}
 _BOARDS = ("Boards", "B")
 _CONFIRM = (pygame.K_SPACE, pygame.K_RETURN, pygame.K_KP_ENTER)
@@ -134,7 +133,7 @@ class PlayScreen(Screen):
                 ),
                 **dict.fromkeys(_CONFIRM, self._confirm),
                 **{pygame.K_1 + index: partial(self._fire_shower, size) for index, size in enumerate(SIZES)},
-                **{arrow: partial(self._steer, arrow, _TAP_SECONDS) for arrow in _ARROWS},
+                **{arrow: partial(self._steer, arrow, _TAP_SECONDS) for arrow in ARROWS},
             }
         if action := always.get(key):
             action()
@@ -202,7 +201,7 @@ class PlayScreen(Screen):
 
     def _steer(self, arrow: int, seconds: float) -> None:
         seconds *= _FINE_STEERING if _SHIFTS & self._held.keys() else 1
-        self.slingshot.steer(_ARROWS[arrow][0] * seconds, _ARROWS[arrow][1] * seconds)
+        self.slingshot.steer(ARROWS[arrow][0] * seconds, ARROWS[arrow][1] * seconds)
 
     def update(self, seconds: float) -> None:
         self.forecast.collect()
@@ -213,7 +212,7 @@ class PlayScreen(Screen):
         session, flight = self.session, self.session.flight
         for key in self._held:
             self._held[key] += seconds
-            if key in _ARROWS and self._held[key] > 0.15:  # a tap is one small step, however long it takes
+            if key in ARROWS and self._held[key] > 0.15:  # a tap is one small step, however long it takes
                 self._steer(key, seconds)
         self._scene.advance(seconds)
         for path in self.shower.advance(seconds):
