@@ -2,14 +2,17 @@
 
 import dataclasses
 import inspect
+import json
 
 import typer
-from builders import run_json
+from builders import run
 
 import lightyear
 from lightyear.cli.main import app
 
-# Commands that print JSON. {folder} is a scratch folder that holds tallies.csv and faulty.yaml.
+TALLIES = {"red": 40, "green": 9, "yellow": 36, "jackpot": 3, "miss": 12}
+
+# Commands that print JSON. {folder} is a scratch folder that holds the files that they read.
 JSON_COMMANDS = [
     "edge --shots 200 --seed 1",
     "edge prize-wheel",
@@ -19,12 +22,25 @@ JSON_COMMANDS = [
     "tune --edge 10% --method area --seed 1 -o {folder}/tuned.yaml",
     "night --games 10 --shots 2000 --seed 1",
     "compare lightyear {folder}/tallies.csv --shots 2000 --seed 1",
+    "fit lightyear {folder}/few.csv --vary tilt --seed 1 -o {folder}/fitted.yaml",
+    "summary lightyear {folder}/broken.yaml --shots 2000 --seed 1",
+    "simulate plinko --place 5 --place-wobble 1 --shots 200 --seed 1",
+    "night table-top --games 10 --no-expert --shots 2000 --seed 1",
     "check {folder}/faulty.yaml",
     "boards",
     "cards hands",
     "cards draw --rank 5 --suit hearts",
     "cards simulate go-fish --games 20 --seed 1",
 ]
+
+# Calls whose results have parts that `lightyear.__all__` does not name.
+CALLS = {
+    "house_edge": lambda: lightyear.house_edge(shots=200, seed=1),
+    "night": lambda: lightyear.night(games=10, shots=2000, seed=1, expert=False),
+    "compare": lambda: lightyear.compare("lightyear", TALLIES, shots=2000, seed=1),
+    "fit": lambda: lightyear.fit("lightyear", {"red": 6, "yellow": 2, "miss": 1}, vary=["tilt"], seed=1),
+    "trace": lambda: lightyear.trace("lightyear", 0, 160),
+}
 
 
 def python_names():
@@ -64,10 +80,14 @@ def flags(command=None, words=""):
 
 def json_keys(command, folder):
     (folder / "tallies.csv").write_text("outcome,count\nred,40\ngreen,9\nyellow,36\njackpot,3\nmiss,12\n")
+    (folder / "few.csv").write_text("outcome,count\nred,6\nyellow,2\ngreen,1\nmiss,1\n")
     (folder / "faulty.yaml").write_text(
         "units: cm\ntable: {shape: circle, diameter: 9}\nslots: []\nrules: {stake: 1}\n"
     )
-    return sorted(set(_key_paths(run_json(*(word.format(folder=folder) for word in command.split())), "")))
+    (folder / "broken.yaml").write_text("units: cm\n")
+    done = run(*(word.format(folder=folder) for word in command.split()), "--json")
+    assert done.returncode == (2 if "broken" in command else 0), done.stderr
+    return sorted(set(_key_paths(json.loads(done.stdout), "")))
 
 
 def _key_paths(value, path):

@@ -2,15 +2,23 @@
 
 import csv
 import json
+from operator import attrgetter
 
 import pytest
 import surface
 from builders import DATA
 
 import lightyear
+from lightyear.ui.game.state.challenges import LADDER
+from lightyear.ui.game.state.progress import Progress
 
 RELEASES = sorted((DATA / "released").iterdir())
 each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
+
+
+def each_file(name):
+    found = [release / name for release in RELEASES if (release / name).exists()]
+    return pytest.mark.parametrize("stored", found, ids=lambda file: file.parent.name)
 
 
 def recorded(release, name):
@@ -24,7 +32,7 @@ def rows(path):
 def each_key(name, *part):
     def keys(release):
         content = recorded(release, name)
-        return content[part[0]] if part else content
+        return content.get(part[0], {}) if part else content
 
     return [
         pytest.param(release, key, value, id=f"{release.name} {key}")
@@ -60,6 +68,16 @@ def test_commands_keep_their_flags(release, command, flags):
 @pytest.mark.parametrize(("release", "command", "keys"), each_key("surface.json", "json"))
 def test_json_keeps_its_keys(release, command, keys, tmp_path):
     assert set(surface.json_keys(command, tmp_path)) >= set(keys)
+
+
+@pytest.mark.parametrize(("release", "call", "paths"), each_key("surface.json", "attributes"))
+def test_results_keep_their_attributes(release, call, paths):
+    assert len(attrgetter(*paths)(surface.CALLS[call]())) == len(paths)
+
+
+def test_a_board_keeps_its_methods(tmp_path):
+    lightyear.load_board("pegs").changed(values={"rules.stake": 7}).save(path=tmp_path / "own.yaml")
+    assert "stake: 7" in (tmp_path / "own.yaml").read_text(encoding="utf-8")
 
 
 def test_results_keep_the_fields_of_their_parts():
@@ -105,3 +123,21 @@ def test_a_stored_shot_file_is_written_again(release, shooter, tmp_path):
             assert new[key] == old[key]
         for key in ("angle", "speed"):
             assert float(new[key]) == pytest.approx(float(old[key]), rel=1e-12)
+
+
+@each_file("shots-with-places.csv")
+def test_a_stored_shot_file_keeps_its_places_and_slots(stored, tmp_path):
+    lightyear.simulate(stored.with_name("plinko.yaml"), launches=stored, out=tmp_path / "now.csv")
+    for old, new in zip(rows(stored), rows(tmp_path / "now.csv"), strict=True):
+        assert list(new) == list(old)
+        for key in ("shot", "angle", "speed", "place", "outcome", "slot", "ending"):
+            assert new[key] == old[key]
+
+
+@each_file("progress.json")
+def test_stored_scores_are_read_whole(stored, tmp_path, monkeypatch):
+    (tmp_path / stored.name).write_bytes(stored.read_bytes())
+    monkeypatch.setattr("platformdirs.user_data_path", lambda *_, **__: tmp_path)
+    progress = Progress()
+    assert (progress.best, progress.note) == (recorded(stored.parent, stored.name)["best"], "")
+    assert set(progress.best) <= {challenge.key for challenge in LADDER}
