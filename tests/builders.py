@@ -1,13 +1,17 @@
 """Boards for tests: written in a few lines, or generated from a seed."""
 
+import contextlib
+import io
 import json
 import os
 import random
 import subprocess
 import sys
+import warnings
 from pathlib import Path
 
 from lightyear.board.loading import open_text
+from lightyear.cli.main import run_command
 from lightyear.physics.choosing import make_engine, make_tracer
 from lightyear.physics.launches import launches_of
 
@@ -41,11 +45,30 @@ def trace(board, angle, speed):
     return list(make_tracer(board).trace(launches_of(angle, speed)[0]))
 
 
-def run(*arguments, cwd=None, env=os.environ, **options):
+def run(*arguments, cwd=None, **options):
+    """A command, in this process unless it needs an environment or an input of its own."""
+    words = list(map(str, arguments))
+    if options:
+        return run_apart(*words, cwd=cwd, **options)
+    output, errors, status = io.StringIO(), io.StringIO(), 0
+    with (
+        contextlib.chdir(cwd or "."),
+        contextlib.redirect_stdout(output),
+        contextlib.redirect_stderr(errors),
+        warnings.catch_warnings(),
+    ):
+        try:
+            run_command(words)
+        except SystemExit as leaving:
+            status = leaving.code or 0
+    return subprocess.CompletedProcess(words, status, output.getvalue(), errors.getvalue())
+
+
+def run_apart(*arguments, env=os.environ, **options):
     command = [sys.executable, "-m", "lightyear", *map(str, arguments)]
     # On Windows a pipe would otherwise be written in the system's code page.
     options["env"] = {"PYTHONIOENCODING": "utf-8", **env}
-    return subprocess.run(command, capture_output=True, encoding="utf-8", cwd=cwd, timeout=200, **options)
+    return subprocess.run(command, capture_output=True, encoding="utf-8", timeout=200, **options)
 
 
 def run_json(*arguments):

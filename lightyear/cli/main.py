@@ -85,7 +85,6 @@ def _arguments() -> list[str]:
 
 def main() -> None:
     codecs.register_error("lightyear", _spell_out)
-    warnings.showwarning = _show_warning
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="lightyear")
@@ -93,9 +92,14 @@ def main() -> None:
         # Leaving by an exception lets a half-written file and the workers be cleared away.
         if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) == signal.SIG_DFL:
             signal.signal(getattr(signal, name), lambda number, _: sys.exit(128 + number))
+    run_command(_arguments())
+
+
+def run_command(arguments: list[str]) -> None:
+    warnings.showwarning = _show_warning
     try:
         # On Windows, typer would take board[1].yaml for a pattern, and open board1.yaml.
-        app(_arguments(), prog_name="lightyear", windows_expand_args=False)
+        app(arguments, prog_name="lightyear", windows_expand_args=False)
     except (InputError, OSError) as error:
         from lightyear.report.terminal.console import tell
 
