@@ -11,6 +11,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+import numpy as np
 from matplotlib.figure import Figure
 from PIL import Image
 
@@ -19,6 +20,7 @@ from lightyear.board.loading import shipped_boards
 from lightyear.report.picture import ACCENT, FAULT, INK, draw_board, save_figure, styled
 
 IMAGES = Path(__file__).resolve().parent.parent / "docs" / "images"
+GREY = "#8a90a8"
 
 SHAPES = {
     "circle": {"shape": "circle", "diameter": 16},
@@ -146,16 +148,75 @@ def template(out: Path) -> None:
     sheet.save(out)
 
 
+def example_file(page: str, kind: str, folder: Path) -> Path:
+    """The first block of that kind in a page of the manual, saved as its reader would save it."""
+    text = (IMAGES.parent / page).read_text(encoding="utf-8")
+    file = folder / f"example.{kind}"
+    file.write_text(text.split(f"```{kind}\n")[1].split("```")[0], encoding="utf-8")
+    return file
+
+
 def tutorial(out: Path) -> None:
-    """The first board in docs/tutorial.md."""
-    board = out.with_suffix(".yaml")
-    text = (IMAGES.parent / "tutorial.md").read_text(encoding="utf-8")
-    board.write_text(text.split("```yaml\n")[1].split("```")[0], encoding="utf-8")
-    command("draw", board, "-o", out)
+    command("draw", example_file("tutorial.md", "yaml", out.parent), "-o", out)
+
+
+def tallies(out: Path) -> None:
+    """The counts in docs/tallies.md, beside those that the board's file predicts."""
+    board = lightyear.load_board("table-top")
+    found = lightyear.compare(board, example_file("tallies.md", "csv", out.parent), seed=1)
+    assert found.physics and found.observed.slot_counts
+    predicted = np.array(found.physics.slot_counts) * found.observed.shots / found.physics.shots
+    slots = np.arange(1, len(predicted) + 1)
+    with styled():
+        figure = Figure(figsize=(7, 3.8), layout="constrained")
+        drawing, chart = figure.subplots(1, 2, width_ratios=(2, 5))
+        draw_board(drawing, board, 3.6)
+        drawing.set_axis_off()
+        chart.bar(slots - 0.2, found.observed.slot_counts, 0.4, color=ACCENT, label="Counted")
+        chart.bar(slots + 0.2, predicted, 0.4, color=GREY, label="Predicted by the file")
+        chart.set(xticks=slots, xlabel="Slot", ylabel=f"Marbles, of {found.observed.shots} shots")
+        chart.legend(frameon=False)
+        save_figure(figure, out)
+
+
+def night(out: Path) -> None:
+    stall = lightyear.night("table-top", games=200, seed=1)
+    with styled():
+        figure = Figure(figsize=(6.5, 2.6), layout="constrained")
+        axes = figure.add_subplot()
+        for players, evening, color in (
+            ("casual", stall.physics, ACCENT),
+            ("an expert", stall.expert, FAULT),
+        ):
+            assert evening
+            bars = evening.distribution[1:-1]  # the outermost hold the tails
+            middles = np.array([(bar.low + bar.high) / 2 for bar in bars])
+            densities = np.array([bar.probability for bar in bars]) / np.gradient(middles)
+            axes.fill_between(middles, densities, color=color, alpha=0.8, label=f"Every player is {players}")
+        axes.axvline(0, color=INK, linewidth=0.9, linestyle="--")
+        axes.set(xlabel="The house's profit in 200 games ($)", ylabel="How likely", yticks=[])
+        axes.set_ylim(bottom=0)
+        figure.legend(frameon=False, loc="outside upper center", ncols=2)
+        save_figure(figure, out)
+
+
+def tuning(out: Path) -> None:
+    """The original board, before and after docs/tuning.md changes which slot has which outcome."""
+    board = lightyear.load_board("lightyear")
+    tuned = lightyear.tune(board, edge=0.3, vary=["outcomes"], tolerance=0.03, seed=1)
+    with styled():
+        figure = Figure(figsize=(5.6, 4.6), layout="constrained")
+        stages = (("Before", board, tuned.before), ("After", tuned.board, tuned.after))
+        for axes, (title, shown, figures) in zip(figure.subplots(1, 2), stages, strict=True):
+            draw_board(axes, shown, 4.3)
+            axes.set_title(f"{title}: an edge of about {figures.house_edge:.0%}\nagainst a casual player")
+            axes.set_axis_off()
+        save_figure(figure, out)
 
 
 def main() -> None:
-    pictures = {each.__name__: each for each in (shapes, boards, aims, report, template, tutorial)}
+    makers = (shapes, boards, aims, report, template, tutorial, tallies, night, tuning)
+    pictures = {each.__name__: each for each in makers}
     for name in sys.argv[1:] or pictures:
         with tempfile.TemporaryDirectory() as folder:
             pictures[name](made := Path(folder) / f"{name}.png")

@@ -1,6 +1,10 @@
-"""Make the pictures in docs/images/ from the running product. No display is needed."""
+"""Make the pictures of the windows in docs/images/ from the running product. No display is needed.
+
+Usage: .venv/bin/python scripts/make_screenshots.py [NAME ...]
+"""
 
 import os
+import sys
 import time
 from collections.abc import Callable
 from contextlib import closing
@@ -28,6 +32,11 @@ def run_until(window: Window, condition: Callable[[], object], seconds: float = 
         time.sleep(0.002)
 
 
+def snapshot() -> Image.Image:
+    surface = pygame.display.get_surface()
+    return Image.frombytes("RGB", surface.get_size(), pygame.image.tobytes(surface, "RGB"))
+
+
 def game() -> None:
     """A jackpot on the original board, and then a shower on Plinko."""
     frames: list[Image.Image] = []
@@ -35,9 +44,7 @@ def game() -> None:
     def film(window: Window, seconds: float) -> None:
         for _ in range(round(seconds * FILM_RATE)):
             window.frame(1 / FILM_RATE)
-            surface = pygame.display.get_surface()
-            frame = Image.frombytes("RGB", surface.get_size(), pygame.image.tobytes(surface, "RGB"))
-            frames.append(frame.resize(FILM_SIZE, Image.Resampling.LANCZOS))
+            frames.append(snapshot().resize(FILM_SIZE, Image.Resampling.LANCZOS))
 
     for name in ("lightyear", "plinko"):
         with closing(
@@ -70,6 +77,23 @@ def game() -> None:
     )
 
 
+def lesson() -> None:
+    """The original board after a shower of 1,000 marbles."""
+    with closing(
+        Arcade("regular", 1, forecasts=Helper(gives_way=False), showers=Helper(gives_way=False))
+    ) as arcade:
+        screen = PlayScreen(lightyear.load_board("lightyear"), arcade, None)
+        window = Window(screen)
+        while "casual" not in screen.forecast.players:
+            time.sleep(0.1)
+            screen.forecast.collect()
+        screen.fire_shower(1000)
+        run_until(window, lambda: not screen.shower.marbles, 0.1)
+        for _ in range(30):  # until the last prizes have faded
+            window.frame(0.1)
+        snapshot().save(IMAGES / "lesson.jpg", quality=65, optimize=True)
+
+
 def editor() -> None:
     with closing(EditorScreen(Document(open_board()))) as screen:
         window, bench = Window(screen), screen.bench
@@ -89,9 +113,10 @@ def editor() -> None:
 def main() -> None:
     os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
     IMAGES.mkdir(exist_ok=True)
+    pictures = {each.__name__: each for each in (game, lesson, editor)}
     with open_display("screenshots", (1280, 800)):
-        game()
-        editor()
+        for name in sys.argv[1:] or pictures:
+            pictures[name]()
 
 
 if __name__ == "__main__":
