@@ -1,12 +1,11 @@
 """YAML text to a tree. Values stay text, so `no`, `1:30` and `010` mean what their key makes of them."""
 
-import gc
 import re
 import unicodedata
 from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any, NoReturn
+from typing import Any, NamedTuple, NoReturn
 
 from ruamel.yaml import YAML, events
 from ruamel.yaml.error import MarkedYAMLError, YAMLError
@@ -14,7 +13,6 @@ from ruamel.yaml.reader import ReaderError
 
 from lightyear.board.limits import FILE_TOO_LARGE, MAX_DEPTH, MAX_FILE_BYTES, MAX_LIST, MAX_VALUES
 from lightyear.board.problems import BoardError, Problem
-from lightyear.board.text.brackets import Brackets, Composed
 from lightyear.board.text.tree import Entry, Mapping, Node, Scalar, Sequence, Span, fold_key
 from lightyear.files.text import quoted
 
@@ -43,16 +41,10 @@ def parse_yaml(text: str) -> tuple[Node | None, list[Problem]]:
     if len(text) > MAX_FILE_BYTES:
         return None, [FILE_TOO_LARGE]
     composer = _Composer(masked(text))
-    # The tree has no cycles, and searching a large one for them as it grows would double the time.
-    was_collecting = gc.isenabled()
-    gc.disable()
     try:
         return composer.document(), composer.problems
     except BoardError as error:
         return None, [*composer.problems, *error.problems]
-    finally:
-        if was_collecting:
-            gc.enable()
 
 
 def masked(text: str) -> str:
@@ -67,15 +59,21 @@ def masked(text: str) -> str:
     return _INDENT_AND_REST.sub(untabbed, text) if "\t" in text else text
 
 
+class _Composed(NamedTuple):
+    """A node, with how many values and how many levels it holds once aliases are expanded."""
+
+    node: Node
+    values: int
+    levels: int
+
+
 class _Composer:
     def __init__(self, text: str) -> None:
         self.problems: list[Problem] = []
         self._text = text
         self._line_starts = [0, *(line_end.end() for line_end in re.finditer("\n", text[:-1]))]
-        yaml = YAML(typ="safe", pure=True)
-        yaml.Scanner = Brackets(text, self._span).scanner()
-        self._events: Iterator[Any] = yaml.parse(text)
-        self._anchors: dict[str, Composed] = {}
+        self._events: Iterator[Any] = YAML(typ="safe", pure=True).parse(text)
+        self._anchors: dict[str, _Composed] = {}
         self._values = 0
         self._reached = 0
 
@@ -127,7 +125,7 @@ class _Composer:
         fix = next((fix for sign, fix in _FIXES.items() if sign in cause), None)
         return [Problem(f"broken YAML: {cause}", line=self._line(index), fix=fix)]
 
-    def _compose(self, event: Any, depth: int) -> Composed:
+    def _compose(self, event: Any, depth: int) -> _Composed:
         if isinstance(event, events.AliasEvent):
             return self._follow(event, depth)
         if event.ctag is not None:
@@ -139,24 +137,20 @@ class _Composer:
         start = event.start_mark.index
         if event.anchor and (anchor := _ANCHOR.match(self._text, start)):
             start = anchor.end()
-        if isinstance(event, events.ScalarEvent) and isinstance(composed := event.value, Composed):
-            self._count(composed.values, depth + composed.levels, start)
-            if event.anchor:
-                composed = composed._replace(node=replace(composed.node, anchor=event.anchor))
-        elif isinstance(event, events.ScalarEvent):
+        if isinstance(event, events.ScalarEvent):
             self._count(1, depth, start)
             span = self._span(min(start, event.end_mark.index), event.end_mark.index)
             scalar = Scalar(
                 span=span, anchor=event.anchor, text=_cleaned(event.value), style=event.style or ""
             )
-            composed = Composed(scalar, 1, 0)
+            composed = _Composed(scalar, 1, 0)
         else:
             composed = self._collection(event, start, depth + 1)
         if event.anchor:
             self._anchors[event.anchor] = composed
         return composed
 
-    def _follow(self, alias: Any, depth: int) -> Composed:
+    def _follow(self, alias: Any, depth: int) -> _Composed:
         start = alias.start_mark.index
         if alias.anchor not in self._anchors:
             message = f"the alias {quoted('*' + alias.anchor)} has no finished anchor before it"
@@ -165,9 +159,9 @@ class _Composer:
             )
         node, values, levels = self._anchors[alias.anchor]
         self._count(values, depth + levels, start)
-        return Composed(replace(node, alias=self._span(start, alias.end_mark.index)), values, levels)
+        return _Composed(replace(node, alias=self._span(start, alias.end_mark.index)), values, levels)
 
-    def _collection(self, opening: Any, start: int, depth: int) -> Composed:
+    def _collection(self, opening: Any, start: int, depth: int) -> _Composed:
         before = self._values
         self._count(1, depth, start)
         children: list[Node] = []
@@ -189,7 +183,7 @@ class _Composer:
         else:
             entries, merge = self._entries(children)
             node = Mapping(span=span, anchor=opening.anchor, entries=entries, flow=flow, merge=merge)
-        return Composed(node, self._values - before, levels + 1)
+        return _Composed(node, self._values - before, levels + 1)
 
     def _entries(self, children: list[Node]) -> tuple[tuple[Entry, ...], Entry | None]:
         entries: list[Entry] = []

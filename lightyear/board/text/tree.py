@@ -60,16 +60,11 @@ class Mapping(_Written):
 Node = Scalar | Sequence | Mapping
 
 
-@dataclass(frozen=True)
-class Found:
-    """A value and the way to it. Its text is shared with other values if any of the flags is set."""
+class Found(NamedTuple):
+    """A value, and its key if it has one."""
 
     node: Node
     key: Scalar | None = None
-    parent: Sequence | Mapping | None = None
-    through_alias: bool = False
-    through_merge: bool = False
-    under_anchor: bool = False
 
     @property
     def line(self) -> int:
@@ -88,22 +83,14 @@ def find(root: Node, path: KeyPath, fold_name: Callable[[str], str] = fold_key) 
     found = Found(root)
     for depth, step in enumerate(path):
         parent = found.node
-        key, node, merged = None, None, False
         if isinstance(parent, Sequence) and isinstance(step, int) and 0 <= step < len(parent.items):
-            node = parent.items[step]
+            found = Found(parent.items[step])
         elif isinstance(parent, Mapping) and isinstance(step, str):
             fold = fold_name if depth == 1 and fold_key(str(path[0])) == "outcomes" else fold_key
-            wanted = fold(step)
-            matches = (entry for entry in parent.entries if fold(entry.key.text) == wanted)
-            key, node, merged = next(matches, (None, None, False))
-        if node is None or isinstance(parent, Scalar):
+            entry = next((entry for entry in parent.entries if fold(entry.key.text) == fold(step)), None)
+            if entry is None:
+                return None
+            found = Found(entry.value, entry.key)
+        else:
             return None
-        found = Found(
-            node,
-            key,
-            parent,
-            through_alias=found.through_alias or node.alias is not None,
-            through_merge=found.through_merge or merged,
-            under_anchor=found.under_anchor or node.anchor is not None,
-        )
     return found

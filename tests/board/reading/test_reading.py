@@ -59,7 +59,7 @@ def test_spans_point_into_the_original_text(form):
     text = FORMS[form]
     found = read_board(text).find(("slots", 1, "ring", "radius"))
     start, end, line = found.node.span
-    assert (text[start:end], line, found.parent.flow) == ("26", 36 if form == "fence" else 35, True)
+    assert (text[start:end], line) == ("26", 36 if form == "fence" else 35)
     assert text[slice(*found.key.span[:2])].lower() == "radius"
     assert read_board(text[:start] + "27.5" + text[end:]).board.slots[1].ring.radius == 27.5
 
@@ -76,12 +76,7 @@ def test_aliases_merges_and_blocks_are_known():
     assert (written("a"), written("a", "color"), written("outcomes", "4")) == (
         *("Colour: &y 'red'", "'red'", "{prize: 5}"),
     )
-    ways = [reading.find((key, "color")) for key in "abc"]
-    assert [(way.through_alias, way.through_merge) for way in ways] == [
-        (False, False),
-        (True, False),
-        (False, True),
-    ]
+    assert written("b", "color") == written("c", "color") == "'red'"
     assert text[slice(*reading.find(("c", "d")).node.alias[:2])] == "*y"
     assert reading.find(("a", "size")) is None
 
