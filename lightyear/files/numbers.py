@@ -12,7 +12,7 @@ from lightyear.files.text import quoted
 LARGEST = Decimal("1e15")
 SMALLEST_MONEY = Decimal("1e-9")
 
-_METRES = {
+METRES_IN = {
     "mm": Decimal("0.001"),
     "cm": Decimal("0.01"),
     "m": Decimal(1),
@@ -20,7 +20,7 @@ _METRES = {
     "ft": Decimal("0.3048"),
 }
 UNIT_SPELLINGS = {
-    **{unit: unit for unit in _METRES},
+    **{unit: unit for unit in METRES_IN},
     **{
         prefix + ending: unit
         for prefix, unit in (("milli", "mm"), ("centi", "cm"), ("", "m"))
@@ -78,7 +78,7 @@ def parse_length(text: str, units: str) -> Decimal:
     value, unit = _quantity(text)
     if unit and unit not in UNIT_SPELLINGS:
         raise InputError(f"{quoted(text)} is not a length in mm, cm, m, in or ft")
-    return value * _METRES[UNIT_SPELLINGS[unit]] / _METRES[units] if unit else value
+    return value * METRES_IN[UNIT_SPELLINGS[unit]] / METRES_IN[units] if unit else value
 
 
 def parse_speed(text: str, units: str) -> Decimal:
@@ -87,7 +87,7 @@ def parse_speed(text: str, units: str) -> Decimal:
     length = re.sub(r" ?(?:/|per) ?(?:s|sec|second)$", "", unit)
     if unit and length not in UNIT_SPELLINGS:
         raise InputError(f"{quoted(text)} is not a speed in mm/s, cm/s, m/s, in/s or ft/s")
-    return value * _METRES[UNIT_SPELLINGS[length]] / _METRES[units] if unit else value
+    return value * METRES_IN[UNIT_SPELLINGS[length]] / METRES_IN[units] if unit else value
 
 
 def parse_money(text: str, currency: str = "") -> Decimal:

@@ -1,6 +1,5 @@
 """CSV and .xlsx as spreadsheets really save them, read a row at a time."""
 
-import codecs
 import csv
 import io
 import os
@@ -10,14 +9,15 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from itertools import chain, islice
 from pathlib import Path
-from typing import NamedTuple, TextIO
+from typing import BinaryIO, NamedTuple, TextIO
 
 from lightyear.files import workbooks
 from lightyear.files.errors import InputError
-from lightyear.files.text import printable, quoted, sniff_encoding
+from lightyear.files.text import decode, printable, quoted
 
 _SAMPLE_LINES = 200
 _LONGEST_LINE = 100_000
+_BLOCK = 65_536  # bytes
 _SEPARATORS = "\t;|,"  # the comma comes last, since it may be a decimal comma
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t]*\s*', re.IGNORECASE)
 _DEGREES = re.compile(r" ?[(\[](?:°|deg|degrees)[)\]]$")
@@ -33,11 +33,9 @@ class Row(NamedTuple):
     number: int
     cells: tuple[str, ...]
 
-
-def read_rows(path: str | os.PathLike[str]) -> Iterator[Row]:
-    """Every row that is not blank, titles and header included, with its cells stripped."""
-    with open_table(path, ()) as (rows, _):
-        yield from rows
+    def cell(self, column: int) -> str:
+        """Blank past the end of the row."""
+        return self.cells[column] if column < len(self.cells) else ""
 
 
 def read_columns(
@@ -103,7 +101,7 @@ def open_table(path: str | os.PathLike[str], names: Sequence[str]) -> Iterator[t
                 sheet = workbooks.read_sheet(file, label, lambda rows: _has_title(rows, names))
                 yield map(Row._make, sheet), ","
                 return
-            lines = _lines(_as_text(file, label), label)
+            lines = _lines(_as_text(file if file.seekable() else io.BytesIO(file.read()), label), label)
             sample = list(islice(lines, _SAMPLE_LINES))
             declared = _SEPARATOR_LINE.fullmatch(sample[0]) if sample else None
             if declared and declared[1] not in '" \r\n':
@@ -119,22 +117,15 @@ def open_table(path: str | os.PathLike[str], names: Sequence[str]) -> Iterator[t
         raise InputError(f"{label}: this is damaged, or is not text. Save it as CSV.") from None
 
 
-def _as_text(file: io.BufferedReader, label: str) -> TextIO:
+def _as_text(file: BinaryIO, label: str) -> TextIO:
+    # A file may have millions of rows. Past its start, blocks of plain ASCII say nothing of its encoding.
+    start, blocks = file.read(_BLOCK), iter(lambda: file.read(_BLOCK), b"")
     try:
-        encoding = sniff_encoding(file.peek(4096))
+        _, encoding = decode(start + b"".join(block for block in blocks if not block.isascii()))
     except InputError as error:
         raise InputError(f"{label}: {error}. Save it as CSV.") from None
-    file.read(len(encoding.bom))
-    # The first Windows-1252 letter may come a million rows in, too late to start again.
-    codecs.register_error("lightyear.cp1252", _as_windows_1252)
-    errors = "lightyear.cp1252" if encoding.name == "utf-8" else "strict"
-    return io.TextIOWrapper(file, encoding.name, errors, newline="")
-
-
-def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
-    if not isinstance(error, UnicodeDecodeError):
-        raise error
-    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
+    file.seek(len(encoding.bom))
+    return io.TextIOWrapper(file, encoding.name, newline="")
 
 
 def _lines(text: TextIO, label: str) -> Iterator[str]:

@@ -1,21 +1,19 @@
 """Bytes to text as editors save it, and users' text made safe to show."""
 
 import codecs
+import math
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
 
+from charset_normalizer import from_bytes
+
 from lightyear.files.errors import InputError
 
-# UTF-32's little-endian mark starts with UTF-16's, so it is tried first.
-_MARKS = (
-    (codecs.BOM_UTF8, "utf-8"),
-    (codecs.BOM_UTF32_LE, "utf-32-le"),
-    (codecs.BOM_UTF32_BE, "utf-32-be"),
-    (codecs.BOM_UTF16_LE, "utf-16-le"),
-    (codecs.BOM_UTF16_BE, "utf-16-be"),
-)
+# Where several fit, the lowest number wins: by its own ranking, charset-normalizer takes some short UTF-8
+# files for Windows-1252. Latin-1 has the five bytes that Windows-1252 lacks and that a Mac's notes may hold.
+_ENCODINGS = {"utf_32": 0, "utf_16": 0, "utf_8": 0, "cp1252": 1, "latin_1": 2, "utf_16_le": 3, "utf_16_be": 3}
 _NOT_TEXT = {
     b"PK\x03\x04": "a zipped file, such as an Excel or Word document",
     b"\xd0\xcf\x11\xe0": "an old Excel or Word document",
@@ -45,31 +43,22 @@ class Encoding:
             ) from None
 
 
-def sniff_encoding(start: bytes) -> Encoding:
-    """The encoding that a file's first bytes show. UTF-8 without a BOM is only a first guess."""
-    for signature, kind in _NOT_TEXT.items():
-        if start.startswith(signature):
-            raise InputError(f"this is {kind}, not plain text")
-    for bom, name in _MARKS:
-        if start.startswith(bom):
-            return Encoding(name, bom)
-    # In UTF-16, every digit, space and Latin letter has a zero byte on the same side.
-    even, odd = start[:4096:2].count(0), start[1:4096:2].count(0)
-    if max(even, odd) > min(len(start), 4096) / 8:
-        return Encoding("utf-16-le" if odd > even else "utf-16-be")
-    return Encoding()
-
-
 def decode(data: bytes) -> tuple[str, Encoding]:
     """The text without its BOM, and the encoding that turns it back into `data`."""
-    encoding = sniff_encoding(data)
-    candidates = [encoding, Encoding("cp1252")] if encoding == Encoding() else [encoding]
-    for candidate in candidates:
-        try:
-            return data[len(candidate.bom) :].decode(candidate.name), candidate
-        except UnicodeDecodeError:
-            continue
-    raise InputError("this is damaged, or is not text in UTF-8, UTF-16 or Windows-1252")
+    for signature, kind in _NOT_TEXT.items():
+        if data.startswith(signature):
+            raise InputError(f"this is {kind}, not plain text")
+    # No threshold of untidiness, since a short file with a few signs such as £ and € would pass any.
+    matches = from_bytes(data, cp_isolation=list(_ENCODINGS), threshold=math.inf, preemptive_behaviour=False)
+    readings = [reading for match in matches for reading in (match, *match.submatch)]
+    texts = [each for each in readings if str(each).count("\0") <= len(str(each)) / 8]
+    if not texts:
+        raise InputError("this is damaged, or is not text in UTF-8, UTF-16 or Windows-1252")
+    match = min(texts, key=lambda each: (_ENCODINGS[each.encoding], "\n" not in str(each)))
+    name = codecs.lookup(match.encoding).name
+    if name in ("utf-16", "utf-32"):  # saving keeps the byte order
+        name += "-le" if data.startswith(codecs.BOM_LE) else "-be"
+    return str(match), Encoding(name, "\ufeff".encode(name) if match.bom else b"")
 
 
 def printable(text: str) -> str:

@@ -4,7 +4,7 @@ import pytest
 
 from lightyear.files.errors import InputError
 from lightyear.files.numbers import parse_float
-from lightyear.files.tables import read_columns, read_rows, safe_cell
+from lightyear.files.tables import open_table, read_columns, safe_cell
 
 
 @pytest.fixture
@@ -53,7 +53,9 @@ def test_refusals(launches, text, cause):
 
 def test_rows_are_numbered_as_in_a_spreadsheet(tmp_path):
     (path := tmp_path / "t.csv").write_bytes('Café\n\na;b\n"two\nlines";1,5\nc;2,5\n'.encode("cp1252"))
-    assert list(read_rows(path)) == [
+    with open_table(path, ()) as (rows, _):
+        found = list(rows)
+    assert found == [
         (1, ("Café",)),
         (3, ("a", "b")),
         (4, ("two\nlines", "1,5")),
@@ -69,6 +71,18 @@ def test_a_long_file_is_never_held_whole(tmp_path):
     tracemalloc.stop()
     assert count == 10_000
     assert peak < path.stat().st_size / 4
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16", "utf-16-le"])
+def test_the_first_accent_may_come_late(tmp_path, encoding):
+    (path := tmp_path / "t.csv").write_bytes(
+        ("name\n" + f"{'x' * 999}\n" * 200 + "Café €5\n").encode(encoding)
+    )
+    assert list(read_columns(path, ("name",)))[-1] == (202, ("Café €5",))
+
+
+def test_notes_in_another_encoding_do_no_harm(launches):
+    assert launches("angle,speed,note\n1,2,très bien\n", "mac-roman") == [(1, 2)]
 
 
 def test_safe_cell():

@@ -24,6 +24,14 @@ def test_every_encoding_gives_the_text_and_goes_back_byte_for_byte(data):
     assert encoding.encode(text) == data
 
 
+@pytest.mark.parametrize("name", ["utf-8", "utf-8-sig", "cp1252", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("words", ["red", "£", "Café", "¡Olé!", "ÉÉÉ àéîõü", "“big” – win", "½ × ¾ 5°"])
+def test_short_files_with_signs_and_accents(words, name):
+    for text in (f"name: {words}\nstake: {sign}2{end}" for sign in "£€$" for end in ("", "\n")):
+        found, encoding = decode(text.encode(name))
+        assert (found, encoding.encode(found)) == (text, text.encode(name))
+
+
 @pytest.mark.parametrize(
     ("data", "cause"), [(b"PK\x03\x04...", "Excel"), (b"{\\rtf1", "RTF"), (b"\xff\xfea\x00b", "damaged")]
 )
