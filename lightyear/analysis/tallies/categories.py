@@ -11,7 +11,7 @@ from lightyear.payout.totals import Floats
 
 
 class Categories(NamedTuple):
-    """`members` has a row for each, which marks its slots, after a first column for a miss."""
+    """`members[category, slot]` is 1 if the slot belongs to the category, and else 0. Slot 0 is a miss."""
 
     names: list[str]
     counts: NDArray[np.int64]
@@ -19,7 +19,7 @@ class Categories(NamedTuple):
 
 
 def categories_of(board: Board, tallies: Tallies) -> Categories:
-    """Misses are among them only if they were recorded."""
+    """The misses are a category only if they were recorded."""
     by_slot = (MISS, *board.slot_outcomes)
     if tallies.by_slot is not None:
         numbers = sorted(tallies.by_slot, key=lambda number: number or len(by_slot))

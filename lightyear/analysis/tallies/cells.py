@@ -5,11 +5,12 @@ import unicodedata
 from collections.abc import Iterable
 from contextlib import suppress
 from decimal import Decimal
+from typing import NamedTuple
 
 from lightyear.board.model import MISS, Board
 from lightyear.files.errors import InputError
 from lightyear.files.numbers import parse_money, parse_number
-from lightyear.files.tables import safe_cell
+from lightyear.files.tables import Row, safe_cell
 from lightyear.files.text import closest, quoted
 
 TOTAL = re.compile(r"(?:(?:grand |sub-? ?)?totals?|sum)(?: shots)? ?[:=]? ?([0-9][0-9., ]*)?")
@@ -17,6 +18,20 @@ _SLOT = re.compile(r"'?((?:slot|bin|hole) ?)?(?:#|no\.? ?)?0*([0-9]{1,9})(?:[.,]
 _ONE_GROUP = re.compile(r"([1-9][0-9]{0,2})([.,])([0-9]{3})")
 _SPACED = re.compile(r"[1-9][0-9]{0,2}(?: [0-9]{3})+")
 _ENDS_IN_GROUP = re.compile(r"(?<![0-9.,])" + _ONE_GROUP.pattern + r"(?![0-9.,])")
+
+
+class Column(Row):
+    """A column that is read as a row, in a table whose names run across the top."""
+
+
+class RowError(InputError):
+    def __init__(self, row: Row, message: str) -> None:
+        super().__init__(f"{'column' if isinstance(row, Column) else 'row'} {row.number or 1}: {message}")
+
+
+class Landing(NamedTuple):
+    outcome: str
+    slot: int | None  # 0 for a miss, and None if the file does not say
 
 
 def folded(text: str) -> str:
@@ -27,7 +42,7 @@ class OutcomeNames:
     def __init__(self, board: Board) -> None:
         self._currency = board.currency
         self._names = [outcome.name for outcome in board.outcomes]
-        # A name's own spelling comes last, so that it wins over another name's guarded one.
+        # Our own files put an apostrophe before a name such as =bonus. An exact name wins over that form.
         self._found: dict[str, str | None] = {safe_cell(name): name for name in self._names}
         self._found |= {name: name for name in self._names}
 
@@ -84,19 +99,52 @@ class SlotNames:
             "If these are outcomes, title them 'outcome'."
         )
 
-    def is_spelt_out(self, cell: str) -> bool:
-        """As in "slot 3"."""
-        return bool((found := _SLOT.fullmatch(folded(cell))) and found[1])
 
-    def could_be_meant(self, cells: Iterable[str], outcomes: OutcomeNames) -> bool:
+Names = OutcomeNames | SlotNames
+
+
+class BoardNames:
+    """All that a cell may name on one board."""
+
+    def __init__(self, board: Board) -> None:
+        self.outcomes, self.slots = OutcomeNames(board), SlotNames(board)
+
+    def includes(self, cell: str) -> bool:
+        return bool(cell and (self.outcomes.find(cell) or self.slots.find(cell)))
+
+    def are_in(self, rows: Iterable[Row]) -> bool:
+        return any(self.includes(cell) for row in rows for cell in row.cells)
+
+    def could_be_either(self, cells: Iterable[str]) -> bool:
         """Whether these are all bare slot numbers or misses, and would mean something else as outcomes."""
-        named = {cell for cell in cells if not TOTAL.fullmatch(folded(cell)) and self.find(cell) != MISS}
-        return all(is_number(cell) and self.find(cell) for cell in named) and any(
-            self.outcomes[self.require(cell)] != outcomes.find(cell) for cell in named
+        slots = self.slots
+        named = {cell for cell in cells if not TOTAL.fullmatch(folded(cell)) and slots.find(cell) != MISS}
+        return all(is_number(cell) and slots.find(cell) for cell in named) and any(
+            slots.outcomes[slots.require(cell)] != self.outcomes.find(cell) for cell in named
+        )
+
+    def in_slot(self, slot: str) -> Landing:
+        return Landing(MISS, 0) if slot == MISS else Landing(self.slots.outcomes[slot], int(slot))
+
+    def with_outcome(self, outcome: str, slot_cell: str | None) -> Landing:
+        """A slot that is written beside the outcome must have that outcome on this board."""
+        if slot_cell is None:
+            return Landing(outcome, None)
+        if not slot_cell.strip("-–—") or (slot_cell == "0" and outcome == MISS):
+            return Landing(outcome, 0 if outcome == MISS else None)
+        landing = self.in_slot(slot) if (slot := self.slots.find(slot_cell)) else None
+        if landing and landing.outcome == outcome:
+            return landing
+        fault = f"is {quoted(landing.outcome)}, not {quoted(outcome)}" if landing else "does not exist"
+        raise InputError(
+            f"on this board slot {quoted(slot_cell)} {fault}. Check that the tallies are of this board, "
+            "or remove the slot column to go by the outcomes."
         )
 
 
-Names = OutcomeNames | SlotNames
+def is_slot_in_words(cell: str) -> bool:
+    """As in "slot 3", and unlike a bare 3."""
+    return bool((found := _SLOT.fullmatch(folded(cell))) and found[1])
 
 
 def is_number(cell: str) -> bool:
@@ -108,7 +156,7 @@ def parse_count(cell: str, separator: str) -> int:
     if not text:
         raise InputError("the count is blank. Write 0 if it never happened, or remove the row.")
     if group := _ONE_GROUP.fullmatch(text):
-        # Where commas part the cells, they are not decimal commas.
+        # A file with commas between its cells does not use decimal commas, so 1,500 is 1500.
         if not group[2] == separator == ",":
             raise InputError(
                 f"the count {quoted(cell)} could have decimals or thousands. Write it in digits alone."
