@@ -6,7 +6,6 @@ import importlib.util
 import json
 import os
 import platform
-import re
 import signal
 import subprocess
 import sys
@@ -30,8 +29,6 @@ PYTHON_ADVICE = (
     "Install Python 3.13 from python.org (on Windows the 64-bit x64 one, even on an Arm computer), "
     "and run this with it: `py -V:3.13` on Windows, `python3.13` elsewhere."
 )
-NETWORK_TROUBLE = re.compile(rb"Retrying \(|Connection|ProxyError|SSLError|timed out")
-NO_WHEEL = re.compile(rb"No matching distribution|Failed (building|to build)|subprocess-exited-with-error")
 DESCRIBE_PYTHON = (
     "import json, sys, sysconfig; "
     "print(json.dumps([sys.prefix, sys.version_info[:2], sysconfig.get_path('purelib')]))"
@@ -74,7 +71,7 @@ def _prepare(dev: bool) -> None:
             return
         _say(f"Setting up {VENV}. This can take a few minutes, and is needed only once.")
         source = _source()
-        if site_packages is None or not _has_pip():
+        if site_packages is None or not (site_packages / "pip" / "__main__.py").exists():
             site_packages = _create(clear=site_packages is None)
         RECEIPT.unlink(missing_ok=True)
         _install(dev)
@@ -124,15 +121,6 @@ def _packages(site_packages: Path) -> set[str]:
     return {entry.name.partition("-")[0] for entry in site_packages.glob("*.dist-info")}
 
 
-def _has_pip() -> bool:
-    return (
-        subprocess.run(
-            [PYTHON, "-P", "-m", "pip", "--version"], stdin=subprocess.DEVNULL, capture_output=True
-        ).returncode
-        == 0
-    )
-
-
 def _lacking_wheel() -> str | None:
     # On Windows, platform.machine() names the processor, and not what this Python was built for.
     build = sysconfig.get_platform()
@@ -154,7 +142,7 @@ def _create(clear: bool) -> Path:
         command = [sys.executable, "-P", "-m", "venv", "--clear", str(VENV.resolve())]
     else:
         command = [str(PYTHON), "-P", "-m", "ensurepip"]
-    site_packages = _site_packages() if _run_aloud(command).returncode == 0 else None
+    site_packages = _site_packages() if _succeeds(command) else None
     if site_packages is None:
         raise SetupError(f"{VENV} could not be made; the cause is above. {VENV_ADVICE}")
     return site_packages
@@ -162,36 +150,29 @@ def _create(clear: bool) -> Path:
 
 def _install(dev: bool) -> None:
     pip = [str(PYTHON), "-P", "-m", "pip", "install", "--disable-pip-version-check", "--no-input"]
-    done = _run_aloud([*pip, "--editable", ".[dev]" if dev else "."])
-    if done.returncode == 0:
-        return
-    if NETWORK_TROUBLE.search(done.stdout):
-        advice = "Check the network connection and run this again."
-    elif NO_WHEEL.search(done.stdout) or _lacking_wheel():
-        advice = f"A package seems not to be built for the Python in {VENV}, so delete that folder. "
-        advice += PYTHON_ADVICE
-    else:
-        advice = f"Mend that and run this again. If it keeps failing, delete {VENV} first."
-    raise SetupError(f"pip failed; the cause is above. {advice}")
+    # Python compiles the few modules that are used when it first imports them, which is much quicker.
+    if not _succeeds([*pip, "--no-compile", "--editable", ".[dev]" if dev else "."]):
+        raise SetupError(
+            "pip failed; the cause is above. Check the network connection and run this again. "
+            f"If a package is not built for this Python, delete {VENV}. {PYTHON_ADVICE}"
+        )
 
 
-def _run_aloud(command: list[str]) -> subprocess.CompletedProcess[bytes]:
+def _succeeds(command: list[str]) -> bool:
     """Standard output and input belong to the product, so set-up speaks on standard error."""
-    said = []
     with subprocess.Popen(
         command, cwd=ROOT, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.STDOUT
     ) as process:
         try:
             # Relayed, so that the traceback of a tool stopped by Ctrl-C is not shown.
             for line in process.stdout or ():
-                said.append(line)
                 sys.stderr.buffer.write(line)
                 sys.stderr.flush()
         except KeyboardInterrupt:
             process.send_signal(signal.SIGTERM if sys.platform == "win32" else signal.SIGINT)
             process.communicate()
             raise
-    return subprocess.CompletedProcess(command, process.returncode, b"".join(said))
+    return process.returncode == 0
 
 
 @contextlib.contextmanager
