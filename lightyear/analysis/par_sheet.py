@@ -1,4 +1,4 @@
-"""The figures that a casino keeps on a game's PAR sheet, beyond its edge."""
+"""The figures on a game's PAR (probability accounting report) sheet, which a casino keeps beside its edge."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -7,11 +7,11 @@ import numpy as np
 
 from lightyear.board.model import Board, PayLine
 from lightyear.board.totals import only_adds
-from lightyear.payout.game import game_statistics, payout_distribution, shots_by_turn
+from lightyear.payout.game import expected_payout, payout_distribution
 from lightyear.payout.night import Amounts, Games
-from lightyear.payout.rules import rising_lines, sequel_of
+from lightyear.payout.rules import rising_lines, sequel_of, shots_in_each_turn
 from lightyear.payout.state_game import StateGame
-from lightyear.payout.turns import Chances, TurnChances, for_each_turn
+from lightyear.payout.turns import Chances, TurnChances, for_each_turn, reachable_turns
 
 BAND_GAMES = (100, 1000, 10_000)
 
@@ -32,7 +32,7 @@ class ParSheet:
     returns: dict[str, float]
     # The chance of winning each line of the paytable, lowest first.
     lines: dict[PayLine, float]
-    # Where the return of 95% of runs of so many games lies.
+    # For each number of games, the range that holds the return to player in 95% of such runs.
     bands: dict[int, tuple[float, float]]
     turns: list[TurnOdds]
 
@@ -40,34 +40,33 @@ class ParSheet:
 def par_sheet(board: Board, chances: TurnChances) -> ParSheet | None:
     """None if a game cannot end. Counts serve as chances."""
     rules, outcomes, stake = board.rules, board.outcomes, float(board.rules.stake)
-    if game_statistics(rules, outcomes, chances) is None:
+    if expected_payout(rules, outcomes, chances) is None:
         return None
     payout = payout_distribution(rules, outcomes, chances)
     payouts = Amounts(np.array(payout.totals, float), np.array(payout.chances), payout.grid is None)
-    if only_adds(rules, outcomes):
-        added = _added_by_outcome(board, chances)
-    else:
-        added = StateGame(rules, outcomes, chances).added_by_outcome()
+    game = None if only_adds(rules, outcomes) else StateGame(rules, outcomes, chances)
+    added = game.added_by_outcome() if game else _added_by_outcome(board, chances)
     returns = {outcome.name: added.get(outcome.name, 0.0) / stake for outcome in outcomes}
-    lines = StateGame(rules, outcomes, chances).line_chances()[1:] if rules.paytable else []
+    lines = dict(zip(rising_lines(rules), game.line_chances()[1:], strict=True)) if game else {}
     bands = {}
     for games in BAND_GAMES:
         profit = Games(payout, rules.stake, games).house_profit()
         bands[games] = 1 - profit.quantile(0.975) / games / stake, 1 - profit.quantile(0.025) / games / stake
     hit_frequency = float(payouts.chances[payouts.values > 0].sum())
-    by_line = dict(zip(rising_lines(rules), lines, strict=True))
-    return ParSheet(payouts, hit_frequency, returns, by_line, bands, turn_odds(board, chances))
+    return ParSheet(payouts, hit_frequency, returns, lines, bands, turn_odds(board, chances))
 
 
-def _shares(board: Board, counts: Chances) -> dict[str, float]:
-    return {outcome.name: counts.get(outcome.name, 0) / sum(counts.values()) for outcome in board.outcomes}
+def _shares(board: Board, samples: list[Chances]) -> np.ndarray:
+    """Each outcome's chance, with a row for each sample."""
+    counts = np.array([[sample.get(outcome.name, 0) for outcome in board.outcomes] for sample in samples])
+    return np.asarray(counts / counts.sum(axis=1, keepdims=True))
 
 
 def _times_by_turn(board: Board, chances: TurnChances) -> np.ndarray:
     """How often each outcome comes up in each turn of an average game that only adds."""
-    shares = [list(_shares(board, counts).values()) for counts in for_each_turn(board.rules, chances)]
-    shots = np.array(shots_by_turn(board.rules, board.outcomes, chances))
-    return np.asarray(shots[:, None] * shares)
+    turns = reachable_turns(board.rules, board.outcomes, chances)
+    shots = np.pad(shots_in_each_turn(turn.effects for turn in turns), (0, board.rules.turns - len(turns)))
+    return np.asarray(shots[:, None] * _shares(board, for_each_turn(board.rules, chances)))
 
 
 def _added_by_outcome(board: Board, chances: TurnChances) -> dict[str, float]:
@@ -76,17 +75,16 @@ def _added_by_outcome(board: Board, chances: TurnChances) -> dict[str, float]:
 
 
 def turn_odds(board: Board, chances: TurnChances) -> list[TurnOdds]:
-    """For a game that can end. Where the aim follows the state, a turn pools its shots as they are played."""
+    """The game must be able to end. If a turn has several aims, each counts as often as it is used."""
     rules, names = board.rules, [outcome.name for outcome in board.outcomes]
     uses_turn = np.array([sequel_of(outcome).uses_turn for outcome in board.outcomes])
     if only_adds(rules, board.outcomes):
         last_shots = _times_by_turn(board, chances) * uses_turn
     else:
         game, last_shots = StateGame(rules, board.outcomes, chances), np.zeros((rules.turns, len(names)))
-        shares = np.array([list(_shares(board, sample).values()) for sample in game.samples])
+        shares = _shares(board, game.samples)
         for index, stage in enumerate(game.states.stages):
-            samples = np.broadcast_to(game.samples_in(game.states, index), stage.size)
-            times = np.bincount(samples, game.flow.shots[index], len(shares)) @ shares
+            times = game.shots_by_sample(index) @ shares
             last_shots[stage.turn] += times * (uses_turn | (stage.retries == rules.retry_limit))
     return [
         TurnOdds(min(1.0, float(row.sum())), dict(zip(names, (row / (row.sum() or 1)).tolist(), strict=True)))

@@ -1,8 +1,11 @@
-"""The totals that a game's rules can reach, and the limits on how many they may be."""
+"""The totals that a game's rules can reach, found by breadth-first search, and the limits on their number.
+
+The payout is worked out over these totals. They are here because a board with too many is refused on opening.
+"""
 
 import math
 from collections.abc import Iterable
-from decimal import Decimal
+from decimal import MAX_PREC, Context, Decimal
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -15,13 +18,15 @@ from lightyear.files.errors import InputError
 
 MAX_TOTALS = 1_000_000
 MAX_CASES = 40_000_000
-"""Over all turns: totals × retries in a turn × different outcomes."""
+"""The limit on totals × retries in a turn × different outcomes, summed over the turns."""
 
 USUAL_RUN = 32
 """A board is checked with so many paying retries in a turn, if it sets no limit."""
 
 # Totals too long for a float's digits are Python's own integers, which are this much slower.
 _LONG_NUMBER_COST = 10
+# Decimal arithmetic that never rounds.
+EXACT = Context(prec=MAX_PREC)
 
 
 class Move(NamedTuple):
@@ -41,7 +46,7 @@ def move_of(outcome: Outcome) -> Move:
 
 
 def moves_of(outcomes: Iterable[Outcome]) -> tuple[Move, ...]:
-    """Outcomes that act alike share one, so that names and their order play no part."""
+    """The distinct moves, sorted, so that the outcomes' names and order cannot affect a result."""
     return tuple(sorted(set(map(move_of, outcomes))))
 
 
@@ -66,7 +71,7 @@ def retries_followed(rules: Rules, moves: Iterable[Move], run: int) -> int:
 class Reach(NamedTuple):
     """Totals, as whole numbers of 10^-`places`, in the order in which a game first gets to them.
 
-    A paytable's stop at its top line, since only a multiplier of 0 can bring a total back from there.
+    With a paytable, totals are capped at its top line, since only a multiplier of 0 can lower them again.
     """
 
     units: NDArray[Any]
@@ -80,9 +85,11 @@ class Reach(NamedTuple):
 @lru_cache(maxsize=4)
 def reach_of(rules: Rules, moves: tuple[Move, ...], retries: int, most_totals: int = MAX_TOTALS) -> Reach:
     """Raises `InputError` as soon as a limit is passed."""
-    places = _places(move.gain for move in moves) + rules.turns * _places(move.multiply for move in moves)
+    places = decimal_places(move.gain for move in moves) + rules.turns * decimal_places(
+        move.multiply for move in moves
+    )
     top = _top(rules) if rules.paytable else math.inf
-    steps = [(_scaled(move.gain, places), *move.multiply.as_integer_ratio()) for move in moves]
+    steps = [(whole_units(move.gain, places), *move.multiply.as_integer_ratio()) for move in moves]
     growth = max(1, *(math.ceil(move.multiply) for move in moves))
     largest = max(abs(gain) for gain, _, _ in steps) * (retries + 1) * rules.turns * growth**rules.turns
     is_long = places > 22 or min(largest, top + 1) * max(above for _, above, _ in steps) >= 2**53
@@ -105,8 +112,13 @@ def reach_of(rules: Rules, moves: tuple[Move, ...], retries: int, most_totals: i
             if len(found):
                 units, rising = np.append(units, found), np.sort(np.append(rising, found), kind="stable")
             cases = (sum(counts) + len(units) * (rules.turns - len(counts))) * (retries + 1) * len(moves)
-            if len(units) * cost > most_totals or cases * cost > MAX_CASES:
-                raise InputError(_too_many(most_totals // cost, MAX_CASES // cost, len(units)))
+            if len(units) > (most := most_totals // cost):
+                raise InputError(f"a game can reach more than {most:,} different totals, which is the limit")
+            if cases > (most := MAX_CASES // cost):
+                raise InputError(
+                    "a game can reach too many different totals: turns × retries × totals × outcomes is "
+                    f"over the limit of {most:,}"
+                )
 
     counts: list[int] = []
     paying, retried = [index for index, move in enumerate(moves) if move.is_paying_retry], 0
@@ -130,31 +142,20 @@ def total_problems(board: Board) -> list[Problem]:
         if not only_adds(rules, board.outcomes):
             reach_of(rules, moves, retries_followed(rules, moves, USUAL_RUN))
     except InputError as error:
-        amounts = (
-            "smaller points and a lower top line" if rules.paytable else "rounder prizes and multipliers"
-        )
+        cure = "smaller points and a lower top line" if rules.paytable else "rounder prizes and multipliers"
         retries = ", fewer retries" if retries_followed(rules, moves, 1) else ""
-        return [Problem(str(error), ("rules",), fix=f"Use fewer turns{retries}, or {amounts}")]
+        return [Problem(str(error), ("rules",), fix=f"Use fewer turns{retries}, or {cure}")]
     return []
-
-
-def _too_many(most_totals: int, most_cases: int, found: int) -> str:
-    if found > most_totals:
-        return f"a game can reach more than {most_totals:,} different totals, which is the limit"
-    return (
-        f"a game can reach too many different totals: turns × retries × totals × outcomes is over the limit "
-        f"of {most_cases:,}"
-    )
 
 
 def _top(rules: Rules) -> int:
     return max(line.least for line in rules.paytable)
 
 
-def _places(amounts: Iterable[Decimal]) -> int:
-    return max(0, *(-int(amount.normalize().as_tuple().exponent) for amount in amounts))
+def decimal_places(amounts: Iterable[Decimal]) -> int:
+    return max(0, *(-int(amount.normalize(EXACT).as_tuple().exponent) for amount in amounts))
 
 
-def _scaled(amount: Decimal, places: int) -> int:
+def whole_units(amount: Decimal, places: int) -> int:
     above, below = amount.as_integer_ratio()
     return int(above * 10**places // below)

@@ -1,4 +1,8 @@
-"""The sum of two independent totals in a bounded amount of work: exact if that allows, else on a grid."""
+"""Convolution: the distribution of the sum of two independent totals, in a bounded amount of work.
+
+Few amounts are added pair by pair. Many are laid out in arrays and convolved by fast Fourier transform. If
+even that is too much work, the amounts are first rounded to a grid.
+"""
 
 import math
 from dataclasses import replace
@@ -6,7 +10,7 @@ from itertools import cycle
 
 import numpy as np
 
-from lightyear.payout.totals import Amounts, Floats, Totals, either, gather
+from lightyear.payout.totals import Floats, Integers, Totals, either, gather
 
 # Work is counted in cells: one cell of an array that is convolved, or one pair of amounts added.
 FEW_PAIRS = 4096
@@ -19,11 +23,10 @@ TRANSFORM_NOISE = 1e-15
 
 def add(first: Totals, second: Totals, max_cells: int) -> Totals:
     listed = _add_listed(first, second, max_cells)
-    return Totals(
-        listed.amounts,
-        listed.chances,
+    return replace(
+        listed,
         won=first.won * second.whole + first.listed * second.won,
-        dropped=first.dropped * second.whole + first.listed * second.dropped,
+        lost=first.lost * second.whole + first.listed * second.lost,
         grid=max(first.grid, second.grid, listed.grid),
     )
 
@@ -52,7 +55,7 @@ def _add_pairs(first: Totals, second: Totals) -> Totals:
 
 
 def _add_on_grid(first: Totals, second: Totals, max_cells: int) -> Totals:
-    """Sums of the likeliest amounts stay exact: rounding one of them across the stake would show."""
+    """The likeliest amounts are still added exactly, or rounding might carry one across the stake."""
     least_step, first_runs, second_runs = _plan(first, second, max_cells // 2)
     step = _round_step(least_step)
 
@@ -94,7 +97,7 @@ def _plan(first: Totals, second: Totals, max_cells: int) -> tuple[int, int, int]
     return math.ceil(steps.flat[best]), int(first_runs.flat[best]), int(second_runs.flat[best])
 
 
-def _widths_by_runs(amounts: Amounts) -> Floats:
+def _widths_by_runs(amounts: Integers) -> Floats:
     """The width that the amounts cover when cut at their widest gaps into 1, 2, 3... runs."""
     gaps = np.diff(amounts)
     widest = np.sort(gaps[_widest(gaps, MAX_RUNS - 1, gaps.min() if len(gaps) else 0)])[::-1]
@@ -103,8 +106,8 @@ def _widths_by_runs(amounts: Amounts) -> Floats:
     return widths
 
 
-def _widest(gaps: Amounts, count: int, narrowest: int) -> Amounts:
-    # Most gaps are equal, which is a selection's slowest case, so the narrowest are left out first.
+def _widest(gaps: Integers, count: int, narrowest: int) -> Integers:
+    # `argpartition` is slow when most values are equal, as gaps are, so the narrowest are left out first.
     wide = np.flatnonzero(gaps > narrowest) if count else np.zeros(0, int)
     return wide if len(wide) <= count else wide[np.argpartition(gaps[wide], -count)[-count:]]
 

@@ -1,13 +1,17 @@
-"""The distribution of the payout of a game that only adds, and the chance that it ends above an amount."""
+"""The payout's distribution in a game that only adds, and the chance that it is above some amount.
+
+Turns are independent, so their distributions are joined by convolution, with repeated squaring.
+"""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from decimal import MAX_PREC, Context, Decimal
+from decimal import Decimal
 from typing import NamedTuple
 
 import numpy as np
 
+from lightyear.board.totals import EXACT, decimal_places, whole_units
 from lightyear.payout.convolution import FEW_PAIRS, add
 from lightyear.payout.totals import Totals, chance_of_sum_above, either, gather
 from lightyear.payout.turns import Branch, Turn
@@ -19,8 +23,6 @@ MAX_CELLS = 400_000
 # How much slower Python's own integers are than int64.
 BIG_INTEGER_COST = 12
 
-_EXACT = Context(prec=MAX_PREC)
-
 
 @dataclass(frozen=True)
 class Distribution:
@@ -30,30 +32,24 @@ class Distribution:
     chances: tuple[float, ...]
     # The step that every total is a multiple of, when there were too many to list exactly.
     grid: Decimal | None
-    # The chance of the runs of retries that were too long to follow.
-    cut_off: float
 
 
 def distribution_of(turns: Sequence[Turn]) -> Distribution:
-    game = _Game(turns)
+    game = _Convolver(turns)
     totals = either(*game.stretch(game.turns))
     if totals.grid:
         totals = totals.on_grid(totals.grid)
-    return Distribution(
-        totals=tuple(map(game.money, totals.amounts.tolist())),
-        chances=tuple(totals.chances.tolist()),
-        grid=game.step(totals.grid),
-        cut_off=totals.dropped,
-    )
+    payouts = tuple(map(game.money, totals.amounts.tolist()))
+    return Distribution(payouts, tuple(totals.chances.tolist()), game.step(totals.grid))
 
 
 def win_probability(turns: Sequence[Turn], stake: Decimal) -> tuple[float, Decimal | None]:
     """The chance of a payout above the stake, and the grid's step if that chance is approximate."""
-    game = _Game(turns)
+    game = _Convolver(turns)
     threshold = game.units(stake)
     if threshold >= game.most:
         return 0.0, None
-    # Once a part of the game settles the matter whatever the rest brings, its amount is not needed.
+    # An amount outside this window wins or loses whatever the other turns bring, so it need not be listed.
     game.window = (threshold - game.most + 1, threshold - game.least)
     middle = len(turns) // 2
     first = game.stretch(game.turns[:middle])
@@ -71,14 +67,16 @@ class _Stretch(NamedTuple):
     going_on: Totals
 
 
-class _Game:
+class _Convolver:
     """Works out totals as whole numbers of the largest unit that divides every prize."""
 
     def __init__(self, turns: Sequence[Turn]) -> None:
         self.turns = tuple(turns)
         distinct = set(turns)
         prizes = {branch.prize for turn in distinct for branch in turn.retries + turn.endings}
-        self._unit = _common_unit(prizes)
+        places = decimal_places(prizes)
+        common = math.gcd(*(whole_units(prize, places) for prize in prizes))
+        self._unit = Decimal(common or 1).scaleb(-places, EXACT)
         self._prize_units = {prize: self.units(prize) for prize in prizes}
         bounds = {turn: self._bounds(turn) for turn in distinct}
         # No part of a game pays less than `least` or more than `most`.
@@ -91,24 +89,23 @@ class _Game:
         self._max_cells = MAX_CELLS if fits_int64 else MAX_CELLS // BIG_INTEGER_COST
         self._distinct_turns = len(distinct)
         self.nothing = Totals(np.zeros(1, self._integers), np.ones(1))
-        self._known: dict[tuple[Turn, ...], _Stretch] = {
-            (): _Stretch(self.nothing.only(slice(0)), self.nothing)
-        }
+        no_turns = _Stretch(ended=self.nothing.only(slice(0)), going_on=self.nothing)
+        self._known: dict[tuple[Turn, ...], _Stretch] = {(): no_turns}
 
     def units(self, money: Decimal) -> int:
-        """Rounded down, so that a total is above the money exactly when it is above this."""
+        """The money in units, rounded down, so that a total is above one exactly when above the other."""
         numerator, denominator = money.as_integer_ratio()
         unit_numerator, unit_denominator = self._unit.as_integer_ratio()
         return numerator * unit_denominator // (denominator * unit_numerator)
 
     def money(self, units: int) -> Decimal:
-        return _EXACT.multiply(self._unit, units)
+        return EXACT.multiply(self._unit, units)
 
     def step(self, grid: int) -> Decimal | None:
-        return Decimal(f"{self.money(grid).normalize(_EXACT):f}") if grid else None
+        return Decimal(f"{self.money(grid).normalize(EXACT):f}") if grid else None
 
     def stretch(self, turns: tuple[Turn, ...]) -> _Stretch:
-        """Built by halves, so that 100 equal turns take ten joins."""
+        """Each half is worked out once and remembered, so 100 equal turns take only ten joins."""
         if turns not in self._known:
             self._known[turns] = self._one_turn(turns[0]) if len(turns) == 1 else self._join_halves(turns)
         return self._known[turns]
@@ -133,33 +130,32 @@ class _Game:
         return _Stretch(*(self._add(retries, last, self._distinct_turns) for last in (ended, going_on)))
 
     def _retry_winnings(self, turn: Turn) -> Totals:
-        """What a turn's retries pay together.
+        """What a turn's retries pay together, which is a compound geometric distribution.
 
-        Their number is geometric, and the binary digits of a geometric number are independent. So
-        blocks of 1, 2, 4... retries are each there or not, and a billion retries take thirty steps.
+        The binary digits of a geometric number are independent. So blocks of 1, 2, 4... retries are each
+        present or absent by a chance of their own, and a billion retries take thirty steps.
         """
         paying = _paying_retries(turn)
         *block_odds, tail = _run_chances(turn)
-        shares = self._distinct_turns * max(1, len(block_odds) // 5)
+        like_sums = self._distinct_turns * max(1, len(block_odds) // 5)
         block = self._prizes(paying, math.fsum(branch.chance for branch in paying))
         winnings = self.nothing
         for digit, odds in enumerate(block_odds):
             if digit:
-                block = self._add(block, block, shares)
+                block = self._add(block, block, like_sums)
                 block = block.scaled(1 / block.whole)  # or rounding would double with each step
-            winnings = either(winnings, self._add(winnings, block, shares).scaled(odds)).scaled(
-                1 / (1 + odds)
-            )
+            with_block = self._add(winnings, block, like_sums)
+            winnings = either(winnings, with_block.scaled(odds)).scaled(1 / (1 + odds))
         winnings = winnings.scaled(1 - tail)
-        return replace(winnings, dropped=winnings.dropped + tail)
+        return replace(winnings, lost=winnings.lost + tail)
 
     def _prizes(self, branches: Sequence[Branch], out_of: float) -> Totals:
         amounts = np.array([self._prize_units[branch.prize] for branch in branches], self._integers)
         return self._settle(gather([amounts], [np.array([branch.chance / out_of for branch in branches])]))
 
-    def _add(self, first: Totals, second: Totals, shares: int) -> Totals:
-        """`shares` is the number of like sums among which the allowed work is divided."""
-        return self._settle(add(first, second, max(FEW_PAIRS // 2, self._max_cells // shares)))
+    def _add(self, first: Totals, second: Totals, like_sums: int) -> Totals:
+        """The allowed work is divided among `like_sums`, the number of sums of this size to be done."""
+        return self._settle(add(first, second, max(FEW_PAIRS // 2, self._max_cells // like_sums)))
 
     def _settle(self, totals: Totals) -> Totals:
         return totals.settled(*self.window) if self.window else totals
@@ -186,13 +182,3 @@ def _run_chances(turn: Turn) -> list[float]:
         log_chance *= 2
         chances.append(math.exp(log_chance))
     return chances
-
-
-def _common_unit(prizes: Iterable[Decimal]) -> Decimal:
-    ratios = [prize.as_integer_ratio() for prize in prizes]
-    denominator = math.lcm(*(below for _, below in ratios))
-    numerator = math.gcd(*(above * (denominator // below) for above, below in ratios))
-    places = 0
-    while 10**places % denominator:
-        places += 1
-    return Decimal((numerator or 1) * 10**places // denominator).scaleb(-places, _EXACT)

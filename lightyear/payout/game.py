@@ -22,7 +22,7 @@ class GameStatistics:
     win_probability: float
     shots_per_game: float
     hit_probability: float
-    # The step that totals were rounded to, when the two probabilities are approximate. The rest never is.
+    # If the two probabilities are approximate, the step that totals were rounded to. The rest is exact.
     grid: Decimal | None = None
 
 
@@ -31,8 +31,9 @@ def game_statistics(rules: Rules, outcomes: Sequence[Outcome], chances: TurnChan
     if only_adds(rules, outcomes):
         if not can_end(turns := reachable_turns(rules, outcomes, chances)):
             return None
-        means = _means_from_each_turn(turns)
-        mean, variance, shots = means[0], _variance(turns, means), math.fsum(_shots(turns))
+        effects = [turn.effects for turn in turns]
+        means, by_turn = payouts_from_each_turn(effects), shots_in_each_turn(effects)
+        mean, variance, shots = means[0], _variance(turns, by_turn, means), math.fsum(by_turn)
         win_chance, grid = win_probability(turns, rules.stake)
         hit_chance, hit_grid = win_probability(turns, Decimal(0))
         grid = grid or hit_grid
@@ -40,7 +41,7 @@ def game_statistics(rules: Rules, outcomes: Sequence[Outcome], chances: TurnChan
         if not (game := StateGame(rules, outcomes, chances)).can_end:
             return None
         mean = float(game.payout(game.table))
-        variance, shots = game.variance(mean), float(game.shots_by_turn().sum())
+        variance, shots = game.variance(mean), math.fsum(each.sum() for each in game.flow.shots)
         win_chance, hit_chance, grid = game.chance_above(rules.stake), game.chance_above(Decimal(0)), None
     return GameStatistics(
         expected_payout=mean,
@@ -58,41 +59,28 @@ def expected_payout(rules: Rules, outcomes: Sequence[Outcome], chances: TurnChan
     """The mean alone, for searches that score many candidates. None if the game cannot end."""
     if only_adds(rules, outcomes):
         turns = reachable_turns(rules, outcomes, chances)
-        return _means_from_each_turn(turns)[0] if can_end(turns) else None
+        return payouts_from_each_turn([turn.effects for turn in turns])[0] if can_end(turns) else None
     game = StateGame(rules, outcomes, chances)
     return float(game.payout(game.table)) if game.can_end else None
 
 
 def payout_distribution(rules: Rules, outcomes: Sequence[Outcome], chances: TurnChances) -> Distribution:
     """Raises ValueError if the game can reach a turn that is never used up."""
-    if expected_payout(rules, outcomes, chances) is None:
-        raise ValueError("The game cannot end: it can reach a turn that no shot uses up.")
     if only_adds(rules, outcomes):
-        return distribution_of(reachable_turns(rules, outcomes, chances))
-    return StateGame(rules, outcomes, chances).distribution()
+        if can_end(turns := reachable_turns(rules, outcomes, chances)):
+            return distribution_of(turns)
+    elif (game := StateGame(rules, outcomes, chances)).can_end:
+        return game.distribution()
+    raise ValueError("The game cannot end: it can reach a turn that no shot uses up.")
 
 
-def shots_by_turn(rules: Rules, outcomes: Sequence[Outcome], chances: TurnChances) -> list[float]:
-    """The expected shots in each turn of a game that only adds: 0 if unreached, infinite if never used."""
-    shots = _shots(reachable_turns(rules, outcomes, chances))
-    return shots + [0.0] * (rules.turns - len(shots))
+def _variance(turns: Sequence[Turn], shots_by_turn: Sequence[float], means: Sequence[float]) -> float:
+    """Each shot changes the game's expected total, and these martingale differences' variances add up.
 
-
-def _shots(turns: Sequence[Turn]) -> list[float]:
-    return shots_in_each_turn(turn.effects for turn in turns)
-
-
-def _means_from_each_turn(turns: Sequence[Turn]) -> list[float]:
-    return payouts_from_each_turn([turn.effects for turn in turns])
-
-
-def _variance(turns: Sequence[Turn], means: Sequence[float]) -> float:
-    """Every shot moves the game's expected total by a surprise, and the surprises' variances add up.
-
-    A sum of squares cannot cancel, as the mean square less the squared mean does with large prizes.
+    The usual formula, the mean square less the squared mean, would lose its digits with large prizes.
     """
     terms = []
-    for turn, shots, mean, later_mean in zip(turns, _shots(turns), means, means[1:], strict=False):
+    for turn, shots, mean, later_mean in zip(turns, shots_by_turn, means, means[1:], strict=False):
         changes = [(branch, 0.0) for branch in turn.retries]
         changes += [(branch, later_mean * branch.goes_on - mean) for branch in turn.endings]
         terms += [shots * branch.chance * (float(branch.prize) + change) ** 2 for branch, change in changes]

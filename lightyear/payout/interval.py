@@ -1,19 +1,16 @@
-"""95% intervals from counted shots, honest when an outcome was seen rarely or never.
+"""95% confidence intervals from counted shots: Clopper-Pearson's, and its extension to many outcomes.
 
-For each end of the edge's interval, one shot that was not fired goes to the outcome that pulls hardest that
-way, and the end is a quantile of the edge under the Dirichlet distribution of those counts. Fay and Feuer
-(1997) likewise add the largest weight to a weighted sum of Poisson counts (see R's `asht::wspoissonTest`).
+For each end of the edge's interval, a pseudo-count of one goes to the outcome that moves the edge furthest
+that way, even if no shot hit it. The end is a quantile of the edge under the Dirichlet distribution of those
+counts. Fay and Feuer (1997) do likewise for a weighted sum of Poisson counts (R's `asht::wspoissonTest`).
 
 With two outcomes and x hits in n shots, the edge is monotone in one chance, and the two Dirichlets are
 Beta(x, n - x + 1) and Beta(x + 1, n - x). As P(Beta(x, n - x + 1) <= p) = P(Binomial(n, p) >= x), their
 2.5% and 97.5% points are Clopper and Pearson's limits. With more outcomes, coverage is measured
 (docs/payout.md) and not proved.
-
-Where a prize needs several outcomes together, as in a paytable, each unseen one gets a shot unless it hurts.
 """
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 from statistics import NormalDist
 
@@ -23,24 +20,26 @@ from numpy.typing import NDArray
 from lightyear.board.model import Outcome, Rules
 from lightyear.board.totals import only_adds
 from lightyear.payout.game import expected_payout
-from lightyear.payout.rules import effects_of, payouts_from_each_turn, shots_in_each_turn
+from lightyear.payout.game_table import AddingGame, GameTable
 from lightyear.payout.state_game import StateGame
 from lightyear.payout.totals import Floats
-from lightyear.payout.turns import Chances, TurnChances, for_each_turn
+from lightyear.payout.turns import TurnChances, for_each_turn
 
 TAIL = 0.025
-# The quantile is read from a fixed set of points. Many counts get fewer, to bound the time.
+# The quantile is read from a fixed set of Monte Carlo points. A large table gets fewer, to bound the time.
 POINTS = 2000
 FEWEST_POINTS = 200
 MAX_VALUES = 60_000
-# Of states × moves × points. A game that cannot afford the fewest points gets the one at the quantile.
+# This limits states × moves × points. If the fewest points pass it, one point at the quantile is used.
 MAX_WORK = 10_000_000
 # Keeps an estimate inside its interval when it was reached by another order of arithmetic.
 ROUNDING = 1e-13
 
-# Even spreading is believed if independent shots would agree so well with only this chance. It is credited
-# only to outcomes with so many hits, so that a rare jackpot keeps all of its doubt.
-_PLAINLY, _COMMON, _MOST_EVENNESS = 0.002, 100, 200
+# Evenly spread shots count for more than independent ones only if a chi-squared test at this level shows less
+# variance. Even then, an outcome with few hits gets no credit, so that a rare jackpot stays uncertain.
+_SIGNIFICANCE_LEVEL = 0.002
+_FEWEST_HITS_CREDITED = 100
+_MOST_EFFICIENCY = 200
 
 
 def share_interval(count: int, shots: int) -> tuple[float, float]:
@@ -59,20 +58,20 @@ def edge_interval(
     outcomes: Sequence[Outcome],
     counts: TurnChances,
     possible: Collection[str],
-    evenness: float = 1.0,
+    efficiency: float = 1.0,
 ) -> tuple[float, float] | None:
     """The house edge's interval, or None if there is a turn that none of its sample's shots used.
 
     `counts` is one sample, or one for each turn or state. Samples are independent, but the very same object
     given for several turns is one sample that they share. `possible` names the outcomes that can
-    happen, seen or not. With `evenness`, a common outcome's shots count as so many independent ones each.
+    happen, seen or not. `efficiency` is how many independent shots each hit on a common outcome is worth.
     """
-    game, table = _game_of(rules, outcomes, counts, possible)
-    if not table.any() or not (table @ game.uses).all():
+    game = _game_of(rules, outcomes, counts, possible)
+    if not (game.table @ game.uses).all():
         return None
-    estimate = float(game.payout(table))
-    lowest = min(estimate, _payout_limit(game, table, -1, evenness))
-    highest = max(estimate, _payout_limit(game, table, 1, evenness))
+    estimate = float(game.payout(game.table))
+    lowest = min(estimate, _payout_limit(game, -1, efficiency))
+    highest = max(estimate, _payout_limit(game, 1, efficiency))
     stake = float(rules.stake)
     margin = ROUNDING * (1 + abs(estimate) / stake)
     return 1 - highest / stake - margin, 1 - lowest / stake + margin
@@ -81,135 +80,74 @@ def edge_interval(
 def evenness(
     rules: Rules, outcomes: Sequence[Outcome], counts: TurnChances, without_each: Sequence[TurnChances]
 ) -> float:
-    """How many independent shots one evenly spread shot is worth, or 1 unless that is plainly more.
+    """The effective sample size of quasi-random shots, divided by their number. It is 1 unless clearly more.
 
-    `without_each` has the counts with each scramble left out in turn, which give the jackknife's variance.
+    That is the variance which independent shots would give (by the delta method) over the true variance (by
+    the jackknife). For the latter, `without_each` has the counts with each Sobol scramble left out in turn.
     """
     from scipy.special import chdtri, stdtrit
 
     payouts = [expected_payout(rules, outcomes, each) for each in without_each]
     if None in payouts:
         return 1.0
-    game, table = _game_of(rules, outcomes, counts, ())
+    game = _game_of(rules, outcomes, counts, ())
     freedom = len(payouts) - 1
     found = freedom * float(np.var(np.array(payouts)))
-    if_independent = float((np.square(game.slopes(table)) * table).sum())
-    if found * freedom >= if_independent * chdtri(freedom, 1 - _PLAINLY):
+    if_independent = float((np.square(game.gradient(game.table)) * game.table).sum())
+    if found * freedom >= if_independent * chdtri(freedom, 1 - _SIGNIFICANCE_LEVEL):
         return 1.0
     # The variance is itself an estimate, so Student's t takes the place of 1.96.
     allowance = (stdtrit(freedom, 1 - TAIL) / NormalDist().inv_cdf(1 - TAIL)) ** 2
-    return float(if_independent / max(found * allowance, if_independent / _MOST_EVENNESS))
+    return float(if_independent / max(found * allowance, if_independent / _MOST_EFFICIENCY))
 
 
 def _game_of(
     rules: Rules, outcomes: Sequence[Outcome], counts: TurnChances, possible: Collection[str]
-) -> tuple["_Game | StateGame", Floats]:
+) -> AddingGame | StateGame:
     if only_adds(rules, outcomes):
-        return _tabulate(outcomes, for_each_turn(rules, counts), possible)
-    game = StateGame(rules, outcomes, counts, possible)
-    return game, game.table
+        return AddingGame(rules, outcomes, for_each_turn(rules, counts), possible)
+    return StateGame(rules, outcomes, counts, possible)
 
 
-@dataclass(frozen=True)
-class _Game:
-    """The expected payout as a function of a table of counts: a row a sample, a column an outcome."""
-
-    effects: Floats
-    sample_of_turn: list[int]
-
-    @property
-    def gains(self) -> Floats:
-        gains: Floats = self.effects[0]
-        return gains
-
-    @property
-    def uses(self) -> Floats:
-        uses: Floats = self.effects[1]
-        return uses
-
-    def sums(self, table: Floats) -> list[Floats]:
-        """Each turn's effects, summed over its sample's shots."""
-        sums = np.einsum("ko,so...->sk...", self.effects, table)
-        return [sums[sample] for sample in self.sample_of_turn]
-
-    def payout(self, table: Floats) -> Floats:
-        payout: Floats = payouts_from_each_turn(self.sums(table))[0]
-        return payout
-
-    def slopes(self, table: Floats) -> Floats:
-        """How fast the expected payout grows with each count."""
-        sums = self.sums(table)
-        means, by_sum = payouts_from_each_turn(sums), np.zeros((len(table), 3))
-        for turn, (sample, shots) in enumerate(
-            zip(self.sample_of_turn, shots_in_each_turn(sums), strict=True)
-        ):
-            by_sum[sample] += np.array([1, -means[turn], means[turn + 1]]) * shots
-        return by_sum @ self.effects
-
-
-def _tabulate(
-    outcomes: Sequence[Outcome], by_turn: Sequence[Chances], possible: Collection[str]
-) -> tuple[_Game, Floats]:
-    samples = {id(sample): sample for sample in by_turn}
-    names = set(possible).union(name for sample in samples.values() for name in sample if sample[name])
-    if unknown := names - {outcome.name for outcome in outcomes}:
-        raise ValueError(f"{min(unknown)!r} is not an outcome.")
-    # Outcomes that pay and lead alike share a column, so that names and their order play no part.
-    effects = {outcome.name: (outcome.prize, outcome.then) for outcome in outcomes if outcome.name in names}
-    columns = {effect: column for column, effect in enumerate(sorted(set(effects.values())))}
-    table = np.zeros((len(samples), len(columns)))
-    for row, sample in enumerate(samples.values()):
-        for name, count in sample.items():
-            if count < 0:
-                raise ValueError(f"The count of {name!r} cannot be {count}.")
-            if count:
-                table[row, columns[effects[name]]] += count
-    rows = {key: row for row, key in enumerate(samples)}
-    alike = {effects[outcome.name]: outcome for outcome in outcomes if outcome.name in names}
-    return _Game(
-        effects_of(alike[column] for column in columns), [rows[id(sample)] for sample in by_turn]
-    ), table
-
-
-def _payout_limit(game: _Game | StateGame, table: Floats, direction: int, evenness: float) -> float:
+def _payout_limit(game: AddingGame | StateGame, direction: int, efficiency: float) -> float:
     """The upper end of the expected payout's interval for a direction of 1, and the lower for -1."""
     if isinstance(game, StateGame):
-        pulls = direction * game.slopes(np.maximum(table, 1))
-        added = _unseen_helpers(game, table, pulls, direction)
+        pulls = direction * game.gradient(np.maximum(game.table, 1))
+        pseudo_counts = _unseen_that_help(game, pulls, direction)
     else:
-        pulls, added = direction * game.slopes(table), np.zeros(table.shape, bool)
-    added.flat[pulls.argmax()] = True
-    table = table + added
-    weights = np.where(table >= _COMMON, evenness, 1.0)
+        pulls, pseudo_counts = direction * game.gradient(game.table), np.zeros(game.table.shape, bool)
+    pseudo_counts.flat[pulls.argmax()] = True
+    table = game.table + pseudo_counts
+    weights = np.where(table >= _FEWEST_HITS_CREDITED, efficiency, 1.0)
     points = min(POINTS, max(FEWEST_POINTS, MAX_VALUES // table.size))
     if isinstance(game, StateGame):
         points = min(points, MAX_WORK // (game.for_means.size * len(game.moves)))
-    normals = _normals_spread_along(
-        (game.slopes(table) * np.sqrt(table / weights)).ravel(), points, direction
-    )
+    steepest = game.gradient(table) * np.sqrt(table / weights)
+    normals = _stratified_normals(steepest.ravel(), points, direction)
     # Payout depends only on ratios of counts, so independent gamma values serve as a Dirichlet's.
-    plausible_tables = _gamma_values((table * weights).reshape(-1, 1), normals).reshape(*table.shape, -1)
-    plausible_tables *= (_retry_correction(game, table, direction) / weights)[..., None]
-    payouts = np.sort(direction * game.payout(plausible_tables))
+    drawn = _gamma_values((table * weights).reshape(-1, 1), normals).reshape(*table.shape, -1)
+    drawn *= (_retry_bias_correction(game, table, direction) / weights)[..., None]
+    payouts = np.sort(direction * game.payout(drawn))
     places = (np.arange(len(payouts)) + 0.5) / len(payouts)
     return direction * float(np.interp(1 - TAIL, places, payouts))
 
 
-def _unseen_helpers(game: StateGame, table: Floats, pulls: Floats, direction: int) -> NDArray[np.bool_]:
-    """`pulls` are those with a shot in every outcome.
+def _unseen_that_help(game: StateGame, pulls: Floats, direction: int) -> NDArray[np.bool_]:
+    """A prize may need several outcomes that no shot hit, so each gets a pseudo-count unless it hurts.
 
-    In a long game that may make a prize so certain that they say nothing, so a trace of a shot is tried too.
+    `pulls` is the gradient with at least one shot in every outcome. In a long game, those shots can make a
+    prize so certain that the gradient vanishes, so it is also taken with a small fraction of a shot in each.
     """
-    if not (is_unseen := table == 0).any():
-        return np.zeros(table.shape, bool)
+    is_unseen: NDArray[np.bool_] = game.table == 0
+    if not is_unseen.any():
+        return is_unseen
     noise = ROUNDING * float(np.abs(game.for_means.payouts).max())
-    at_first = direction * game.slopes(np.maximum(table, 1 / (1 + game.rules.turns)))
-    helpers: NDArray[np.bool_] = is_unseen & ((pulls > -noise) | (at_first > noise))
-    return helpers
+    first_pulls = direction * game.gradient(np.maximum(game.table, 1 / (1 + game.rules.turns)))
+    return is_unseen & ((pulls > -noise) | (first_pulls > noise))
 
 
-def _retry_correction(game: _Game | StateGame, table: Floats, direction: int) -> Floats:
-    """A factor for each count, which can only widen the interval.
+def _retry_bias_correction(game: GameTable, table: Floats, direction: int) -> Floats:
+    """A factor for each drawn count, against the bias of paying retries. It can only widen the interval.
 
     With R retries and U used turns, the drawn retries a turn, Gamma(R) / Gamma(U), have the mean R / (U - 1),
     while R / (U + 1) is all but unbiased. Over k samples that excess adds up as k, and the spread only as √k.
@@ -223,15 +161,15 @@ def _retry_correction(game: _Game | StateGame, table: Floats, direction: int) ->
 
 
 def _gamma_values(counts: Floats, normals: Floats) -> Floats:
-    """Wilson and Hilferty's a (1 - 1/9a + z / 3√a)³, which is smooth in a and errs outward when a is 1."""
+    """Gamma values from normal ones, by the Wilson-Hilferty approximation, which errs outward at 1 count."""
     spread = 1 / (3 * np.sqrt(np.maximum(counts, 1)))
     roots = np.maximum(1 - spread * spread + spread * normals, 0.01)
     values: Floats = counts * roots * roots * roots
     return values
 
 
-def _normals_spread_along(steepest: Floats, points: int, direction: int) -> Floats:
-    """Standard normal points, set at even quantiles along the direction in which payout changes.
+def _stratified_normals(steepest: Floats, points: int, direction: int) -> Floats:
+    """Standard normal points, stratified along the direction in which the payout changes fastest.
 
     Where payout is linear in the counts, this leaves no sampling error at all.
     """

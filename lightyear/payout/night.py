@@ -1,4 +1,4 @@
-"""Many games in a row: what they pay in all, and how far the house can be behind on the way."""
+"""Many games in a row, as a random walk: where it ends, and how far behind the house gets on the way."""
 
 import math
 from dataclasses import dataclass, replace
@@ -12,7 +12,7 @@ from lightyear.payout.totals import Floats, Totals, gather
 
 _NEGLIGIBLE = 1e-15
 _SETTLED = 1e-11
-# Work allowed for following a night game by game, in totals handled; past it, the night goes by in blocks.
+# A night is followed game by game until so many totals have been handled. A longer one is cut into blocks.
 _MOST_WORK, _WORK_A_GAME, _BLOCKS = 8_000_000, 400, 200
 # A walk's highest point exceeds its highest at whole steps by this many of a step's standard deviations
 # (Siegmund's correction).
@@ -57,7 +57,7 @@ class Games:
     def deepest_loss(self) -> Amounts:
         """The most that the house is behind after any game.
 
-        Reversed in time, a walk's highest point is where it ends if it is never let below 0.
+        By Lindley's recursion, a walk's highest point is distributed like the end of one held at 0 or above.
         """
         if worst := self._held_at_zero(
             [self._one] * self._games, _MOST_WORK if self._games > _BLOCKS else math.inf

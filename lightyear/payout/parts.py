@@ -23,7 +23,8 @@ Worth = Callable[[Outcome | PayLine], Decimal]
 
 _NEGLIGIBLE = 1e-15
 _MOST_STATES = 50_000
-_BITS = 40
+# States count as equal if they agree to so many binary digits: normally the first, and at worst the second.
+_BITS, _FEWEST_BITS = 40, 4
 # The columns of a state.
 _TOTAL, _PART, _RETRIES = range(3)
 
@@ -42,7 +43,7 @@ def cash_paid(rules: Rules, outcomes: Sequence[Outcome], chances: TurnChances) -
 
 
 def handed_out(rules: Rules, outcomes: Sequence[Outcome], chances: TurnChances, label: str) -> Distribution:
-    """A part of a toy, which a multiplier may leave, takes a whole one."""
+    """How many of one prize a game hands out. If a multiplier leaves a fraction, it is rounded up."""
     counts = _part(rules, outcomes, chances, lambda each: Decimal(each.label == label))
     whole: dict[Decimal, float] = defaultdict(float)
     for count, chance in zip(counts.totals, counts.chances, strict=True):
@@ -56,28 +57,28 @@ def _part(rules: Rules, outcomes: Sequence[Outcome], chances: TurnChances, worth
         lines = tuple(line.model_copy(update={"prize": worth(line)}) for line in rules.paytable)
         return payout_distribution(rules.model_copy(update={"paytable": lines}), outcomes, chances)
     if isinstance(chances, Play):
-        # With no limit, a policy counts only the retries that pay.
+        # With no limit, a policy counts only the retries that pay, so other prizes would change its aims.
         follows_prizes = rules.retry_limit is None and any(turn[1:] for turn in chances.policy.steps)
         if follows_prizes or chances.policy.follows_total:
-            return _beside_total(rules, outcomes, chances, worth)
+            return _part_with_total(rules, outcomes, chances, worth)
     return payout_distribution(
         rules, [each.model_copy(update={"prize": worth(each)}) for each in outcomes], chances
     )
 
 
-def _beside_total(rules: Rules, outcomes: Sequence[Outcome], play: Play, worth: Worth) -> Distribution:
-    """Where the aim follows the true total, a state holds both that and the part."""
+def _part_with_total(rules: Rules, outcomes: Sequence[Outcome], play: Play, worth: Worth) -> Distribution:
+    """Where the aim depends on the true total, the Markov chain must track both that total and the part."""
     limit = rules.retry_limit
-    # A retry that changes nothing is divided out.
+    # A retry that changes nothing only repeats the state, so the other outcomes share its chance.
     outcomes = [
         each for each in outcomes if limit is not None or not each.is_retry or each.prize or worth(each)
     ]
     table = np.array([[max(0, sample.get(each.name, 0)) for each in outcomes] for sample in play.samples])
     table = table / table.sum(axis=1, keepdims=True).clip(1e-300)
-    going, ended = _Heap(), _Heap()
+    going, ended = _StateChances(), _StateChances()
     going.add(np.zeros((1, 3)), np.ones(1))
     for turn in range(rules.turns):
-        later = _Heap()
+        later = _StateChances()
         while len((taken := going.take())[1]):
             states, chances = taken
             samples = np.zeros(len(states), np.intp)
@@ -86,11 +87,8 @@ def _beside_total(rules: Rules, outcomes: Sequence[Outcome], play: Play, worth: 
                 samples[here] = play.policy.choose(turn, int(retries), states[here, _TOTAL])
             for outcome, shares in zip(outcomes, table[samples].T, strict=True):
                 after = states * (float(outcome.multiply), float(outcome.multiply), 1)
-                after += (
-                    float(outcome.prize),
-                    float(worth(outcome)),
-                    limit is not None or outcome.prize != 0,
-                )
+                counts_as_retry = limit is not None or outcome.prize != 0
+                after += (float(outcome.prize), float(worth(outcome)), counts_as_retry)
                 again = outcome.is_retry & (states[:, _RETRIES] < (math.inf if limit is None else limit))
                 going.add(after[again], (chances * shares)[again])
                 if ends_game(outcome) or turn == rules.turns - 1:
@@ -100,15 +98,13 @@ def _beside_total(rules: Rules, outcomes: Sequence[Outcome], play: Play, worth: 
         later.is_exact, going = going.is_exact, later
     states, chances = ended.take()
     totals = tuple(Decimal(f"{part:.11g}") for part in states[:, _PART])
-    # Rounding is relative, so no step was coarser than this.
-    grid = None if going.is_exact and ended.is_exact else max(map(abs, totals)) / 2**_Heap.FEWEST_BITS
-    return Distribution(totals, tuple(chances.tolist()), grid, max(0.0, 1 - chances.sum()))
+    # States were rounded in proportion to their size, so the largest had the coarsest step.
+    grid = None if going.is_exact and ended.is_exact else max(map(abs, totals)) / 2**_FEWEST_BITS
+    return Distribution(totals, tuple(chances.tolist()), grid)
 
 
-class _Heap:
+class _StateChances:
     """States and their chances. Equal ones are joined, and near ones too if there are too many."""
-
-    FEWEST_BITS = 4
 
     def __init__(self) -> None:
         self._states, self._chances = [np.zeros((0, 3))], [np.zeros(0)]
@@ -124,7 +120,7 @@ class _Heap:
         if not len(states):
             return states, chances
         fractions, exponents = np.frexp(states.round(12))
-        for bits in (_BITS, 10, 7, self.FEWEST_BITS):
+        for bits in (_BITS, 10, 7, _FEWEST_BITS):
             keys = np.ldexp(np.round(fractions * 2.0**bits), exponents - bits)
             keys[:, _RETRIES] = states[:, _RETRIES]
             order = np.lexsort(keys.T)

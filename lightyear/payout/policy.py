@@ -1,4 +1,4 @@
-"""Which of several sets of chances holds in each state of a game, as when the aim follows the total."""
+"""A policy, as in a Markov decision process: which aim, and so which chances, a player has in each state."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -13,14 +13,14 @@ Indexes = NDArray[np.intp]
 
 
 class Steps(NamedTuple):
-    """A choice that changes at some totals. There is one more choice than there are breaks."""
+    """A step function from the total to a choice. There is one more choice than there are breaks."""
 
     breaks: tuple[float, ...]
     choices: tuple[int, ...]
 
 
 def steps_of(totals: Floats, choices: Indexes) -> Steps:
-    """From a choice for each total. Any other total gets that of the nearest."""
+    """The step function that gives these totals these choices, and any other total its nearest's choice."""
     order = totals.argsort(kind="stable")
     totals, choices = totals[order], choices[order]
     changes = np.flatnonzero(np.diff(choices))
@@ -30,7 +30,7 @@ def steps_of(totals: Floats, choices: Indexes) -> Steps:
 
 @dataclass(frozen=True)
 class Policy:
-    """For each turn, the steps after 0, 1, 2... retries. The last of them holds for any more."""
+    """Each turn has a step function for 0, 1, 2... retries so far. The last also serves for more retries."""
 
     steps: tuple[tuple[Steps, ...], ...]
 

@@ -42,7 +42,7 @@ class GameState(NamedTuple):
 
     turns_left: int
     total: Decimal = Decimal(0)
-    # In this turn so far.
+    # The retries taken in this turn so far.
     retries: int = 0
 
 
@@ -77,15 +77,16 @@ def payout_of(rules: Rules, total: Decimal) -> Decimal:
 
 
 def effects_of(outcomes: Iterable[Outcome]) -> Floats:
-    """`step` as sums, for a game that only adds: rows for the prize, using the turn and going on to the next.
+    """A column for each outcome, with its prize, 1 if it uses the turn, and 1 if the game then goes on.
 
-    There is a column for each outcome. Times the outcomes' chances or counts, they give a turn's "effects",
-    from which all means follow.
+    Multiplied by the outcomes' chances or counts, these give the three "effects" of a turn. In a game that
+    only adds, every mean follows from them.
     """
     return np.array([(outcome.prize, *sequel_of(outcome)[:2]) for outcome in outcomes], float).T
 
 
 def uses_of(moves: Iterable[Move], is_limited: bool = False) -> Floats:
+    """1 for each move that uses the turn. Under a retry limit all do, since every turn must then end."""
     return np.array([is_limited or SEQUELS[move.then].uses_turn for move in moves], float)
 
 
@@ -105,7 +106,7 @@ def payout_from_turn(effects: Any, later: Any) -> Any:
 
 
 def payouts_from_each_turn(effects_by_turn: Sequence[Any]) -> list[Any]:
-    """Found from the last turn back, and followed by a 0 for the end of the game."""
+    """The expected payout from each turn on, by backward induction. A last 0 stands for the game's end."""
     payouts = [0.0]
     for effects in reversed(effects_by_turn):
         payouts.append(payout_from_turn(effects, payouts[-1]))
@@ -113,7 +114,7 @@ def payouts_from_each_turn(effects_by_turn: Sequence[Any]) -> list[Any]:
 
 
 def shots_in_each_turn(effects_by_turn: Iterable[Any]) -> list[float]:
-    """The expected shots in a game. The list stops at a turn that is never used up, which has infinity."""
+    """Each turn's expected shots. A turn that is never used up has infinitely many, and ends the list."""
     shots: list[float] = []
     reach_chance = 1.0
     for _, uses, goes_on in effects_by_turn:

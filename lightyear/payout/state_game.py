@@ -1,54 +1,38 @@
-"""The figures of a game with a multiplier, a paytable or a retry limit, from its states."""
+"""The figures of a game with a multiplier, a paytable or a retry limit, from its Markov chain."""
 
 import math
-from collections.abc import Collection, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Collection, Sequence
 from decimal import Decimal
 from functools import cached_property
 
 import numpy as np
 
 from lightyear.board.model import Outcome, Rules
-from lightyear.board.totals import USUAL_RUN, move_of, moves_of, retries_followed
+from lightyear.board.totals import USUAL_RUN, reach_of, retries_followed
 from lightyear.payout.distribution import RETRY_TAIL, Distribution
+from lightyear.payout.game_table import GameTable
 from lightyear.payout.policy import Indexes, Play, Policy
-from lightyear.payout.rules import rising_lines, uses_of
-from lightyear.payout.states import Flow, States, every_state, listed_reach, states_for_means
+from lightyear.payout.rules import rising_lines
+from lightyear.payout.states import Flow, States, every_state, states_for_means
 from lightyear.payout.totals import Floats
-from lightyear.payout.turns import TurnChances, check_chances, for_each_turn
+from lightyear.payout.turns import TurnChances, for_each_turn
 
 
-class StateGame:
-    """`table` has the chances or counts: a row for each sample, and a column for each move."""
+class StateGame(GameTable):
+    """A game whose policy says which sample gives the chances in each state."""
 
     def __init__(
         self, rules: Rules, outcomes: Sequence[Outcome], chances: TurnChances, possible: Collection[str] = ()
     ) -> None:
-        """The outcomes named in `possible` get a column even if they have no chance."""
         if not isinstance(chances, Play):
             chances = Play(for_each_turn(rules, chances), Policy.by_turn(range(rules.turns)))
-        # The very same object, given twice, is one sample.
-        samples = {id(sample): sample for sample in chances.samples}
-        rows = {key: row for row, key in enumerate(samples)}
-        self.rules, self._policy = (
-            rules,
-            chances.policy.renumbered([rows[id(each)] for each in chances.samples]),
-        )
-        self.samples = list(samples.values())
-        for sample in self.samples:
-            check_chances(outcomes, sample)
-        names = {*possible, *(name for sample in self.samples for name in sample if sample[name] > 0)}
-        self._outcomes = [outcome for outcome in outcomes if outcome.name in names]
-        self.moves = moves_of(self._outcomes)
-        self.table = np.zeros((len(samples), len(self.moves)))
-        for outcome in self._outcomes:
-            column = self.moves.index(move_of(outcome))
-            self.table[:, column] += [max(0, sample.get(outcome.name, 0)) for sample in self.samples]
-        self.uses = uses_of(self.moves, rules.retry_limit is not None)
-        self.gains = np.array([move.gain for move in self.moves], float)
+        super().__init__(rules, outcomes, chances.samples, possible)
+        self._policy = chances.policy.renumbered(self.rows)
         self._retries = retries_followed(rules, self.moves, self._longest_run())
 
     def _longest_run(self) -> int:
-        """The longest run of paying retries worth following, rounded up so that like games share totals."""
+        """How many paying retries in a row to follow. It is rounded up, so that cached totals are reused."""
         paying, used = self.table @ [move.is_paying_retry for move in self.moves], self.table @ self.uses
         odds = max((paying / (paying + used).clip(1e-300))[used > 0], default=0)
         run = math.log(RETRY_TAIL) / math.log(min(odds, 1 - 1e-9)) if odds else 0
@@ -74,73 +58,73 @@ class StateGame:
             return True
         return bool(self.moves) and self._forward(self.for_means, self.table).can_end
 
-    def samples_in(self, states: States, index: int) -> Indexes:
+    def _samples_in(self, states: States, index: int) -> Indexes:
         stage = states.stages[index]
         return self._policy.choose(stage.turn, stage.retries, states.totals[: stage.size])
 
     def _forward(self, states: States, table: Floats) -> Flow:
-        return states.forward(lambda index: table[self.samples_in(states, index)].T)
+        return states.forward(lambda index: table[self._samples_in(states, index)].T)
 
     def _backward(self, table: Floats) -> list[Floats]:
         states = self.for_means
 
         def value_of(index: int, prospects: Floats) -> Floats:
-            chances = table[self.samples_in(states, index)].swapaxes(0, 1)
+            chances = table[self._samples_in(states, index)].swapaxes(0, 1)
             leaving = np.tensordot(states.stages[index].leaves, chances, 1)
-            values: Floats = np.einsum("k...,k...->...", chances, prospects) / np.where(
-                leaving, leaving, np.inf
-            )
-            return values
+            expected: Floats = np.einsum("k...,k...->...", chances, prospects)
+            return expected / np.where(leaving, leaving, np.inf)
 
         return states.backward(value_of, table.shape[2] if table.ndim == 3 else None)
 
     def payout(self, table: Floats) -> Floats:
         """The expected payout with this table, or with each of those along a third axis."""
-        payout: Floats = self._backward(table)[0][0]
-        return payout
+        return np.asarray(self._backward(table)[0][0])
 
-    def slopes(self, table: Floats) -> Floats:
+    def gradient(self, table: Floats) -> Floats:
         """How fast the expected payout grows with each count."""
-        states, slopes = self.for_means, np.zeros_like(table)
-        values, flow = self._backward(table), self._forward(states, table)
-        for index, stage in enumerate(states.stages):
-            samples = np.broadcast_to(self.samples_in(states, index), stage.size)
-            gains = states.prospects(index, values) - np.outer(stage.leaves, values[index])
-            for move, gain in enumerate(gains):
-                slopes[:, move] += np.bincount(samples, flow.shots[index] * gain, len(table))
-        slopes /= table.sum(axis=1, keepdims=True).clip(1e-300)
-        return slopes
+        states, values = self.for_means, self._backward(table)
+
+        def advantages(index: int) -> Floats:
+            return states.prospects(index, values) - np.outer(states.stages[index].leaves, values[index])
+
+        return self._sum_over_shots(states, table, self._forward(states, table), advantages)
+
+    def added_by_outcome(self) -> dict[str, float]:
+        """What each outcome adds to the expected payout, by changing what the game would pay so far."""
+        states = self.states
+
+        def changes(index: int) -> Floats:
+            size = states.stages[index].size
+            return states.payouts[states.after[:, :size]] - states.payouts[:size]
+
+        added = self._sum_over_shots(states, self.table, self.flow, changes)
+        return {
+            name: float(added[:, column] @ [sample.get(name, 0) for sample in self.samples])
+            for name, column in self.columns.items()
+        }
+
+    def _sum_over_shots(
+        self, states: States, table: Floats, flow: Flow, amounts_in: Callable[[int], Floats]
+    ) -> Floats:
+        """What one count in each cell of the table adds to a game, if each move in a state has an amount."""
+        sums = np.zeros_like(table)
+        for index, shots in enumerate(flow.shots):
+            samples = np.broadcast_to(self._samples_in(states, index), len(shots))
+            for move, amounts in enumerate(amounts_in(index)):
+                sums[:, move] += np.bincount(samples, shots * amounts, len(table))
+        return np.asarray(sums / table.sum(axis=1, keepdims=True).clip(1e-300))
+
+    def shots_by_sample(self, index: int) -> Floats:
+        """How many shots an average game takes from each sample during one stage."""
+        shots = self.flow.shots[index]
+        samples = np.broadcast_to(self._samples_in(self.states, index), len(shots))
+        return np.bincount(samples, shots, len(self.table)).astype(float)
 
     def chance_above(self, amount: Decimal) -> float:
         return min(1.0, float(self.flow.ended[self.states.payouts > float(amount)].sum()))
 
     def variance(self, mean: float) -> float:
         return float(self.flow.ended @ np.square(self.states.payouts - mean))
-
-    def shots_by_turn(self) -> Floats:
-        """The expected shots in a game: a row for each turn, and a column for each sample."""
-        shots = np.zeros((self.rules.turns, len(self.table)))
-        for index, stage in enumerate(self.states.stages):
-            samples = np.broadcast_to(self.samples_in(self.states, index), stage.size)
-            shots[stage.turn] += np.bincount(samples, self.flow.shots[index], len(self.table))
-        return shots
-
-    def added_by_outcome(self) -> dict[str, float]:
-        """What each outcome adds to the expected payout, by changing what the game would pay so far."""
-        states, added = self.states, np.zeros(self.table.shape)
-        for index, stage in enumerate(states.stages):
-            samples = np.broadcast_to(self.samples_in(states, index), stage.size)
-            changes = states.payouts[states.after[:, : stage.size]] - states.payouts[: stage.size]
-            for move, change in enumerate(changes):
-                added[:, move] += np.bincount(samples, self.flow.shots[index] * change, len(added))
-        added /= self.table.sum(axis=1, keepdims=True).clip(1e-300)
-        return {
-            outcome.name: float(
-                added[:, self.moves.index(move_of(outcome))]
-                @ [sample.get(outcome.name, 0) for sample in self.samples]
-            )
-            for outcome in self._outcomes
-        }
 
     def line_chances(self) -> list[float]:
         """The chance of reaching no line of the paytable, and then of winning each of `rising_lines`."""
@@ -149,15 +133,14 @@ class StateGame:
         return list(np.bincount(lines, self.flow.ended, len(least) + 1).tolist())
 
     def distribution(self) -> Distribution:
-        chances: dict[Decimal, float] = {}
+        chances: dict[Decimal, float] = defaultdict(float)
         if lines := rising_lines(self.rules):
-            for prize, chance in zip(
-                (Decimal(0), *(line.prize for line in lines)), self.line_chances(), strict=True
-            ):
-                chances[prize] = chances.get(prize, 0.0) + chance
+            prizes = [Decimal(0), *(line.prize for line in lines)]
+            for prize, chance in zip(prizes, self.line_chances(), strict=True):
+                chances[prize] += chance
         else:
-            reach = listed_reach(self.rules, self.moves, self._retries)
-            for index in np.flatnonzero(self.flow.ended):
-                chances[Decimal(f"{reach.units[index]}e-{reach.places}")] = float(self.flow.ended[index])
+            ended, reach = self.flow.ended, reach_of(self.rules, self.moves, self._retries)
+            for index in np.flatnonzero(ended):
+                chances[Decimal(f"{reach.units[index]}e-{reach.places}")] = float(ended[index])
         totals = sorted(total for total, chance in chances.items() if chance)
-        return Distribution(tuple(totals), tuple(chances[total] for total in totals), None, 0.0)
+        return Distribution(tuple(totals), tuple(chances[total] for total in totals), None)

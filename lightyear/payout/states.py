@@ -1,7 +1,7 @@
-"""A game in which a shot's worth depends on what went before, as stages that can be walked both ways.
+"""A game as an absorbing Markov chain, for rules under which a shot's worth depends on what went before.
 
-A stage is a turn and the retries in it so far, and has a state for each total. Chances flow forward through
-the stages, and expected payouts flow back. Both are sums over all states, and nothing is sampled.
+A state is a turn, the retries in it so far, and a total. States that differ only in their total make a stage.
+`forward` carries chances from stage to stage, and `backward` finds expected payouts by backward induction.
 """
 
 from collections.abc import Callable
@@ -27,17 +27,18 @@ _MOST_SEARCHED = 300
 class Stage(NamedTuple):
     turn: int
     retries: int
+    # How many totals the stage has, and where each move leads from it.
     size: int
     leads: tuple[int, ...]
 
     @property
     def leaves(self) -> Floats:
-        """For each move, 1 if it leaves the state. The others are free retries, which are divided out."""
+        """For each move, 1 if it leaves the state, and 0 if it is a retry that loops back to it."""
         return np.not_equal(self.leads, _STAYS).astype(float)
 
 
 class Flow(NamedTuple):
-    """The chance of getting to each state of each stage, and of ending with each total."""
+    """The chance of reaching each state and of ending with each total, and each state's expected shots."""
 
     reached: list[Floats]
     ended: Floats
@@ -51,17 +52,18 @@ class States:
     moves: tuple[Move, ...]
     retries: int
     totals: Floats
-    # How many of the totals each turn has, and then the end.
+    # How many of the totals are possible in each turn, and then at the game's end.
     counts: list[int]
-    # For each move and total, the index of the next total. On a grid, it lies `beyond` that index.
+    # For each move and total, the index of the next total. Where the totals are only a grid, the next one
+    # lies between two points, and `beyond` is its share of the way from this index to the following one.
     after: NDArray[np.intp]
     beyond: Floats | None = None
-    # Prizes are paid out at once, and the total stays 0.
+    # If the total never matters, each prize is counted as it is won, and every stage has a single state.
     pays_at_once: bool = False
 
     @cached_property
     def payouts(self) -> Floats:
-        """For a game that ends with each total."""
+        """What a game pays if it ends with each total."""
         if not (lines := rising_lines(self.rules)):
             return self.totals
         prizes = np.array([0, *(line.prize for line in lines)], float)
@@ -94,8 +96,8 @@ class States:
     def prospects(self, index: int, values: list[Any]) -> Floats:
         """For each move from each state of a stage, the payout to expect after it.
 
-        `values` holds each later stage's, and then the end's. They may have a last axis of their own. A
-        move that stays has only its prize, so a state's value is Σ chance × prospect ÷ Σ chance × leaves.
+        `values` holds the expected payouts of the later stages, and last the end's. A move that loops back
+        brings only its prize, so a state's value is Σ (chance × prospect) ÷ Σ (chance × leaves).
         """
         stage, end = self.stages[index], values[-1]
         found = np.zeros((len(self.moves), stage.size, *end.shape[1:]))
@@ -110,7 +112,7 @@ class States:
         return found
 
     def backward(self, value_of: Callable[[int, Floats], Floats], columns: int | None = None) -> list[Floats]:
-        """Each stage's values, which `value_of` finds from its index and its prospects."""
+        """Backward induction. `value_of` finds a stage's values from its index and its prospects."""
         end = self.payouts if columns is None else self.payouts[:, None].repeat(columns, axis=1)
         values: list[Any] = [*[None] * len(self.stages), end]
         for index in reversed(range(len(self.stages))):
@@ -133,10 +135,10 @@ class States:
             shots.append(share * chances.sum(axis=0))
             for move, lead in enumerate(stage.leads):
                 if lead != _STAYS and chances[move].any():
-                    self._pour(share * chances[move], move, reached[self._stage_after(index, lead)])
+                    self._carry(share * chances[move], move, reached[self._stage_after(index, lead)])
         return Flow(reached[:-1], reached[-1], shots, can_end)
 
-    def _pour(self, chances: Floats, move: int, into: Floats) -> None:
+    def _carry(self, chances: Floats, move: int, into: Floats) -> None:
         after = self.after[move, : len(chances)]
         if self.beyond is not None:
             into += np.bincount(after + 1, chances * self.beyond[move], len(into))
@@ -149,35 +151,32 @@ class States:
         return (self.stages[index].turn + 1) * (self.retries + 1) if lead == _GOES_ON else len(self.stages)
 
 
-def listed_reach(rules: Rules, moves: tuple[Move, ...], retries: int) -> Reach:
+def every_state(rules: Rules, moves: tuple[Move, ...], retries: int) -> States:
     try:
-        return reach_of(rules, moves, retries)
+        return _listed(rules, moves, retries, reach_of(rules, moves, retries))
     except InputError as error:
         raise InputError(f"With so many retries that pay, {error}. Give the rules a `retry_limit`.") from None
 
 
-def every_state(rules: Rules, moves: tuple[Move, ...], retries: int) -> States:
-    return _listed(rules, moves, retries, listed_reach(rules, moves, retries))
-
-
 def states_for_means(rules: Rules, moves: tuple[Move, ...], retries: int, *, follows_total: bool) -> States:
-    """As few as give the expected payout. `follows_total` says whether the chances depend on the total."""
+    """The fewest states that give the exact mean. `follows_total` is set if the aim depends on the total."""
     is_multiplied = any(move.multiply != 1 for move in moves)
     if rules.paytable or follows_total:
         return every_state(rules, moves, retries)
-    if is_multiplied:  # the payout to expect is a straight line in the total, which two points fix
+    if is_multiplied:  # the expected payout is linear in the total, so two totals are enough
         return _on_grid(rules, moves, retries, np.array([0, float(rules.stake)]))
     after = np.zeros((len(moves), 1), np.intp)
     return States(rules, moves, retries, np.zeros(1), [1] * (rules.turns + 1), after, pays_at_once=True)
 
 
 def states_for_planning(rules: Rules, moves: tuple[Move, ...], retries: int) -> States:
-    """Where money has very many totals, a grid of them. The best payout is near straight between them."""
+    """States to choose aims in. Too many totals give way to a grid, with linear interpolation between."""
     if rules.paytable or all(move.multiply == 1 for move in moves):
         return states_for_means(rules, moves, retries, follows_total=False)
     try:
         return _listed(rules, moves, retries, reach_of(rules, moves, retries, _MOST_SEARCHED))
     except InputError:
+        # The grid is even near 0 and geometric further out, up to the largest total that a game can reach.
         gains = np.array([move.gain for move in moves], float)
         growth = max(1.0, *(float(move.multiply) for move in moves)) ** rules.turns
         least = np.abs(gains[gains != 0]).min()

@@ -1,4 +1,4 @@
-"""The chances of whole-number totals: the form in which a game's distribution is worked out."""
+"""A probability mass function over whole numbers: the form in which a game's distribution is worked out."""
 
 from dataclasses import dataclass, replace
 from typing import Any
@@ -7,19 +7,19 @@ import numpy as np
 from numpy.typing import NDArray
 
 # int64, or Python's own integers where those would overflow.
-Amounts = NDArray[Any]
+Integers = NDArray[Any]
 Floats = NDArray[np.float64]
 
 
 @dataclass(frozen=True)
 class Totals:
-    """Distinct amounts in rising order, with their chances, which may be only part of a whole."""
+    """Distinct amounts in rising order, with their chances, which may add up to less than 1."""
 
-    amounts: Amounts
+    amounts: Integers
     chances: Floats
-    # Chance that is no longer listed: sure to end above the stake, or else sure not to or cut off.
+    # The chance of the amounts that are no longer listed, because they are sure to win or sure to lose.
     won: float = 0.0
-    dropped: float = 0.0
+    lost: float = 0.0
     # The coarsest step that any amount was rounded to, or 0.
     grid: int = 0
 
@@ -32,18 +32,16 @@ class Totals:
 
     @property
     def whole(self) -> float:
-        return self.listed + self.won + self.dropped
+        return self.listed + self.won + self.lost
 
     def scaled(self, factor: float) -> "Totals":
-        return Totals(
-            self.amounts, self.chances * factor, self.won * factor, self.dropped * factor, self.grid
-        )
+        return Totals(self.amounts, self.chances * factor, self.won * factor, self.lost * factor, self.grid)
 
     def only(self, keep: NDArray[np.bool_] | slice) -> "Totals":
         return replace(self, amounts=self.amounts[keep], chances=self.chances[keep])
 
     def settled(self, floor: int, ceiling: int) -> "Totals":
-        """Amounts above the ceiling count as won, and those below the floor are dropped."""
+        """Stops listing the amounts above the ceiling, as won, and those below the floor, as lost."""
         if not len(self) or (floor <= self.amounts[0] and self.amounts[-1] <= ceiling):
             return self
         above = self.amounts > ceiling
@@ -51,7 +49,7 @@ class Totals:
         return replace(
             self.only(~above & ~below),
             won=self.won + float(self.chances[above].sum()),
-            dropped=self.dropped + float(self.chances[below].sum()),
+            lost=self.lost + float(self.chances[below].sum()),
         )
 
     def on_grid(self, step: int) -> "Totals":
@@ -61,13 +59,12 @@ class Totals:
             return self
         lower = self.amounts - remainders
         upper_share = (remainders / step).astype(float)
-        rounded = gather(
-            [lower, lower + step], [self.chances * (1 - upper_share), self.chances * upper_share]
-        )
+        chances = [self.chances * (1 - upper_share), self.chances * upper_share]
+        rounded = gather([lower, lower + step], chances)
         return replace(self, amounts=rounded.amounts, chances=rounded.chances, grid=max(self.grid, step))
 
 
-def gather(amounts: list[Amounts], chances: list[Floats]) -> Totals:
+def gather(amounts: list[Integers], chances: list[Floats]) -> Totals:
     """Totals from amounts in any order, adding the chances of equal ones."""
     all_amounts, all_chances = np.concatenate(amounts), np.concatenate(chances)
     possible = all_chances > 0
@@ -81,13 +78,12 @@ def gather(amounts: list[Amounts], chances: list[Floats]) -> Totals:
 
 
 def either(*cases: Totals) -> Totals:
-    """The totals of cases that exclude each other."""
+    """The mixture of cases that exclude each other, whose chances are already weighted."""
     merged = gather([case.amounts for case in cases], [case.chances for case in cases])
-    return Totals(
-        merged.amounts,
-        merged.chances,
+    return replace(
+        merged,
         won=sum(case.won for case in cases),
-        dropped=sum(case.dropped for case in cases),
+        lost=sum(case.lost for case in cases),
         grid=max(case.grid for case in cases),
     )
 
@@ -96,6 +92,5 @@ def chance_of_sum_above(first: Totals, second: Totals, threshold: int) -> float:
     """The chance that two independent totals add up to more than the threshold, without listing sums."""
     at_least = np.append(second.chances[::-1].cumsum()[::-1], 0.0)
     enough = np.searchsorted(second.amounts, threshold - first.amounts, side="right")
-    return (
-        float((first.chances * at_least[enough]).sum()) + first.won * second.whole + first.listed * second.won
-    )
+    among_listed = float((first.chances * at_least[enough]).sum())
+    return among_listed + first.won * second.whole + first.listed * second.won

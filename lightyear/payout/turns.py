@@ -1,4 +1,4 @@
-"""A game's turns, each with what a shot on it can bring."""
+"""The turns of a game that only adds up prizes, each with the outcomes that a shot in it can have."""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -10,9 +10,9 @@ from lightyear.board.model import Outcome, Rules
 from lightyear.payout.policy import Play
 from lightyear.payout.rules import sequel_of
 
-# An outcome's name to its chance per shot. An absent name has chance 0.
+# Each outcome's chance per shot, by name. Counts serve too, and a name that is absent has no chance.
 Chances = Mapping[str, float]
-# One set, or one for each turn. Only a game that does more than add can have one for each state.
+# One set of chances for the whole game, one for each turn, or a `Play`, which has one for each state.
 TurnChances = Chances | Sequence[Chances] | Play
 
 # A chance found by subtraction may fall this far below 0.
@@ -31,7 +31,7 @@ class Turn:
 
     retries: tuple[Branch, ...]
     endings: tuple[Branch, ...]
-    # Summed, and not taken from 1, so that it keeps its digits when nearly every shot is a retry.
+    # The chance that a shot uses the turn. As 1 less the retries, it would lose its digits when it is tiny.
     use_chance: float
     go_on_chance: float
     mean_prize: float
@@ -87,9 +87,8 @@ def _build_turn(outcomes: Sequence[Outcome], chances: Chances) -> Turn:
     for name, chance in chances.items():
         if chance > 0:
             uses_turn, goes_on, *_ = sequel_of(by_name[name])
-            (endings if uses_turn else retries).append(
-                Branch(float(chance / whole), by_name[name].prize, goes_on)
-            )
+            branch = Branch(float(chance / whole), by_name[name].prize, goes_on)
+            (endings if uses_turn else retries).append(branch)
     return Turn(
         retries=tuple(retries),
         endings=tuple(endings),

@@ -6,7 +6,9 @@ from decimal import Decimal
 import pytest
 
 from lightyear.board.model import Outcome, Rules
-from lightyear.payout.game import expected_payout, game_statistics, payout_distribution, shots_by_turn
+from lightyear.payout.game import expected_payout, game_statistics, payout_distribution
+from lightyear.payout.rules import shots_in_each_turn
+from lightyear.payout.turns import reachable_turns
 
 RULES = Rules(stake=200, turns=3)
 ORIGINAL = {
@@ -22,6 +24,10 @@ def outcomes(**changes):
     return [
         Outcome(name=name, prize=prize, then=then) for name, (prize, then) in (ORIGINAL | changes).items()
     ]
+
+
+def shots_by_turn(*game):
+    return shots_in_each_turn(turn.effects for turn in reachable_turns(*game))
 
 
 def area_chances(red=(4, 2), green=(2, 3), yellow=(2, 1)):
@@ -60,7 +66,7 @@ def test_shots_follow_each_turns_own_chances():
         outcomes(),
         [{"miss": 0.5, "red": 0.25, "green": 0.25}, {"miss": 0.9, "red": 0.1}, {"miss": 1}],
     )
-    assert shots_by_turn(*game) == pytest.approx([2, 5, 0])
+    assert shots_by_turn(*game) == pytest.approx([2, 5])
     assert game_statistics(*game).shots_per_game == pytest.approx(7)
 
 
@@ -68,7 +74,7 @@ def test_a_game_that_cannot_end_has_no_figures():
     game = RULES, outcomes(), [{"green": 1}, {"miss": 1, "red": 0}, {"green": 1}]
     assert game_statistics(*game) is None
     assert expected_payout(*game) is None
-    assert shots_by_turn(*game) == [1, math.inf, 0]
+    assert shots_by_turn(*game) == [1, math.inf]
     with pytest.raises(ValueError, match="cannot end"):
         payout_distribution(*game)
 

@@ -91,7 +91,6 @@ def test_long_runs_of_paying_retries_are_negative_binomial(prize):
     retries = stats.nbinom(3, 0.001)
     found, statistics = payout_distribution(*game), game_statistics(*game)
     assert found.grid is statistics.grid is None
-    assert 0 < found.cut_off < 3e-15
     assert np.allclose(found.chances, retries.pmf((np.array(found.totals, int) - 3000) * prize), 0, 1e-14)
     assert sum(found.chances) == pytest.approx(1, abs=1e-11)
     assert statistics.win_probability == pytest.approx(1 if prize > 0 else retries.cdf(2799), abs=1e-11)

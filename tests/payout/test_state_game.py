@@ -102,13 +102,13 @@ def test_games_played_shot_by_shot_pay_the_mean(seed):
 
 
 @pytest.mark.parametrize("seed", range(12))
-def test_slopes_are_those_of_small_changes(seed):
+def test_the_gradient_is_that_of_small_changes(seed):
     rules, outcomes = mixed_rules(seed)
     game = StateGame(rules, outcomes, ways_to_play(seed, rules, outcomes)[0])
     table = game.table + 0.01
     nudged = table[..., None] + 1e-7 * np.eye(table.size).reshape(*table.shape, -1)
     expected = (game.payout(nudged) - game.payout(table)) / 1e-7
-    assert game.slopes(table).ravel() == pytest.approx(expected, abs=1e-3)
+    assert game.gradient(table).ravel() == pytest.approx(expected, abs=1e-3)
 
 
 def test_a_schools_published_game():
