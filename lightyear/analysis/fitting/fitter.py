@@ -1,17 +1,22 @@
-"""The fit itself: waves of candidates, each drawn from what the waves before it left plausible."""
+"""Bayesian calibration of a board to real tallies, in waves as in history matching.
+
+Each wave rolls some candidate boards, fits a surrogate to all that were rolled so far, and finds the
+posterior, from which the next wave is drawn. The final board is then tested on fresh shots.
+"""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from itertools import combinations
 
 import numpy as np
-from scipy.special import ndtri, rel_entr
+from scipy.special import ndtri
 from scipy.stats import qmc
 
 from lightyear.analysis.aiming.search import search_aims
-from lightyear.analysis.fitting.candidates import Hands
-from lightyear.analysis.fitting.surface import Evidence, Solution, Surface
+from lightyear.analysis.fitting.candidates import roll_candidate
+from lightyear.analysis.fitting.posterior import Posterior, PosteriorDensity, Surrogate
 from lightyear.analysis.fitting.unknowns import FURTHEST, Unknown, board_at, unknowns_of
 from lightyear.analysis.progress import SILENT, Progress
 from lightyear.analysis.request import Request
@@ -20,10 +25,10 @@ from lightyear.analysis.shots.counts import ShotCounts
 from lightyear.analysis.shots.warnings import run_warnings
 from lightyear.analysis.tallies.categories import Categories, categories_of
 from lightyear.analysis.tallies.reading import Tallies
-from lightyear.analysis.tallies.significance import LEVEL, p_value_of_sample
+from lightyear.analysis.tallies.significance import LEVEL, beyond_luck, g_statistic, p_value_of_sample
 from lightyear.analysis.tuning.changes import list_changes
 from lightyear.board.loading import BoardFile, board_in, open_text
-from lightyear.board.model import Board
+from lightyear.board.model import MISS, Board
 from lightyear.board.writing.rewriting import rewrite
 from lightyear.files.errors import InputError
 from lightyear.files.text import quoted
@@ -35,14 +40,18 @@ from lightyear.physics.launches import WOBBLES
 NO_FIT_LEVEL = 0.01
 """A p-value after fitting, at or under which no plausible values are said to fit."""
 
-_WAVES, _CANDIDATES_AN_UNKNOWN, _WIDENING = 4, 10, 1.3
-# For each candidate: about four for each real shot, within these limits and the engine's steps allowed.
+# Each wave is spread somewhat wider than the posterior, so that the surrogate is good at its edges too.
+_WAVES, _CANDIDATES_PER_UNKNOWN, _WIDENING = 4, 10, 1.3
+# A candidate gets about four shots for each real one, within these limits and a budget of engine steps.
 _FEWEST_SHOTS, _USUAL_SHOTS, _MOST_SHOTS, _MOST_STEPS = 1024, 4096, 16_384, 600_000_000
+# A board that is tested against the tallies gets so many times a candidate's shots.
 _CHECKING_FACTOR = 32
-_PLAINNESS_WORTH = 1.0
+# A board with fewer changes is preferred if its cost is higher by no more than this.
+_SPARSITY_ALLOWANCE = 1.0
 _MOST_RESTARTS, _SMALL_REGION = 2, 0.3
-# A value is left open if the tallies leave this share of its spread, and two trade off at this correlation.
+# The user is told of a value that keeps this share of its prior's spread, and of two with this correlation.
 _LEFT_OPEN, _TRADING_OFF = 0.75, 0.6
+_MOST_DISAGREEMENTS = 8
 
 
 def fit_board(
@@ -67,30 +76,32 @@ def fit_board(
         strategy = search_aims(board, seed, request.workers, progress)[1][request.player]
         if not strategy.aims:
             raise InputError(" ".join(strategy.warnings))
-    search = _Search(board, unknowns, categories, Hands(board, strategy, request.workers), seed, progress)
-    before = search.checked(np.zeros(len(unknowns)))
-    solution = search.solve()
+    roll = partial(roll_candidate, board, strategy, request.workers)
+    search = _Search(board, unknowns, categories, roll, seed, progress)
+    before = search.check(np.zeros(len(unknowns)))
+    posterior = search.solve()
     after = before
-    if solution.favours_a_change or before.p_value <= LEVEL:
-        after, solution = search.settled(solution)
+    if posterior.favours_a_change or before.p_value <= LEVEL:
+        after, posterior = search.refine(posterior)
         for _ in range(_MOST_RESTARTS):
             if after.p_value > LEVEL:
                 break
-            # One quadratic may not span a rugged board, so it is tried again near the best candidate rolled.
-            worst = after.gap
-            after, solution = search.settled(search.solve(search.best_rolled()))
-            if after.gap > worst / 2:
+            # One quadratic may not suit a rugged board everywhere, so start again near the best candidate.
+            worst = after.g
+            after, posterior = search.refine(search.solve(search.best_rolled()))
+            if after.g > worst / 2:
                 break
     fits = after.p_value > NO_FIT_LEVEL
     text = rewrite(file.text, after.counts.board, source_name=file.label) if fits else file.text
     counts = after.counts
+    disagreements = _disagreements(categories, after.simulated, by_slot=tallies.by_slot is not None)
     return Fitting(
         fits=fits,
         before=Agreement(before.p_value, before.counts.edge(), before.counts.interval()),
-        after=Agreement(after.p_value, counts.edge(), search.interval(after, solution) if fits else None),
+        after=Agreement(after.p_value, counts.edge(), search.interval(after, posterior) if fits else None),
         changes=tuple(list_changes(board, after.counts.board)),
-        left_open=tuple(_left_open(unknowns, solution.plausible)) if fits else (),
-        disagreements=() if fits else tuple(_disagreements(categories, after.simulated)),
+        left_open=tuple(_left_open(unknowns, posterior.sample)) if fits else (),
+        disagreements=() if fits else tuple(disagreements),
         warnings=tuple(run_warnings(counts, counts.statistics(), None)),
         tallied=tallies.shots,
         player=request.player or "casual",
@@ -102,17 +113,17 @@ def fit_board(
 
 @dataclass(frozen=True)
 class _Checked:
-    """Some settings, rolled on many fresh shots."""
+    """Some settings, tested on many fresh shots. `simulated` counts those in the tallies' categories."""
 
     settings: Floats
     counts: ShotCounts
     simulated: Floats
     p_value: float
-    gap: float
+    g: float
 
     @property
     def cost(self) -> float:
-        return self.gap + float(self.settings @ self.settings)
+        return self.g + float(self.settings @ self.settings)
 
 
 class _Search:
@@ -121,63 +132,55 @@ class _Search:
         board: Board,
         unknowns: list[Unknown],
         categories: Categories,
-        hands: Hands,
+        roll: Callable[[Board, int, int], ShotCounts],
         seed: int,
         progress: Progress,
     ) -> None:
         self._board, self._unknowns, self._categories = board, unknowns, categories
-        self._hands, self._seed, self._progress = hands, seed, progress
-        self._in_wave = _CANDIDATES_AN_UNKNOWN * len(unknowns)
-        steps = hands.roll(board, 256, seed).steps / 256
+        self._roll_board, self._seed, self._progress = roll, seed, progress
+        self._in_wave = _CANDIDATES_PER_UNKNOWN * len(unknowns)
+        self._work = _WAVES * self._in_wave + 3 * _CHECKING_FACTOR
+        steps = roll(board, 256, seed).steps / 256
         wanted = min(max(_USUAL_SHOTS, 4 * categories.counts.sum()), _MOST_SHOTS)
-        affordable = _MOST_STEPS / steps / (_WAVES * self._in_wave + 3 * _CHECKING_FACTOR)
+        affordable = _MOST_STEPS / steps / self._work
         self._shots = 2 ** round(math.log2(max(_FEWEST_SHOTS, min(wanted, affordable))))
         self._tried, self._done = np.zeros((0, len(unknowns))), 0
-        # For each candidate, the roots of its categories' shares, and its return to player.
+        # For each candidate, the square roots of its categories' shares, and its return to player.
         self._roots: list[Floats] = []
         self._returns: list[float] = []
 
     def _roll(self, settings: Floats, factor: int, seed: int) -> tuple[ShotCounts, Floats]:
-        self._progress.update("Fitting", self._done, _WAVES * self._in_wave + 3 * _CHECKING_FACTOR)
-        counts = self._hands.roll(board_at(self._board, self._unknowns, settings), factor * self._shots, seed)
+        self._progress.update("Fitting", self._done, self._work)
+        counts = self._roll_board(board_at(self._board, self._unknowns, settings), factor * self._shots, seed)
         self._done += factor
-        return counts, self._categories.members @ (
-            counts.shots - sum(counts.slot_counts),
-            *counts.slot_counts,
-        )
+        by_slot = (counts.shots - sum(counts.slot_counts), *counts.slot_counts)
+        return counts, self._categories.members @ by_slot
 
-    def checked(self, settings: Floats) -> _Checked:
+    def check(self, settings: Floats) -> _Checked:
         counts, simulated = self._roll(settings, _CHECKING_FACTOR, self._seed + 1 + self._done)
-        is_impossible = (
-            self._categories.counts[~self._categories.members.any(axis=1)].any() or not simulated.any()
-        )
-        p_value = (
-            0.0
-            if is_impossible
-            else p_value_of_sample(self._categories.counts.tolist(), simulated.astype(int).tolist())
-        )
-        return _Checked(settings, counts, simulated, p_value, self._gap(simulated))
+        p_value = 0.0
+        if simulated.any() and not _impossible(self._categories, simulated):
+            p_value = p_value_of_sample(self._categories.counts.tolist(), simulated.astype(int).tolist())
+        return _Checked(settings, counts, simulated, p_value, self._g(simulated))
 
-    def _gap(self, simulated: Floats) -> float:
-        """The likelihood ratio G of the tallies, with half a shot added so that none is impossible."""
-        counts, shares = self._categories.counts, (simulated + 0.5) / (simulated + 0.5).sum()
-        return 2 * float(rel_entr(counts, counts.sum() * shares).sum())
+    def _g(self, simulated: Floats) -> float:
+        """The tallies' G statistic. Each category gets half a shot more, so that none is impossible."""
+        return float(g_statistic(self._categories.counts, (simulated + 0.5) / (simulated + 0.5).sum()))
 
     def best_rolled(self) -> Floats:
-        gaps = [self._gap(self._shots * roots * roots) for roots in self._roots]
-        best: Floats = self._tried[(gaps + np.square(self._tried).sum(axis=1)).argmin()]
-        return best
+        g_values = [self._g(self._shots * roots * roots) for roots in self._roots]
+        return np.asarray(self._tried[(g_values + np.square(self._tried).sum(axis=1)).argmin()])
 
-    def solve(self, near: Floats | None = None) -> Solution:
-        """Over all that is plausible, or afresh in a small region `near` some settings."""
+    def solve(self, near: Floats | None = None) -> Posterior:
+        """Runs the waves, starting from the whole prior, or afresh in a small region `near` some settings."""
         count = len(self._unknowns)
-        even = qmc.Halton(count, seed=self._seed)
-        centre, spread, cloud = np.zeros(count), np.eye(count), None
+        halton = qmc.Halton(count, seed=self._seed)
+        centre, spread, focus = np.zeros(count), np.eye(count), None
         if near is not None:
             centre, spread, self._done = near, _SMALL_REGION**2 * spread, _CHECKING_FACTOR
             self._tried, self._roots, self._returns = self._tried[:0], [], []
         for _ in range(_WAVES):
-            normals = _WIDENING * ndtri(even.random(self._in_wave).clip(1e-6, 1 - 1e-6))
+            normals = _WIDENING * ndtri(halton.random(self._in_wave).clip(1e-6, 1 - 1e-6))
             wave = (centre + normals @ np.linalg.cholesky(spread).T).clip(-FURTHEST, FURTHEST)
             for settings in wave:
                 counts, simulated = self._roll(settings, 1, self._seed)
@@ -185,43 +188,42 @@ class _Search:
                 self._roots.append(np.sqrt(simulated / counts.shots))
                 self._returns.append(math.nan if edge is None else 1 - edge)
             self._tried = np.concatenate([self._tried, wave])
-            solution = self._solution(wave if cloud is None else cloud)
-            self._cloud = cloud = solution.plausible
-            centre, spread = cloud.mean(axis=0), np.atleast_2d(np.cov(cloud.T)) + 1e-4 * np.eye(count)
-        return self._solution(self._cloud)
+            posterior = self._posterior(wave if focus is None else focus)
+            self._focus = focus = posterior.sample
+            centre, spread = focus.mean(axis=0), np.atleast_2d(np.cov(focus.T)) + 1e-4 * np.eye(count)
+        return self._posterior(self._focus)
 
-    def settled(self, solution: Solution) -> tuple[_Checked, Solution]:
-        """The surface is made exact at the best settings, which are then found again and checked."""
-        best = self.checked(solution.best)
-        solution = self._solution(self._cloud, best)
-        plainest = self.checked(solution.plainest(_PLAINNESS_WORTH))
-        # Putting values back can lead to where the surface is less true, so the fresh shots decide.
-        return plainest if plainest.cost <= best.cost + _PLAINNESS_WORTH else best, solution
+    def refine(self, posterior: Posterior) -> tuple[_Checked, Posterior]:
+        """Corrects the surrogate at the mode with many shots, and then undoes changes that gain little."""
+        best = self.check(posterior.mode)
+        posterior = self._posterior(self._focus, best)
+        sparsest = self.check(posterior.sparsest(_SPARSITY_ALLOWANCE))
+        # Undoing changes can lead to where the surrogate is less accurate, so the fresh shots decide.
+        return sparsest if sparsest.cost <= best.cost + _SPARSITY_ALLOWANCE else best, posterior
 
-    def _solution(self, cloud: Floats, through: _Checked | None = None) -> Solution:
+    def _posterior(self, focus: Floats, through: _Checked | None = None) -> Posterior:
         roots = np.array(self._roots)
-        surface = Surface(self._tried, roots, cloud)
+        surrogate = Surrogate(self._tried, roots, focus)
         if through:
-            surface.pass_through(through.settings, np.sqrt(through.simulated / through.counts.shots))
-        # The root of a share of n shots has the variance 1 / 4n.
+            surrogate.pass_through(through.settings, np.sqrt(through.simulated / through.counts.shots))
+        # The square root of a share of n shots has the variance 1 / 4n, so a variance implies a sample size.
         is_seen = roots.any(axis=0)
-        worth = 1 / (4 * max(float(surface.variances[is_seen].mean()), 1e-12)) if is_seen.any() else 1.0
-        evidence = Evidence(
-            self._categories.counts.astype(float), surface, min(worth, _CHECKING_FACTOR * self._shots)
-        )
-        return Solution(evidence, self._tried, self._seed)
+        variance = max(float(surrogate.variances[is_seen].mean()), 1e-12) if is_seen.any() else 0.25
+        effective_shots = min(1 / (4 * variance), _CHECKING_FACTOR * self._shots)
+        density = PosteriorDensity(self._categories.counts.astype(float), surrogate, effective_shots)
+        return Posterior(density, self._tried, self._seed)
 
-    def interval(self, fitted: _Checked, solution: Solution) -> tuple[float, float] | None:
-        """95% of the plausible boards' edges, widened by the errors of the surface and of the last shots."""
+    def interval(self, fitted: _Checked, posterior: Posterior) -> tuple[float, float] | None:
+        """The edge's 95% credible interval, widened by the errors of the surrogate and of the last shots."""
         edge, own, returns = fitted.counts.edge(), fitted.counts.interval(), np.array(self._returns)
         known = np.isfinite(returns)
         if edge is None or own is None or known.sum() < self._in_wave:
             return None
-        surface = Surface(self._tried[known], _eased(returns[known, None]), solution.plausible)
-        found = surface(solution.plausible)[:, 0]
-        found += np.random.default_rng(self._seed).normal(0, np.sqrt(2 * surface.variances[0]), len(found))
-        # Where the surface misses the fitted board's own return, it may be as far off for the others.
-        miss = (_eased(np.array(1 - edge)) - surface(fitted.settings)).item()
+        surrogate = Surrogate(self._tried[known], _stabilised(returns[known, None]), posterior.sample)
+        found = surrogate(posterior.sample)[:, 0]
+        found += np.random.default_rng(self._seed).normal(0, np.sqrt(2 * surrogate.variances[0]), len(found))
+        # Where the surrogate misses the fitted board's own return, it may be as far off for the others.
+        miss = (_stabilised(np.array(1 - edge)) - surrogate(fitted.settings)).item()
         roots = np.sinh(np.quantile(found, [0.975, 0.025]) + np.array([max(miss, 0), min(miss, 0)]))
         low, high = 1 - np.sign(roots) * roots * roots
         return (
@@ -230,40 +232,38 @@ class _Search:
         )
 
 
-def _eased(returns: Floats) -> Floats:
-    """A quadratic follows the root of a small return, and the logarithm of a large one."""
-    eased: Floats = np.arcsinh(np.sign(returns) * np.sqrt(np.abs(returns)))
-    return eased
+def _stabilised(returns: Floats) -> Floats:
+    """A scale that suits a quadratic: the square root of a small return, and the logarithm of a large one."""
+    return np.asarray(np.arcsinh(np.sign(returns) * np.sqrt(np.abs(returns))))
 
 
 def _left_open(unknowns: list[Unknown], plausible: Floats) -> Iterator[str]:
-    if vague := [
-        each.words
-        for each, spread in zip(unknowns, plausible.std(axis=0), strict=True)
-        if spread > _LEFT_OPEN
-    ]:
+    if vague := [unknowns[index].words for index in np.flatnonzero(plausible.std(axis=0) > _LEFT_OPEN)]:
         listed = f"{', '.join(vague[:-1])} or {vague[-1]}" if vague[1:] else vague[0]
         yield f"The tallies say little about {listed}."
-    ties = np.atleast_2d(np.corrcoef(plausible.T))
+    correlations = np.atleast_2d(np.corrcoef(plausible.T))
     for first, second in combinations(range(len(unknowns)), 2):
-        if abs(ties[first, second]) > _TRADING_OFF:
+        if abs(correlations[first, second]) > _TRADING_OFF:
             yield (
                 f"They cannot tell {unknowns[first].words} from {unknowns[second].words}: a change in one "
                 "can be made up for by the other."
             )
 
 
-def _disagreements(categories: Categories, simulated: Floats) -> Iterator[str]:
-    """The furthest off first: all that are over 2.5 standard errors off, or else the three furthest."""
-    counts = categories.counts
-    expected = simulated / max(simulated.sum(), 1) * counts.sum()
-    # On a square-root scale, a count's luck is about 1/2 whatever its chance.
-    gaps = (
-        2
-        * np.abs(np.sqrt(counts) - np.sqrt(expected))
-        / math.sqrt(1 + counts.sum() / max(simulated.sum(), 1))
-    )
-    for index in np.argsort(-gaps)[: min(8, np.count_nonzero(gaps > 2.5) or 3)]:
-        name, due = categories.names[index], f"{expected[index]:,.{int(expected[index] < 10)}f}"
-        name = name.capitalize() if name.startswith("slot ") else quoted(name)
-        yield f"{name} has {counts[index]:,} in the tallies, but the nearest board gives about {due}."
+def _impossible(categories: Categories, simulated: Floats) -> list[int]:
+    """The categories that were tallied but have no slot, or all of them if no simulated shot was in any."""
+    is_ruled_out = ~categories.members.any(axis=1) | (not simulated.any())
+    return [int(index) for index in np.flatnonzero(categories.counts * is_ruled_out)]
+
+
+def _disagreements(categories: Categories, simulated: Floats, *, by_slot: bool) -> Iterator[str]:
+    counts, indexes = categories.counts, _impossible(categories, simulated)
+    if simulated.any():
+        indexes += beyond_luck(counts.tolist(), simulated.astype(int).tolist(), is_sample=True)
+    if not indexes:
+        yield "No single count is further off than luck could explain, but together they are."
+    for index in list(dict.fromkeys(indexes))[:_MOST_DISAGREEMENTS]:
+        name, expected = categories.names[index], simulated[index] / max(simulated.sum(), 1) * counts.sum()
+        name = name.capitalize() if by_slot and name != MISS else quoted(name)
+        about = f"{expected:,.{int(expected < 10)}f}"
+        yield f"{name} has {counts[index]:,} in the tallies, but the nearest board gives about {about}."

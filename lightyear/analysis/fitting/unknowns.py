@@ -1,12 +1,13 @@
-"""The values that a fit may move, and how far each is plausibly from the file's.
+"""The values that a fit may move, and the prior for each: how far it may plausibly be from the file's.
 
-A setting of 0 is the file's value, and 1 is one standard deviation away. The deviations are our estimates of
-how well a careful builder knows each value.
+A value is moved by a "setting", in standard deviations of its prior, so 0 leaves it as the file has it. The
+deviations are our estimates of how well a careful builder knows each value.
 """
 
 import math
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from scipy.special import expit, logit
@@ -31,9 +32,9 @@ _SAME_AS = {
     "all": KINDS,
 }
 
-# In degrees, and as shares: of the span of angles, of the tilt.
+# The deviations of the direction and the tilt: at least so many degrees, or this share of the range or tilt.
 _DIRECTION, _DIRECTION_SHARE, _TILT, _TILT_SHARE = 2.0, 0.1, 0.5, 0.1
-# Of the logarithm, so that 0.2 is about 20% either way. For a rebound it is of the odds: 0.6 ± 0.12.
+# These are deviations of a value's logarithm, so 0.2 is about 20% either way. A rebound's is of its log-odds.
 _ANGLE_SPAN, _STRENGTH, _SPEED_SPAN, _REBOUND, _FRICTION, _RESISTANCE = 0.25, 0.18, 0.3, 0.5, 0.4, 0.55
 
 _ANGLE, _SPEED = ("launcher", "angle"), ("launcher", "speed")
@@ -65,61 +66,51 @@ def unknowns_of(board: Board, vary: Iterable[str] | None = None) -> list[Unknown
     return unknowns
 
 
-def _all_unknowns(board: Board) -> list[Unknown]:
+def _all_unknowns(board: Board) -> Iterator[Unknown]:
     assert board.launcher and board.table.tilt is not None
-    (left, right), (slowest, fastest), is_3d = (
-        board.launcher.angle,
-        board.launcher.speed,
-        board.physics == "3d",
-    )
-    unknowns = []
+    (left, right), (slowest, fastest) = board.launcher.angle, board.launcher.speed
     if fastest and right - left < 360:
         deviation = min(max(_DIRECTION, _DIRECTION_SHARE * (right - left)), 3 * _DIRECTION)
-        unknowns.append(Unknown("angles", "the launcher's direction", _turning(deviation)))
+        yield Unknown("angles", "the launcher's direction", partial(_shift_angles, deviation))
     if fastest and 0 < right - left < 360:
-        unknowns.append(Unknown("angles", "the launcher's spread of angles", _fanned))
+        yield Unknown("angles", "the launcher's spread of angles", _scale_angle_range)
     if fastest:
-        unknowns.append(Unknown("speeds", "the launcher's strength", _strengthened))
+        yield Unknown("speeds", "the launcher's strength", _scale_speeds)
     if 0 < slowest < fastest:
-        unknowns.append(Unknown("speeds", "the launcher's spread of speeds", _stretched))
-    own: list[ModelPath] = [
+        yield Unknown("speeds", "the launcher's spread of speeds", _scale_speed_range)
+    table: list[ModelPath] = [("table",)]
+    obstacles: list[ModelPath] = [
         ("obstacles", index)
         for index, each in enumerate(board.obstacles)
         if (each.bounce, each.restitution) != (None, None)
     ]
-    unknowns.append(
-        Unknown("restitution", f"the table's {_rebound_key(board, ('table',))}", _livened([("table",)]))
-    )
-    if own:
-        unknowns.append(
-            Unknown("restitution", f"the obstacles' {_rebound_key(board, own[0])}", _livened(own))
-        )
-    if is_3d:
-        unknowns.append(Unknown("friction", "the friction", _scaling("friction", _FRICTION, 0.05)))
-    resistance = _scaling("rolling_resistance", _RESISTANCE, 0.002)
-    return [
-        *unknowns,
-        Unknown("rolling_resistance", "the rolling resistance", resistance),
-        Unknown("tilt", "the tilt", _tilted),
-    ]
+    for whose, paths in (("the table's", table), ("the obstacles'", obstacles)):
+        if paths:
+            words = f"{whose} {_rebound_key(board, paths[0])}"
+            yield Unknown("restitution", words, partial(_shift_restitution, paths))
+    if board.physics == "3d":
+        yield Unknown("friction", "the friction", partial(_scale_table_value, "friction", _FRICTION, 0.05))
+    scale_resistance = partial(_scale_table_value, "rolling_resistance", _RESISTANCE, 0.002)
+    yield Unknown("rolling_resistance", "the rolling resistance", scale_resistance)
+    yield Unknown("tilt", "the tilt", _shift_tilt)
 
 
-def _rounded(value: float, digits: int = 3) -> float:
-    return float(f"{value:.{digits}g}")
+def _rounded(value: float) -> float:
+    return float(f"{value:.3g}")
 
 
-def _turning(deviation: float) -> Callable[[Board, float], Board]:
-    return lambda board, setting: replaced(
-        board, _ANGLE, tuple(round(end + deviation * setting, 1) + 0.0 for end in value_at(board, _ANGLE))
-    )
+def _with_angles(board: Board, angles: Iterable[float]) -> Board:
+    return replaced(board, _ANGLE, tuple(round(angle, 1) + 0.0 for angle in angles))
 
 
-def _fanned(board: Board, setting: float) -> Board:
+def _shift_angles(deviation: float, board: Board, setting: float) -> Board:
+    return _with_angles(board, (end + deviation * setting for end in value_at(board, _ANGLE)))
+
+
+def _scale_angle_range(board: Board, setting: float) -> Board:
     left, right = value_at(board, _ANGLE)
     half = min(180, (right - left) / 2 * math.exp(_ANGLE_SPAN * setting))
-    return replaced(
-        board, _ANGLE, tuple(round((left + right) / 2 + side * half, 1) + 0.0 for side in (-1, 1))
-    )
+    return _with_angles(board, ((left + right) / 2 + side * half for side in (-1, 1)))
 
 
 def _with_speeds(board: Board, speeds: Iterable[float]) -> Board:
@@ -127,52 +118,41 @@ def _with_speeds(board: Board, speeds: Iterable[float]) -> Board:
     return replaced(board, _SPEED, tuple(min(_rounded(speed), fastest) for speed in speeds))
 
 
-def _strengthened(board: Board, setting: float) -> Board:
+def _scale_speeds(board: Board, setting: float) -> Board:
     return _with_speeds(board, (end * math.exp(_STRENGTH * setting) for end in value_at(board, _SPEED)))
 
 
-def _stretched(board: Board, setting: float) -> Board:
+def _scale_speed_range(board: Board, setting: float) -> Board:
     slowest, fastest = value_at(board, _SPEED)
     ratio = (fastest / slowest) ** (math.exp(_SPEED_SPAN * setting) / 2)
     return _with_speeds(board, (math.sqrt(slowest * fastest) * ratio**side for side in (-1, 1)))
 
 
 def _rebound_key(board: Board, path: ModelPath) -> str:
-    """The one that the file gives, or else the one that its laws use."""
+    """Whether to move `bounce` or `restitution`: the one in the file, or else the one its physics uses."""
     part = value_at(board, path)
     is_bounce = part.bounce is not None or (part.restitution is None and board.physics == "flat")
     return "bounce" if is_bounce else "restitution"
 
 
-def _livened(paths: list[ModelPath]) -> Callable[[Board, float], Board]:
-    def moved(board: Board, setting: float) -> Board:
-        for path in paths:
-            key, obstacle = _rebound_key(board, path), value_at(board, path) if path[1:] else None
-            value = (bounce_of if key == "bounce" else restitution_of)(board.table, obstacle)
-            most = MOST_BOUNCE if key == "bounce" and board.physics == "3d" else 1
-            odds = logit(min(max(value / most, 0.03), 0.97)) + _REBOUND * setting
-            board = replaced(board, (*path, key), math.floor(most * expit(odds) * 200) / 200)
-        return board
-
-    return moved
+def _shift_restitution(paths: list[ModelPath], board: Board, setting: float) -> Board:
+    for path in paths:
+        key, obstacle = _rebound_key(board, path), value_at(board, path) if path[1:] else None
+        value = (bounce_of if key == "bounce" else restitution_of)(board.table, obstacle)
+        most = MOST_BOUNCE if key == "bounce" and board.physics == "3d" else 1
+        log_odds = logit(min(max(value / most, 0.03), 0.97)) + _REBOUND * setting
+        board = replaced(board, (*path, key), math.floor(most * expit(log_odds) * 200) / 200)
+    return board
 
 
-def _scaling(key: str, deviation: float, least: float) -> Callable[[Board, float], Board]:
-    """A value of 0 can only grow, so it is moved as if it were `least`."""
-
-    def moved(board: Board, setting: float) -> Board:
-        value = getattr(board.table, key)
-        change = max(value, least) * math.expm1(deviation * setting)
-        return replaced(board, ("table", key), _rounded(max(0.0, value + change)))
-
-    return moved
+def _scale_table_value(key: str, deviation: float, least: float, board: Board, setting: float) -> Board:
+    """Scaling would never move a value of 0, so a small one changes by as much as `least` would."""
+    value = getattr(board.table, key)
+    change = max(value, least) * math.expm1(deviation * setting)
+    return replaced(board, ("table", key), _rounded(max(0.0, value + change)))
 
 
-def _tilted(board: Board, setting: float) -> Board:
-    tilt = value_at(board, ("table", "tilt"))
+def _shift_tilt(board: Board, setting: float) -> Board:
+    tilt, steepest = value_at(board, ("table", "tilt")), 90 if board.physics == "3d" else STEEPEST_FLAT
     tilt += min(max(_TILT, _TILT_SHARE * tilt), 4 * _TILT) * setting
-    return replaced(
-        board,
-        ("table", "tilt"),
-        round(min(max(tilt, 0.0), 90 if board.physics == "3d" else STEEPEST_FLAT), 2),
-    )
+    return replaced(board, ("table", "tilt"), round(min(max(tilt, 0.0), steepest), 2))

@@ -1,7 +1,7 @@
-"""Whether counts fit a method, by Monte Carlo tests that hold their level for any counts.
+"""Whether counts fit a method: Monte Carlo G-tests, exact tests of single counts, and a power analysis.
 
-The measure of a gap is the likelihood ratio, G. Its distribution is drawn, never taken from the
-chi-squared curve, which is wrong for a rare jackpot.
+G is the likelihood-ratio statistic. Its distribution is found by drawing samples, because the usual
+chi-squared approximation is wrong for a rare jackpot.
 """
 
 from collections.abc import Sequence
@@ -24,17 +24,17 @@ Counts = NDArray[np.int64]
 
 
 def p_value_of_chances(observed: Sequence[int], chances: Sequence[float], draws: int = DRAWS) -> float:
-    """How often known chances give a gap at least this large. They are scaled to add up to 1."""
+    """A goodness-of-fit test against known chances, which are scaled to add up to 1."""
     counts, shares = np.array(observed), np.array(chances, float)
     if counts[shares <= 0].any():
         return 0.0
     counts, shares = counts[shares > 0], shares[shares > 0] / shares.sum()
     drawn = np.random.default_rng(counts).multinomial(counts.sum(), shares, _bounded(draws, len(counts)))
-    return _share_as_large(_gap(drawn, shares), _gap(counts, shares))
+    return _monte_carlo_p_value(g_statistic(drawn, shares), g_statistic(counts, shares))
 
 
 def p_value_of_sample(observed: Sequence[int], simulated: Sequence[int], draws: int = DRAWS) -> float:
-    """The same for chances known only from a sample: both samples are pooled and dealt out again."""
+    """A permutation test against another sample: the two are pooled and dealt out again."""
     counts, other = np.array(observed), np.array(simulated)
     if other.sum() > _MOST_SIMULATED:
         other = np.round(other * (_MOST_SIMULATED / other.sum())).astype(np.int64)
@@ -42,21 +42,21 @@ def p_value_of_sample(observed: Sequence[int], simulated: Sequence[int], draws: 
     drawn = np.random.default_rng(pooled).multivariate_hypergeometric(
         pooled, int(counts.sum()), _bounded(draws, len(counts))
     )
-    return _share_as_large(_gap_between(drawn, pooled - drawn), _gap_between(counts, other))
+    return _monte_carlo_p_value(_two_sample_g(drawn, pooled - drawn), _two_sample_g(counts, other))
 
 
 def beyond_luck(observed: Sequence[int], weights: Sequence[float], *, is_sample: bool) -> list[int]:
-    """The indexes of the counts that fail an exact test of their own, the furthest off first.
+    """The indexes of the counts that fail a Bonferroni-corrected exact test, the furthest off first.
 
-    `weights` are chances, or a sample's counts. The tests share `LEVEL`, so that a long list of
-    counts has no more false alarms than a short one.
+    `weights` are chances, for a binomial test, or a sample's counts, for Fisher's exact test. The correction
+    divides the significance level among the counts, so that a long list raises no more false alarms.
     """
     from scipy.stats import binom, hypergeom
 
     counts, other = np.array(observed), np.array(weights)
     shots, shares = counts.sum(), other / other.sum()
-    luck = hypergeom(shots + other.sum(), counts + other, shots) if is_sample else binom(shots, shares)
-    tails = 2 * np.minimum(luck.cdf(counts), luck.sf(counts - 1))
+    null = hypergeom(shots + other.sum(), counts + other, shots) if is_sample else binom(shots, shares)
+    tails = 2 * np.minimum(null.cdf(counts), null.sf(counts - 1))
     order = np.lexsort((-np.abs(np.sqrt(counts) - np.sqrt(shots * shares)), tails))
     return [index for index in order.tolist() if tails[index] <= LEVEL / len(counts)]
 
@@ -77,15 +77,15 @@ def shots_to_tell_apart(chances: Sequence[float], simulated: Sequence[int]) -> i
     def is_enough(shots: int) -> bool:
         area, marble = (random.multinomial(shots, shares, draws) for shares in (by_area, by_marble))
         return (
-            _power(_gap(area, by_area), _gap(marble, by_area)) >= POWER
-            and _power(_gap_between(marble, reruns), _gap_between(area, other)) >= POWER
+            _power(g_statistic(area, by_area), g_statistic(marble, by_area)) >= POWER
+            and _power(_two_sample_g(marble, reruns), _two_sample_g(area, other)) >= POWER
         )
 
     ladder = sorted({int(float(f"{1.1**step:.2g}")) for step in range(300) if 1.1**step <= other.sum()})
     top = next(
         (rung for rung in (*range(0, len(ladder), 6), len(ladder) - 1) if is_enough(ladder[rung])), None
     )
-    # Power is jagged in small counts, so come down from above rather than stop at a lucky peak.
+    # With few shots, power does not rise steadily. Coming down from above avoids stopping at a lucky peak.
     while top and is_enough(ladder[top - 1]):
         top -= 1
     return None if top is None else ladder[top]
@@ -95,26 +95,25 @@ def _bounded(draws: int, outcomes: int) -> int:
     return min(draws, max(_FEWEST_DRAWS, _MOST_VALUES // outcomes))
 
 
-def _gap(counts: Counts, shares: Floats) -> Floats:
-    gap: Floats = 2 * rel_entr(counts, counts.sum(axis=-1, keepdims=True) * shares).sum(axis=-1)
-    return gap
+def g_statistic(counts: Counts | Floats, shares: Floats) -> Floats:
+    return np.asarray(2 * rel_entr(counts, counts.sum(axis=-1, keepdims=True) * shares).sum(axis=-1))
 
 
-def _gap_between(first: Counts, second: Counts) -> Floats:
+def _two_sample_g(first: Counts, second: Counts) -> Floats:
     pooled = first + second
     shares = pooled / pooled.sum(axis=-1, keepdims=True)
-    return _gap(first, shares) + _gap(second, shares)
+    return g_statistic(first, shares) + g_statistic(second, shares)
 
 
-def _with_ties(gap: Floats) -> Floats:
-    """Equal gaps can differ by rounding."""
-    return gap * (1 - 1e-9) - 1e-6
+def _with_ties(g: Floats) -> Floats:
+    """A little less than G, because equal values can differ by rounding."""
+    return g * (1 - 1e-9) - 1e-6
 
 
-def _share_as_large(drawn: Floats, observed: Floats) -> float:
+def _monte_carlo_p_value(drawn: Floats, observed: Floats) -> float:
     # The observation counts as one more draw, which keeps the level exact and the result above 0.
     return (1 + int((drawn >= _with_ties(observed)).sum())) / (1 + len(drawn))
 
 
-def _power(if_right: Floats, if_wrong: Floats) -> float:
-    return float((_with_ties(if_wrong) > np.quantile(if_right, 1 - LEVEL, method="higher")).mean())
+def _power(under_null: Floats, under_alternative: Floats) -> float:
+    return float((_with_ties(under_alternative) > np.quantile(under_null, 1 - LEVEL, method="higher")).mean())

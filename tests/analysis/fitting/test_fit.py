@@ -9,8 +9,9 @@ from fit_trials import drawn, file_of, fitted, rolled
 
 import lightyear
 from lightyear.analysis.fitting import fitter
-from lightyear.analysis.fitting.surface import Evidence, Solution, Surface
+from lightyear.analysis.fitting.posterior import Posterior, PosteriorDensity, Surrogate
 from lightyear.analysis.fitting.unknowns import FURTHEST, board_at, unknowns_of
+from lightyear.analysis.tallies.categories import Categories
 from lightyear.analysis.tallies.reading import read_tallies
 from lightyear.board.loading import open_board
 
@@ -76,6 +77,22 @@ def test_tallies_that_no_values_give_name_the_slot_and_write_nothing(tmp_path):
     assert not (tmp_path / "f.yaml").exists()
 
 
+@pytest.mark.parametrize(
+    ("counts", "simulated", "openings"),
+    [
+        # Of 300 shots, 100 ± 8.2 are expected in each. With four tests, it takes 2.5 times that to fail.
+        ([130, 85, 85, 0], [10**5] * 3, ["'a' has 130"]),
+        ([118, 82, 100, 0], [10**5] * 3, ["No single count"]),
+        ([100, 100, 100, 1], [100] * 3, ["'no slot' has 1"]),
+        ([5, 0, 0, 0], [0] * 3, ["'a' has 5"]),
+    ],
+)
+def test_only_counts_that_luck_cannot_explain_are_named(counts, simulated, openings):
+    categories = Categories(["a", "b", "c", "no slot"], np.array(counts), np.eye(4, 3))
+    lines = fitter._disagreements(categories, np.array([*simulated, 0.0]), by_slot=False)
+    assert all(line.startswith(opening) for line, opening in zip(lines, openings, strict=True))
+
+
 @pytest.mark.parametrize(("vary", "words"), [("colour", "no value to vary"), ("friction", "changes a shot")])
 def test_a_value_that_cannot_be_fitted_is_refused(vary, words):
     with pytest.raises(ValueError, match=words):
@@ -95,6 +112,6 @@ def test_the_furthest_values_are_still_a_sound_board(parts, setting):
 def test_the_plausible_settings_are_those_of_the_closed_form():
     """With a share of 1/2 + z/100, 2,500 shots measure z to ±1, as well as it was known before."""
     tried = np.linspace(-4, 4, 40)[:, None]
-    surface = Surface(tried, np.sqrt(0.5 + tried * [0.01, -0.01]), tried)
-    solution = Solution(Evidence(np.array([1300.0, 1200.0]), surface, 1e12), tried, 1)
-    assert (solution.best[0], solution.plausible.std()) == pytest.approx((1, 0.5**0.5), abs=0.03)
+    surrogate = Surrogate(tried, np.sqrt(0.5 + tried * [0.01, -0.01]), tried)
+    posterior = Posterior(PosteriorDensity(np.array([1300.0, 1200.0]), surrogate, 1e12), tried, 1)
+    assert (posterior.mode[0], posterior.sample.std()) == pytest.approx((1, 0.5**0.5), abs=0.03)
