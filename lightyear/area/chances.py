@@ -13,7 +13,7 @@ from lightyear.board.geometry.outline import Outline, sides_within
 from lightyear.board.model import MISS, Board
 from lightyear.files.errors import InputError
 
-# These polygons have their curves' own area, so only a slot that the target cuts needs many sides.
+# Each polygon is given the same area as its curve, so only a slot that the target cuts needs many sides.
 _COARSE_SIDES = 64
 _MOST_SIDES = 2**18
 _CUT_ACCURACY = 2e-8
@@ -21,7 +21,7 @@ _CUT_ACCURACY = 2e-8
 
 @dataclass(frozen=True)
 class Areas:
-    """In the board's square units, with slots in order."""
+    """The target's area, and each slot's area in all and inside the target, in the board's square units."""
 
     target: float
     whole: tuple[float, ...]
@@ -73,22 +73,21 @@ def _shares_inside(layout: Layout, polygons: np.ndarray, target: shapely.Polygon
     border = target.boundary
     shapely.prepare([target, border])
     shares: np.ndarray = shapely.contains(target, polygons).astype(float)
-    near_border = np.flatnonzero(shapely.dwithin(border, polygons, coarse_error))
-    if len(near_border):
-        tolerance = _CUT_ACCURACY * target.area / target.length
-        fine_target = _fine(layout.target, tolerance)
-        for index in near_border:
-            shares[index] = _share_inside(layout.slots[index].outline, fine_target, tolerance)
+    tolerance = _CUT_ACCURACY * target.area / target.length
+    for index in np.flatnonzero(shapely.dwithin(border, polygons, coarse_error)):
+        shares[index] = _share_inside(layout.slots[index].outline, layout.target, tolerance)
     return shares
 
 
+@lru_cache(maxsize=2)  # one for the target, which every cut slot needs, and one for the latest slot
 def _fine(outline: Outline, tolerance: float) -> shapely.Polygon:
     return outline.polygon(min(sides_within(outline.largest_radius, tolerance), _MOST_SIDES), equal_area=True)
 
 
-def _share_inside(outline: Outline, target: shapely.Polygon, tolerance: float) -> float:
+@lru_cache(maxsize=512)  # the working measures the same board again at each precision
+def _share_inside(outline: Outline, target: Outline, tolerance: float) -> float:
     slot = _fine(outline, tolerance)
-    inside: float = slot.intersection(target).area
+    inside: float = slot.intersection(_fine(target, tolerance)).area
     # Where a slot's curve follows the target's, the two polygons weave in and out of each other.
     weave = tolerance * sum(abs(edge.sweep) * edge.radius for edge in outline.edges) + 1e-12 * slot.area
     if slot.area - inside <= weave and inside > slot.area / 2:

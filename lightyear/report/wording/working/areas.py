@@ -21,7 +21,7 @@ class ShapeStep(NamedTuple):
     title: str
     formula: str
     numbers: str
-    # Such as 100π, where the later steps use that and not the rounded area.
+    # The exact area, such as 100π, if later steps use that in place of the rounded one.
     exactly: str
     area: str
 
@@ -32,10 +32,10 @@ class ShapeStep(NamedTuple):
 
 class AreaWorking(NamedTuple):
     shapes: list[ShapeStep]
-    # On slots that the target cuts, which have no formula, and outcomes with no area.
+    # Sentences on the slots that the target cuts, which have no formula, and on a miss that has no area.
     notes: list[str]
     lines: list[Line]
-    # Of each outcome that has any.
+    # The area of each outcome that has any.
     by_outcome: dict[str, Term]
     target: Term
     # Whether every slot is a short fraction of the target.
@@ -57,17 +57,18 @@ def area_working(board: Board, pi: float | None = None, more_decimals: int = 0) 
     def step(title: str, figure: Figure, *, counts_whole: bool) -> ShapeStep:
         formula, numbers, area = working(figure, pi)
         exact = term(area) if unit and counts_whole else None
-        is_news = exact and ((unit and unit.name) or exact.value != Fraction(text(area).replace(",", "")))
-        exactly = exact.text if exact and is_news else ""
-        return ShapeStep(
-            f"{title} ({figure.shape})", formula, numbers, exactly, f"{text(area)} {board.units}²"
+        adds_something = exact and (
+            (unit and unit.name) or exact.value != Fraction(text(area).replace(",", ""))
         )
+        exactly = exact.text if exact and adds_something else ""
+        heading = f"{title} ({figure.shape})"
+        return ShapeStep(heading, formula, numbers, exactly, f"{text(area)} {board.units}²")
 
-    def line(label: str, terms: Term, decimals: int) -> Line:
+    def line(name: str, terms: Term, decimals: int) -> Line:
         if unit:
-            return Line(outcomes.get(label, label), terms.text, _exact(terms.value, unit.name))
+            return Line(outcomes[name], terms.text, _exact(terms.value, unit.name))
         result = Decimal(f"{terms.value * 10**decimals}e-{decimals}")
-        return Line(outcomes.get(label, label), terms.text, given(result, is_exact=False))
+        return Line(outcomes[name], terms.text, given(result, is_exact=False))
 
     outcomes, target = {each.name: each for each in board.outcomes}, (board.target or board.table).figure
     by_figure: dict[Figure, list[int]] = defaultdict(list)
@@ -111,7 +112,7 @@ def area_working(board: Board, pi: float | None = None, more_decimals: int = 0) 
 
 
 class _Unit(NamedTuple):
-    """The target's area is exactly so many of π, or of nothing named."""
+    """The target's exact area, as a multiple of π or, if the name is empty, as a plain number."""
 
     name: str
     target: Fraction

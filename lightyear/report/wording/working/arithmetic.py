@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
 from fractions import Fraction
 from typing import NamedTuple
@@ -53,7 +53,7 @@ def _signed(value: Fraction, digits: str, is_exact: bool, binding: int) -> Term:
 
 
 def given(number: Decimal | int, *, is_exact: bool = True) -> Term:
-    """With the very digits that it has."""
+    """A number written with exactly the digits that it has."""
     return _signed(Fraction(number), f"{Decimal(number).copy_abs():,f}", is_exact, _SINGLE)
 
 
@@ -95,22 +95,28 @@ class Line(NamedTuple):
         return " = ".join(dict.fromkeys(filter(None, (self.sum, self.result.text, self.also))))
 
 
-class Step(NamedTuple):
+class WorkingStep(NamedTuple):
     title: str
     words: str
     lines: list[Line]
-    # A long step on the way, which a page may fold up.
-    is_aside: bool = False
+    # Whether it is a long step on the way, which a page may fold up.
+    is_aside: bool
 
 
 @dataclass
-class Pencil:
-    """Writes results to so many digits, and notes whether that was enough to give the true answers."""
+class Worksheet:
+    """The steps so far, with results rounded to `digits`. `is_enough` holds while they give true answers."""
 
     board: Board
     digits: int
     uses_fractions: bool
     is_enough: bool = True
+    steps: list[WorkingStep] = field(default_factory=list)
+    # The line that gives the chance of reaching each turn from the second on, if a game can end early.
+    reach: dict[int, Line] = field(default_factory=dict)
+
+    def add_step(self, title: str, words: str, lines: Iterable[Line], *, is_aside: bool = False) -> None:
+        self.steps.append(WorkingStep(title, words, [*lines], is_aside))
 
     def result(self, term: Term, *, is_money: bool = False) -> Term:
         value = term.value
@@ -132,7 +138,7 @@ class Pencil:
 
     def _answer(self, line: Line, truth: float, written: Callable[[float], str]) -> Line:
         found = float(line.result.value) * (1 + 1e-14)  # so that a half rounds up
-        if math.isclose(found, truth, rel_tol=1e-11, abs_tol=1e-13):  # then as in every other table
+        if math.isclose(found, truth, rel_tol=1e-11, abs_tol=1e-13):  # so it rounds as in other tables
             found = truth
         self.is_enough &= written(found) == written(truth)
         return line._replace(also=written(found).replace("-", "−", found < 0))

@@ -9,13 +9,13 @@ from lightyear.board.model import MISS, Board
 from lightyear.board.totals import move_of
 from lightyear.payout.state_game import StateGame
 from lightyear.report.wording.working.areas import AreaWorking, area_working
-from lightyear.report.wording.working.arithmetic import ONE, Line, Pencil, Step, given, total
+from lightyear.report.wording.working.arithmetic import ONE, Line, WorkingStep, Worksheet, given, total
 from lightyear.report.wording.working.totals import totals_working
 from lightyear.report.wording.working.turns import free_retries, reach_working, turn_working
 
 ROUNDING_NOTE = "Each line uses the figures printed above it, so you can check it on a calculator."
 
-# More decimals in the areas, and digits in all that follows.
+# These are tried in order. Each is the extra decimals for the areas, and the digits for all later results.
 _PRECISIONS = ((0, 4), (0, 5), (0, 6), *((more, 5 + more) for more in range(1, 11)))
 
 
@@ -23,7 +23,7 @@ class Working(NamedTuple):
     """`areas.shapes` is the first step, and `steps` the rest. They stop at a shot if a game cannot end."""
 
     areas: AreaWorking
-    steps: list[Step]
+    steps: list[WorkingStep]
     # The line that gives the chance of reaching a turn, by its number.
     reach: dict[int, Line]
 
@@ -34,14 +34,14 @@ def full_working(board: Board, odds: AreaOdds, pi: float | None = None) -> Worki
     areas_to = cache(partial(area_working, board, pi))
     for more_decimals, digits in _PRECISIONS:
         areas = areas_to(more_decimals)
-        pencil, working = Pencil(board, digits, areas.uses_fractions), Working(areas, [], {})
+        sheet = Worksheet(board, digits, areas.uses_fractions)
         try:
-            _work(pencil, working, odds, turns, game)
+            _work(sheet, areas, odds, turns, game)
         except ZeroDivisionError:  # a tiny chance was rounded away
             continue
-        if pencil.is_enough:
+        if sheet.is_enough:
             break
-    return working
+    return Working(areas, sheet.steps, sheet.reach)
 
 
 def _needs_totals(board: Board, odds: AreaOdds) -> bool:
@@ -50,46 +50,41 @@ def _needs_totals(board: Board, odds: AreaOdds) -> bool:
 
 
 def _work(
-    pencil: Pencil, working: Working, odds: AreaOdds, turns: list[TurnOdds], game: StateGame | None
+    sheet: Worksheet, areas: AreaWorking, odds: AreaOdds, turns: list[TurnOdds], game: StateGame | None
 ) -> None:
-    """Fills in `working`."""
-    board, (areas, steps, reach_lines) = pencil.board, working
+    board = sheet.board
     shares = {
-        each: pencil.chance(each, areas.by_outcome[each.name] / areas.target, odds.probabilities[each.name])
+        each: sheet.chance(each, areas.by_outcome[each.name] / areas.target, odds.probabilities[each.name])
         for each in board.outcomes
         if each.name in areas.by_outcome
     }
     words = f"In {board.units}², add up each outcome's slots."
     words += " A miss has what is left of the target." * (MISS in areas.by_outcome)
-    steps.append(Step("Each outcome's area", words, areas.lines))
-    steps.append(Step("A shot's chances", "Divide each area by the target's.", [*shares.values()]))
+    sheet.add_step("Each outcome's area", words, areas.lines)
+    sheet.add_step("A shot's chances", "Divide each area by the target's.", shares.values())
     if odds.expected_payout is None or odds.house_edge is None:
         return
     shot = {each: line.result for each, line in shares.items()}
-    turn = turn_working(pencil, shot, turns[0])
-    reach = reach_working(pencil, turn, turns, counts_turns=game is None)
-    steps += [*turn.steps, *reach.steps]
-    reach_lines |= reach.lines
+    endings, times_in_turn = turn_working(sheet, shot, turns[0])
+    turns_played = reach_working(sheet, endings, turns, counts_turns=game is None)
 
     lines, words = [], "This is what a game pays on average: the sum of chance × prize."
     if game:
-        retries_score = any(move_of(each).gain for each in free_retries(pencil, shot))
-        totals = totals_working(pencil, None if retries_score else turn.endings, game)
-        steps += totals.steps
-        payout = total(totals.products)
+        retries_score = any(move_of(each).gain for each in free_retries(sheet, shot))
+        payout = total(totals_working(sheet, None if retries_score else endings, game))
     else:
-        payout = total(times * given(each.prize) for each, times in turn.times.items() if each.prize)
+        payout = total(times * given(each.prize) for each, times in times_in_turn.items() if each.prize)
         if board.rules.turns > 1:
             words = "A turn pays the sum of chance × prize on average. Multiply that by the turns played."
-            lines.append(pencil.line("One turn", payout, is_money=True))
-            payout = lines[0].result * reach.turns_played
-    lines.append(pencil.amount("A whole game", payout, odds.expected_payout))
-    steps.append(Step("The expected payout", words, lines))
+            lines.append(sheet.line("One turn", payout, is_money=True))
+            payout = lines[0].result * turns_played
+    lines.append(sheet.amount("A whole game", payout, odds.expected_payout))
+    sheet.add_step("The expected payout", words, lines)
 
     payout, stake = lines[-1].result, given(board.rules.stake)
     lines = [
-        pencil.amount("The house's profit a game", stake - payout, float(stake.value) - odds.expected_payout),
-        pencil.chance("House edge", ONE - payout / stake, odds.house_edge),
+        sheet.amount("The house's profit a game", stake - payout, float(stake.value) - odds.expected_payout),
+        sheet.chance("House edge", ONE - payout / stake, odds.house_edge),
     ]
     words = "This is the share of the stake that the house keeps: 1 − expected payout ÷ stake."
-    steps.append(Step("The house edge", words, lines))
+    sheet.add_step("The house edge", words, lines)

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from decimal import Decimal
 from fractions import Fraction
-from typing import NamedTuple
 
 import numpy as np
 
@@ -14,33 +13,25 @@ from lightyear.payout.state_game import StateGame
 from lightyear.report.wording.numbers import money, total_text
 from lightyear.report.wording.paytable import line_spans
 from lightyear.report.wording.prizes import prize_text, score_text
-from lightyear.report.wording.working.arithmetic import ONE, Line, Pencil, Step, Term, given, total
+from lightyear.report.wording.working.arithmetic import ONE, Line, Term, WorkingStep, Worksheet, given, total
 
 _MOST_LINES, _MOST_IN_TURN, _MOST_ROWS = 120, 60, 30
 _BY_COMPUTER = "There are too many ways to list, so the computer added up these chances, turn by turn."
 
 
-class Totals(NamedTuple):
-    steps: list[Step]
-    # Each chance × prize.
-    products: list[Term]
-
-
-def totals_working(pencil: Pencil, endings: dict[Outcome, Term] | None, game: StateGame) -> Totals:
-    """`endings` is None if retries score, so that a turn's last shot does not tell what the turn did."""
-    steps, final = (endings and _turn_by_turn(pencil, endings)) or ([], {})
-    if pencil.board.rules.paytable:
-        return _by_line(pencil, steps, final, game)
+def totals_working(sheet: Worksheet, endings: dict[Outcome, Term] | None, game: StateGame) -> list[Term]:
+    """Returns each chance × prize. `endings` is None if retries score, since then every shot matters."""
+    final = _turn_by_turn(sheet, endings) if endings else {}
+    if sheet.board.rules.paytable:
+        return _by_line(sheet, final, game)
     if final:
-        return Totals(steps, [chance * given(amount) for amount, chance in final.items() if amount])
-    return _by_range(pencil, game)
+        return [chance * given(amount) for amount, chance in final.items() if amount]
+    return _by_range(sheet, game)
 
 
-def _turn_by_turn(
-    pencil: Pencil, endings: dict[Outcome, Term]
-) -> tuple[list[Step], dict[Decimal, Term]] | None:
-    """None if that would be too long."""
-    board, steps = pencil.board, list[Step]()
+def _turn_by_turn(sheet: Worksheet, endings: dict[Outcome, Term]) -> dict[Decimal, Term]:
+    """Returns the chance of each final total. If the steps would be too long, it gives up with none."""
+    board, steps = sheet.board, list[WorkingStep]()
     # Unless points can be lost, all totals that win the top prize are alike.
     is_capped = board.rules.paytable and all(each.multiply >= 1 for each in endings)
     cap = Decimal(rising_lines(board.rules)[-1].least if is_capped else "Infinity")
@@ -55,21 +46,21 @@ def _turn_by_turn(
                 after = min(cap, before * outcome.multiply + move_of(outcome).gain)
                 leads[Decimal(f"{after.normalize():zf}"), ends_game(outcome) or is_last].append(chance)
             for (after, is_over), parts in leads.items():
-                (ended if is_over else ways)[after].append(
-                    reached * total(parts) if turn > 1 else total(parts)
-                )
+                way = reached * total(parts) if turn > 1 else total(parts)
+                (ended if is_over else ways)[after].append(way)
         lines = {
-            amount: pencil.line(score_text(board, amount) + " or more" * (amount == cap), total(ways[amount]))
+            amount: sheet.line(score_text(board, amount) + " or more" * (amount == cap), total(ways[amount]))
             for amount in sorted(ways)
         }
         if len(lines) > _MOST_IN_TURN or len(lines) + sum(len(step.lines) for step in steps) > _MOST_LINES:
-            return None
+            return {}
         chances = {amount: line.result for amount, line in lines.items()}
         if lines:
             title = "Totals at the end of the game" if is_last else f"Totals after turn {turn}"
             words = _how(turn, is_last, can_stop=any(map(ends_game, endings)))
-            steps.append(Step(title, words, [*lines.values()], is_aside=1 < turn < board.rules.turns))
-    return steps, chances
+            steps.append(WorkingStep(title, words, [*lines.values()], is_aside=1 < turn < board.rules.turns))
+    sheet.steps += steps
+    return chances
 
 
 def _how(turn: int, is_last: bool, *, can_stop: bool) -> str:
@@ -82,22 +73,23 @@ def _how(turn: int, is_last: bool, *, can_stop: bool) -> str:
     return f"{words} Games that end early are counted {'here too' if is_last else 'at the end'}."
 
 
-def _computed(pencil: Pencil, value: float) -> Term:
-    return pencil.result(Term(Fraction(value), "", is_exact=False))
+def _computed(sheet: Worksheet, value: float) -> Term:
+    return sheet.result(Term(Fraction(value), "", is_exact=False))
 
 
-def _by_line(pencil: Pencil, steps: list[Step], final: dict[Decimal, Term], game: StateGame) -> Totals:
-    board, products = pencil.board, []
+def _by_line(sheet: Worksheet, final: dict[Decimal, Term], game: StateGame) -> list[Term]:
+    board, products = sheet.board, []
     lines: list[Line] = []
     for line, truth in zip((None, *rising_lines(board.rules)), game.line_chances(), strict=True):
         parts = [chance for amount, chance in final.items() if line_reached(board.rules, amount) == line]
         if line or truth:
-            chance = total(parts) if final else _computed(pencil, truth)
-            lines.append(pencil.chance(_line_name(board, line), chance, truth))
+            chance = total(parts) if final else _computed(sheet, truth)
+            lines.append(sheet.chance(_line_name(board, line), chance, truth))
         if line and line.prize:
             products.append(lines[-1].result * given(line.prize))
     words = "Add the chances of the totals that win it." if final else _BY_COMPUTER
-    return Totals([*steps, Step("The chance of each prize", words, lines)], products)
+    sheet.add_step("The chance of each prize", words, lines)
+    return products
 
 
 def _line_name(board: Board, line: PayLine | None) -> str:
@@ -106,20 +98,21 @@ def _line_name(board: Board, line: PayLine | None) -> str:
     return f"{line_spans(board)[line]}, {prize_text(board, line, for_players=False)}"
 
 
-def _by_range(pencil: Pencil, game: StateGame) -> Totals:
-    """Each total if they are few, and otherwise runs of them with their averages."""
-    board, lines, products = pencil.board, [], []
+def _by_range(sheet: Worksheet, game: StateGame) -> list[Term]:
+    """Lists each total if they are few, and otherwise ranges of totals with their averages."""
+    board, lines, products = sheet.board, [], []
     amounts, chances = game.states.payouts[: len(game.flow.ended)], game.flow.ended
     order = np.array([index for index in np.argsort(amounts) if chances[index] > 0])
     runs = np.array_split(order, len(order))
-    if len(order) > _MOST_ROWS:  # each run has about as large a part in the payout
+    if len(order) > _MOST_ROWS:  # ranges are cut to have about equal parts in the payout
         weight = np.cumsum(chances[order] * np.abs(amounts[order]))
         runs = np.split(order, np.flatnonzero(np.diff(np.ceil(weight / weight[-1] * 12))) + 1)
     for run in runs:
         chance, label = float(chances[run].sum()), total_text(board, amounts[run[0]])
-        average = _computed(pencil, float(chances[run] @ amounts[run]) / chance)
+        average = _computed(sheet, float(chances[run] @ amounts[run]) / chance)
         if len(run) > 1:
             label += f" to {money(board, float(amounts[run[-1]]))}, on average {average.text}"
-        lines.append(pencil.chance(label, _computed(pencil, chance), chance))
+        lines.append(sheet.chance(label, _computed(sheet, chance), chance))
         products += [lines[-1].result * average] if average.value else []
-    return Totals([Step("Totals at the end of the game", _BY_COMPUTER, lines)], products)
+    sheet.add_step("Totals at the end of the game", _BY_COMPUTER, lines)
+    return products
