@@ -65,7 +65,7 @@ def retries_followed(rules: Rules, moves: Iterable[Move], run: int) -> int:
         return rules.retry_limit if retries else 0
     if not (gains := [move.gain for move in retries if move.gain]):
         return 0
-    return min(run, math.ceil(_top(rules) / min(gains))) if rules.paytable else run
+    return min(run, math.ceil(_top_line(rules) / min(gains))) if rules.paytable else run
 
 
 class Reach(NamedTuple):
@@ -84,11 +84,11 @@ class Reach(NamedTuple):
 
 @lru_cache(maxsize=4)
 def reach_of(rules: Rules, moves: tuple[Move, ...], retries: int, most_totals: int = MAX_TOTALS) -> Reach:
-    """Raises `InputError` as soon as a limit is passed."""
+    """Lists the totals turn by turn, and raises `InputError` as soon as a limit is passed."""
     places = decimal_places(move.gain for move in moves) + rules.turns * decimal_places(
         move.multiply for move in moves
     )
-    top = _top(rules) if rules.paytable else math.inf
+    top = _top_line(rules) if rules.paytable else math.inf
     steps = [(whole_units(move.gain, places), *move.multiply.as_integer_ratio()) for move in moves]
     growth = max(1, *(math.ceil(move.multiply) for move in moves))
     largest = max(abs(gain) for gain, _, _ in steps) * (retries + 1) * rules.turns * growth**rules.turns
@@ -101,6 +101,7 @@ def reach_of(rules: Rules, moves: tuple[Move, ...], retries: int, most_totals: i
         totals = totals * above // below + gain
         return np.asarray(totals.clip(max=top)) if rules.paytable else totals
 
+    # `units` has the totals in the order in which they were found, and `rising` has them sorted.
     units = rising = np.zeros(1, object if is_long else np.int64)
 
     def extend(totals: NDArray[Any], by: Iterable[int]) -> None:
@@ -142,13 +143,13 @@ def total_problems(board: Board) -> list[Problem]:
         if not only_adds(rules, board.outcomes):
             reach_of(rules, moves, retries_followed(rules, moves, USUAL_RUN))
     except InputError as error:
-        cure = "smaller points and a lower top line" if rules.paytable else "rounder prizes and multipliers"
+        advice = "smaller points and a lower top line" if rules.paytable else "rounder prizes and multipliers"
         retries = ", fewer retries" if retries_followed(rules, moves, 1) else ""
-        return [Problem(str(error), ("rules",), fix=f"Use fewer turns{retries}, or {cure}")]
+        return [Problem(str(error), ("rules",), fix=f"Use fewer turns{retries}, or {advice}")]
     return []
 
 
-def _top(rules: Rules) -> int:
+def _top_line(rules: Rules) -> int:
     return max(line.least for line in rules.paytable)
 
 

@@ -17,7 +17,7 @@ FEW_PAIRS = 4096
 MAX_RUNS = 48
 CELLS_PER_CALL = 200
 NEGLIGIBLE_CHANCE = 1e-22
-# A transform's rounding error, as a share of the product of its two inputs' lengths as vectors.
+# The Fourier transform's rounding error, relative to the product of its two inputs' Euclidean norms.
 TRANSFORM_NOISE = 1e-15
 
 
@@ -141,6 +141,7 @@ def _convolve(first: Floats, second: Floats) -> Floats:
     if min(len(first), len(second)) <= 256:
         return np.convolve(first, second)
     length = len(first) + len(second) - 1
+    # The transform is quickest on a length that is a small multiple of a power of 2.
     eighth = 1 << (length.bit_length() - 3)
     padded = -(-length // eighth) * eighth
     sums = np.fft.irfft(np.fft.rfft(first, padded) * np.fft.rfft(second, padded), padded)[:length]

@@ -18,7 +18,7 @@ from lightyear.payout.turns import Branch, Turn
 
 # A turn's run of paying retries is followed until a longer one is less likely than this.
 RETRY_TAIL = 1e-15
-# The work allowed for one sum of two totals.
+# The work allowed for one convolution, in the cells that convolution.py counts.
 MAX_CELLS = 400_000
 # How much slower Python's own integers are than int64.
 BIG_INTEGER_COST = 12
