@@ -116,4 +116,5 @@ def _monte_carlo_p_value(drawn: Floats, observed: Floats) -> float:
 
 
 def _power(under_null: Floats, under_alternative: Floats) -> float:
-    return float((_with_ties(under_alternative) > np.quantile(under_null, 1 - LEVEL, method="higher")).mean())
+    critical_value = np.quantile(under_null, 1 - LEVEL, method="higher")
+    return float((_with_ties(under_alternative) > critical_value).mean())
