@@ -12,7 +12,6 @@ from typing import NamedTuple
 import numpy as np
 
 from lightyear.board.model import Board
-from lightyear.helper_process import stop_if_replaced
 from lightyear.physics.choosing import EngineName, make_engine
 from lightyear.physics.course.building import require_physics
 from lightyear.physics.engine import Engine, Landings
@@ -39,8 +38,10 @@ def available_cores() -> int:
 class Batch:
     """Engines that are ready to roll on one board. Make one with `open_batch`."""
 
-    def __init__(self, engines: list[Engine], threads: ThreadPoolExecutor) -> None:
-        self._workers, self._threads = len(engines), threads
+    def __init__(
+        self, engines: list[Engine], threads: ThreadPoolExecutor, after_chunk: Callable[[], None]
+    ) -> None:
+        self._workers, self._threads, self._after_chunk = len(engines), threads, after_chunk
         self._idle: SimpleQueue[Engine] = SimpleQueue()
         for engine in engines:
             self._idle.put(engine)
@@ -56,7 +57,7 @@ class Batch:
                 pending.append(self._threads.submit(self._roll, source, first, count))
                 first += count
             yield pending.popleft().result()
-            stop_if_replaced()
+            self._after_chunk()
 
     def landings(self, launches: Launches) -> Landings:
         """All at once, for a batch that is small enough to keep."""
@@ -83,8 +84,9 @@ def open_batch(
     shots: int,
     workers: int | None = None,
     on_compile: Callable[[], None] = lambda: None,
+    after_chunk: Callable[[], None] = lambda: None,
 ) -> Iterator[Batch]:
-    """Start as many of `workers` (every core) as about so many shots can use."""
+    """Starts as many `workers` (by default, one for each core) as about `shots` shots can keep busy."""
     require_physics(board)
     workers = min(workers or available_cores(), max(1, shots // _SHOTS_WORTH_A_WORKER))
     with ExitStack() as stack:
@@ -101,4 +103,4 @@ def open_batch(
             process.load(board)
         for process in processes:
             process.wait()
-        yield Batch([*[own] * (workers - len(processes)), *processes], threads)
+        yield Batch([*[own] * (workers - len(processes)), *processes], threads, after_chunk)

@@ -1,4 +1,4 @@
-"""Three uniform numbers for each shot, which depend on a seed and the shot's number alone."""
+"""Random streams: uniform numbers for each shot, which depend on a seed and the shot's number alone."""
 
 from dataclasses import dataclass
 from functools import lru_cache
@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 SCRAMBLES = 16
-"""For a run that needs an interval: how far they differ shows its error."""
+"""The Sobol sequences in a run that needs an interval. How far their results differ shows the run's error."""
 
 # Places have a stream of their own, so that a line does not change the angles and speeds of a seed.
 _FOR_PLACES = 7
@@ -17,7 +17,7 @@ _POINTS_POWER = 16
 
 @dataclass(frozen=True)
 class Chance:
-    """Independent numbers, or with `scrambles` evenly spread ones.
+    """Pseudo-random numbers or, with `scrambles`, randomised quasi-Monte Carlo ones.
 
     The shots then take turns among so many scrambled Sobol sequences. Each is uniform and covers the ranges
     far more evenly than luck does, and is independent of the others.
@@ -33,7 +33,7 @@ class Chance:
             return np.concatenate([_random_pairs(seed, first, count) for seed in seeds[: 1 + for_line]])
         size = self.scrambles << _POINTS_POWER
         parts = [
-            _spread(self, block, 2 + 2 * for_line)[
+            _sobol_points(self, block, 2 + 2 * for_line)[
                 max(0, first - block * size) : first + count - block * size
             ]
             for block in range(first // size, max(first, first + count - 1) // size + 1)
@@ -48,9 +48,9 @@ def _random_pairs(seed: int | list[int], first: int, count: int) -> NDArray[np.f
 
 
 @lru_cache(maxsize=2)
-def _spread(chance: Chance, block: int, dimensions: int) -> NDArray[np.float64]:
+def _sobol_points(stream: Chance, block: int, dimensions: int) -> NDArray[np.float64]:
     from scipy.stats import qmc
 
-    seeds = (np.random.default_rng([chance.seed, block, scramble]) for scramble in range(chance.scrambles))
+    seeds = (np.random.default_rng([stream.seed, block, scramble]) for scramble in range(stream.scrambles))
     sequences = [qmc.Sobol(dimensions, seed=seed).random_base2(_POINTS_POWER) for seed in seeds]
     return np.stack(sequences, axis=1).reshape(-1, dimensions)

@@ -1,11 +1,11 @@
-"""The house edge against each player."""
+"""The house edge against each player, from fresh shots: the search's own figures would flatter its aims."""
 
 from dataclasses import dataclass, fields
 
 import numpy as np
 
 from lightyear.analysis.aiming.search import AimSearch, search_aims
-from lightyear.analysis.aiming.sweep import Sweep
+from lightyear.analysis.aiming.stratified_sample import StratifiedSample
 from lightyear.analysis.progress import SILENT, Progress
 from lightyear.analysis.request import Request
 from lightyear.analysis.results import PlayerEdge, Simulation, Skill
@@ -44,11 +44,11 @@ def study_players(
     seed: int | None = None,
     workers: int | None = None,
     progress: Progress = SILENT,
-    sweep: Sweep | None = None,
+    sample: StratifiedSample | None = None,
 ) -> PlayerStudy:
     request = Request(shots=SHOTS_EACH if shots is None else shots, seed=seed, workers=workers)
     assert request.seed is not None and request.shots
-    search, strategies = search_aims(board, request.seed, request.workers, progress, sweep)
+    search, strategies = search_aims(board, request.seed, request.workers, progress, sample)
     runs, players = {}, {}
     warnings = [warning for each in strategies.values() if not each.aims for warning in each.warnings]
     for name in PLAYERS:

@@ -1,99 +1,100 @@
-"""Each player's best aims. One sweep serves every hand, and grows wherever a doubt could matter."""
+"""Adaptive sampling: each player's best aims, from a sample that grows wherever a better aim could hide."""
 
 from collections.abc import Collection, Iterator
 from typing import Any
 
 import numpy as np
 
-from lightyear.analysis.aiming.outlook import Doubt, Outlook
-from lightyear.analysis.aiming.planning import LEAST_USE
-from lightyear.analysis.aiming.state_outlook import StateOutlook
-from lightyear.analysis.aiming.survey import Survey, aim_grid
-from lightyear.analysis.aiming.sweep import Sweep
-from lightyear.analysis.aiming.turn_outlook import TurnOutlook
+from lightyear.analysis.aiming.backward_induction import LEAST_USE
+from lightyear.analysis.aiming.confidence_bounds import BoundedPlan
+from lightyear.analysis.aiming.smoothing import SmoothedSample, aim_grid
+from lightyear.analysis.aiming.stratified_sample import StratifiedSample
 from lightyear.analysis.progress import SILENT, Progress
 from lightyear.analysis.shots.counts import ShotCounts
 from lightyear.analysis.shots.strategy import Strategy, aim_text
 from lightyear.board.model import Board
-from lightyear.board.totals import only_adds
 from lightyear.physics.batch import Batch, open_batch
 from lightyear.physics.choosing import quickest_engine
 from lightyear.physics.launches import WOBBLES, Aim, Wobble, aim_ranges
 
-SWEEP_SHOTS = 150_000
+SAMPLE_SHOTS = 150_000
 
 _MOST_STEPS = 600_000_000
-"""Of the engine: half a minute of one core if flat. A search that needs more says that it is unsettled."""
+"""The engine's steps, about half a minute of one core. A search that needs more says that it is unsettled."""
 
 _MOST_ROUNDS = 40
-# Planning among very many states takes time too, so their rounds end at this sum of `Outlook.effort`.
+# Planning over very many states takes time too, so the rounds also end at this sum of `planning_effort`.
 _MOST_EFFORT = 200_000_000
-# In a round, each aim in doubt gets this many times its shots. One kind of doubt may not take more than a
-# share of all the shots so far, so that a wide and hopeless one leaves some for the others.
+# In a round, the sample behind each uncertain aim grows by the first factor. No one group of aims may take
+# more than the second, as a share of all shots so far, so that a large group leaves some for the others.
 _GROWTH, _MOST_SHARE = 1.5, 0.5
 _AIMS_PER_WOBBLE, _FINE_AIMS_PER_WOBBLE = 3, 20
 _FINE_AIMS_IN_THREE_AXES = 4
-_MOST_POLISHED = 6
+_MOST_REFINED = 6
 _LOOPHOLE_SHOTS = 60_000
 
 
 class AimSearch:
-    def __init__(self, board: Board, sweep: Sweep) -> None:
+    def __init__(self, board: Board, sample: StratifiedSample) -> None:
         assert board.launcher
-        self.board, self.sweep, self._ranges = board, sweep, aim_ranges(board.launcher)
+        self.board, self.sample, self._ranges = board, sample, aim_ranges(board.launcher)
 
-    def survey(self, wobble: Wobble, per_wobble: float = _AIMS_PER_WOBBLE) -> Survey:
-        return Survey(self.sweep, wobble, aim_grid(self.board, self._ranges, wobble, per_wobble))
+    def smoothed(self, wobble: Wobble, per_wobble: float = _AIMS_PER_WOBBLE) -> SmoothedSample:
+        return SmoothedSample(self.sample, wobble, aim_grid(self.board, self._ranges, wobble, per_wobble))
 
-    def outlook(self, survey: Survey) -> Outlook:
-        kind = TurnOutlook if only_adds(self.board.rules, self.board.outcomes) else StateOutlook
-        return kind(self.board, survey)
+    def plan(self, smoothed: SmoothedSample) -> BoundedPlan:
+        return BoundedPlan(self.board, smoothed)
+
+    survey, outlook = smoothed, plan
 
     def settle(
         self, batch: Batch, seed: int, players: Collection[str], progress: Progress = SILENT
     ) -> dict[str, Strategy]:
-        """A player who has no aim that uses the turn often enough gets a strategy without aims."""
-        surveys = [self.survey(WOBBLES[player]) for player in players]
-        most_steps = self.sweep.steps + _MOST_STEPS
+        """Adds shots in rounds, until every upper bound is low enough or the budget is spent.
+
+        A player who has no aim that uses the turn often enough gets a strategy without aims.
+        """
+        by_player = [self.smoothed(WOBBLES[player]) for player in players]
+        most_steps = self.sample.steps + _MOST_STEPS
         for done in range(_MOST_ROUNDS + 1):
-            outlooks = [self.outlook(survey) for survey in surveys]
-            is_last = done == _MOST_ROUNDS or done * sum(each.effort for each in outlooks) > _MOST_EFFORT
-            wanted = [shots for outlook in outlooks for shots in self._wanted(outlook)]
-            if not wanted or is_last or self.sweep.steps >= most_steps:
+            plans = [self.plan(smoothed) for smoothed in by_player]
+            is_last = done == _MOST_ROUNDS or done * sum(each.effort for each in plans) > _MOST_EFFORT
+            wanted = [shots for plan in plans for shots in self._shots_wanted(plan)]
+            if not wanted or is_last or self.sample.steps >= most_steps:
                 break
-            progress.update("Finding the best aims", _MOST_STEPS - most_steps + self.sweep.steps, _MOST_STEPS)
+            progress.update(
+                "Finding the best aims", _MOST_STEPS - most_steps + self.sample.steps, _MOST_STEPS
+            )
             more = np.max(wanted, axis=0)
-            affordable = 1.05 * (most_steps - self.sweep.steps) * self.sweep.shots.sum() / self.sweep.steps
-            self.sweep.add(batch, more * min(1, affordable / max(more.sum(), 1)))
-        best_aims = [aim for outlook in outlooks for aim in _first_aims(outlook)]
+            affordable = 1.05 * (most_steps - self.sample.steps) * self.sample.shots.sum() / self.sample.steps
+            self.sample.add(batch, more * min(1, affordable / max(more.sum(), 1)))
+        best_aims = [aim for plan in plans for aim in _main_aims(plan)]
         return {
-            player: self._judged(player, outlook, best_aims, batch, seed)
-            for player, outlook in zip(players, outlooks, strict=True)
+            player: self._judged(player, plan, best_aims, batch, seed)
+            for player, plan in zip(players, plans, strict=True)
         }
 
     def strategy(self, wobble: Wobble) -> Strategy:
-        """From the shots so far, with no word on how good it is."""
-        return self._polished(self.outlook(self.survey(wobble)), [])
+        """The best aims that the shots so far show, with no check of how good they are."""
+        return self._refined(self.plan(self.smoothed(wobble)), [])
 
-    def _doubts(self, outlook: Outlook) -> list[Doubt]:
-        is_beaten = outlook.payout > float(self.board.rules.stake) or outlook.loophole
-        return [outlook.of_best] if is_beaten else [outlook.of_best, outlook.of_house]
-
-    def _wanted(self, outlook: Outlook) -> Iterator[np.ndarray]:
-        for doubt in self._doubts(outlook):
-            for aims in (doubt.contenders, doubt.unseen):
+    def _shots_wanted(self, plan: BoundedPlan) -> Iterator[np.ndarray]:
+        """For each group of aims that keeps an upper bound too high, the shots to add to each cell."""
+        is_house_beaten = plan.payout > float(self.board.rules.stake) or plan.loophole
+        for bound in [plan.allowed_bound] if is_house_beaten else [plan.allowed_bound, plan.overall_bound]:
+            for aims in (bound.contenders, bound.unexplored):
                 if aims.any():
-                    shots = outlook.survey.shots_to_sharpen(aims, _GROWTH)
-                    yield shots * min(1, _MOST_SHARE * self.sweep.shots.sum() / max(shots.sum(), 1))
+                    shots = plan.smoothed.shots_to_add(aims, _GROWTH)
+                    yield shots * min(1, _MOST_SHARE * self.sample.shots.sum() / max(shots.sum(), 1))
 
-    def _polished(self, outlook: Outlook, others: list[Aim]) -> Strategy:
-        """The best of the survey's aims, of finer ones round them, and of the other hands' best."""
-        wobble, coarse = outlook.survey.wobble, outlook.survey.aims
-        has_three_axes = min(coarse.shape) > 1  # then all the survey's aims and finer ones would be too many
-        known = [*others, *outlook.best.distinct_aims[: 2 * _MOST_POLISHED]]
+    def _refined(self, plan: BoundedPlan, others: list[Aim]) -> Strategy:
+        """Plans again on a grid that is finer round the best aims, and has the other players' best too."""
+        wobble, coarse = plan.smoothed.wobble, plan.smoothed.aims
+        has_three_axes = min(coarse.shape) > 1  # then the coarse and the fine aims together are too many
+        known = [*others, *plan.strategy.distinct_aims[: 2 * _MOST_REFINED]]
         grids: list[Any] = [([aim.angle], [aim.speed], [aim.place or 0.0]) for aim in known]
         reach = np.array([-0.5, 0.5])
-        for aim in _first_aims(outlook):
+        for aim in _main_aims(plan):
             near = (
                 (aim.angle + reach * wobble.angle).round(1),
                 [float(f"{end:.3g}") for end in aim.speed * (1 + reach * wobble.speed)],
@@ -102,17 +103,18 @@ class AimSearch:
             ranges = [tuple(np.clip(ends, *whole)) for ends, whole in zip(near, self._ranges, strict=True)]
             per_wobble = _FINE_AIMS_IN_THREE_AXES if has_three_axes else _FINE_AIMS_PER_WOBBLE
             grids.append(aim_grid(self.board, ranges, wobble, per_wobble).axes)
-        if not (has_three_axes and outlook.has_plan):
+        if not (has_three_axes and plan.has_plan):
             grids.append(coarse.axes)
         angles, speeds, places = (np.unique(np.concatenate(axis)) for axis in zip(*grids, strict=True))
         aims = coarse._replace(angles=angles, speeds=speeds, places=places)
-        return self.outlook(Survey(self.sweep, wobble, aims)).best
+        return self.plan(SmoothedSample(self.sample, wobble, aims)).strategy
 
-    def _judged(self, player: str, outlook: Outlook, others: list[Aim], batch: Batch, seed: int) -> Strategy:
+    def _judged(self, player: str, plan: BoundedPlan, others: list[Aim], batch: Batch, seed: int) -> Strategy:
+        """The final strategy, with what the upper bounds say about it."""
         stake, warnings = float(self.board.rules.stake), []
-        strategy, ceiling = self._polished(outlook, others), outlook.of_best.ceiling
-        shots = f"{self.sweep.shots.sum():,} shots"
-        is_settled = not strategy.aims or ceiling <= outlook.payout + outlook.tolerance
+        strategy, ceiling = self._refined(plan, others), plan.allowed_bound.payout
+        shots = f"{self.sample.shots.sum():,} shots"
+        is_settled = not strategy.aims or ceiling <= plan.payout + plan.tolerance
         if not strategy.aims:
             warnings.append(
                 f"No aim of the {player} player uses a turn on at least {LEAST_USE:.0%} of its shots, "
@@ -124,11 +126,11 @@ class AimSearch:
                 f"The search could not settle the {player} player's best aim in {shots}. A better aim may "
                 f"exist, with a house edge {lowest}. Large prizes that are seldom hit are the usual cause."
             )
-        loophole = outlook.loophole and self._confirmed(player, outlook.loophole, batch, seed)
-        is_safe = outlook.of_house.ceiling <= stake
+        loophole = plan.loophole and self._confirmed(player, plan.loophole, batch, seed)
+        is_safe = plan.overall_bound.payout <= stake
         if loophole:
             warnings.append(loophole)
-        elif is_settled and not is_safe and outlook.payout + outlook.tolerance / 2 < stake:
+        elif is_settled and not is_safe and plan.payout + plan.tolerance / 2 < stake:
             warnings.append(
                 f"In {shots} the search could not rule out an aim with which the {player} player beats "
                 "the house."
@@ -159,10 +161,10 @@ class AimSearch:
         )
 
 
-def _first_aims(outlook: Outlook) -> list[Aim]:
-    """Those of the first turn and of the last few, where a plan changes most, and then the most used."""
-    best = outlook.best
-    return list(dict.fromkeys([*best.aims[:1], *best.aims[::-1], *best.distinct_aims]))[:_MOST_POLISHED]
+def _main_aims(plan: BoundedPlan) -> list[Aim]:
+    """The aims of the first turn and the last few, where a plan changes most, and then the most used."""
+    best = plan.strategy
+    return list(dict.fromkeys([*best.aims[:1], *best.aims[::-1], *best.distinct_aims]))[:_MOST_REFINED]
 
 
 def search_aims(
@@ -170,10 +172,10 @@ def search_aims(
     seed: int,
     workers: int | None = None,
     progress: Progress = SILENT,
-    sweep: Sweep | None = None,
+    sample: StratifiedSample | None = None,
 ) -> tuple[AimSearch, dict[str, Strategy]]:
-    """Always for every player, so that a seed gives a player the same aims in every command."""
-    with open_batch(board, quickest_engine(board), SWEEP_SHOTS, workers, progress.compiling) as batch:
+    """Every player's strategy. All share one search, so a seed gives the same aims in every command."""
+    with open_batch(board, quickest_engine(board), SAMPLE_SHOTS, workers, progress.compiling) as batch:
         progress.update("Finding the best aims", 0, 1)
-        search = AimSearch(board, sweep or Sweep(board, batch, seed, SWEEP_SHOTS))
+        search = AimSearch(board, sample or StratifiedSample(board, batch, seed, SAMPLE_SHOTS))
         return search, search.settle(batch, seed, WOBBLES, progress)

@@ -1,4 +1,4 @@
-"""A board with area odds only, played as area has it: any point of the target is as likely as any other."""
+"""A board with area odds only, played like darts: any point of the target is as likely as any other."""
 
 import math
 from functools import lru_cache
@@ -45,8 +45,8 @@ def _shapes(board: Board) -> tuple[np.ndarray, np.ndarray, shapely.STRtree]:
 def throw(board: Board, seed: int, number: int) -> list[Moment]:
     """The start and the end of one dart or spin, which depend on the seed and its number alone."""
     corners, shares, slots = _shapes(board)
-    chance = np.random.default_rng([seed, number])
-    x, y = (chance.dirichlet((1, 1, 1)) @ corners[chance.choice(len(shares), p=shares)]).tolist()
+    random = np.random.default_rng([seed, number])
+    x, y = (random.dirichlet((1, 1, 1)) @ corners[random.choice(len(shares), p=shares)]).tolist()
     slot = int(min(slots.query(shapely.Point(x, y), "intersects"), default=-1)) + 1
     seconds = SPIN_SECONDS if is_wheel(board) else DART_SECONDS
     return [Moment(0, x, y, 0, 0, 0, None, None, 0), Moment(seconds, x, y, 0, 0, slot, None, "landed", 0)]

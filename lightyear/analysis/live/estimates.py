@@ -1,22 +1,20 @@
 """Figures that follow the board. Each belongs to one exact board, so an old one cannot pass for current."""
 
 from collections.abc import Iterator
-from copy import deepcopy
 from typing import NamedTuple
 
 import numpy as np
 
-from lightyear.analysis.aiming.search import SWEEP_SHOTS, AimSearch
-from lightyear.analysis.aiming.sweep import Sweep
+from lightyear.analysis.aiming.search import SAMPLE_SHOTS, AimSearch
+from lightyear.analysis.aiming.stratified_sample import StratifiedSample
 from lightyear.analysis.live.rolled import Rolled, Shots, layout_of, rolled_on
-from lightyear.analysis.progress import Progress
 from lightyear.analysis.shots.counts import ShotCounts
 from lightyear.analysis.shots.paths import trails_of
 from lightyear.analysis.shots.strategy import Strategy
 from lightyear.board.model import Board
 from lightyear.board.problems import Problem
 from lightyear.files.text import numbered
-from lightyear.helper_process import Failure, Helper, Job
+from lightyear.helper_process import Failure, Helper, Job, stop_if_replaced
 from lightyear.payout.totals import Floats
 from lightyear.physics.batch import open_batch
 from lightyear.physics.chance import SCRAMBLES
@@ -53,7 +51,7 @@ def _paths(board: Board, launches: LaunchSource, count: int) -> Iterator[Floats]
 
 
 def casual_estimates(*boards: Board) -> Iterator[Estimate | None]:
-    """Sharper each time the shots double. The Nones between are chances to be interrupted."""
+    """Yields an estimate each time the shots double, and None wherever the job may be interrupted."""
     for board in boards:
         assert board.launcher
         rolled, counts = rolled_on(board), ShotCounts(board)
@@ -94,33 +92,24 @@ def _marks(counts: ShotCounts) -> tuple[Problem, ...]:
     return tuple(marks)
 
 
-class _SweepKeeper(Progress):
-    """Keeps a search's sweep between its rounds: one that is dropped within a round is left half counted."""
-
-    def __init__(self, rolled: Rolled) -> None:
-        assert rolled.sweep
-        self._rolled, self.sweep = rolled, deepcopy(rolled.sweep)
-
-    def update(self, doing: str, done: float, total: float) -> None:
-        self._rolled.sweep = deepcopy(self.sweep)
-
-
 def expert_estimates(*boards: Board) -> Iterator[Estimate | None]:
-    """From the best aim of the sweep so far, and then from the one that the search settles on."""
+    """Yields estimates for the best aim that is known so far, then for the one the search settles on."""
     for board in boards:
         rolled = rolled_on(board)
-        with open_batch(board, quickest_engine(board), SWEEP_SHOTS, workers=1) as batch:
-            rolled.sweep = rolled.sweep or Sweep(board, batch, _SEED, SWEEP_SHOTS)
-            keeper = _SweepKeeper(rolled)
-            search = AimSearch(board, keeper.sweep)
-            yield from _aimed(board, rolled, search.strategy(WOBBLES["expert"]), is_final=False)
-            settled = search.settle(batch, _SEED, ["expert"], keeper)["expert"]
-            rolled.sweep = keeper.sweep
-            yield from _aimed(board, rolled, settled, is_final=True)
+        with open_batch(
+            board, quickest_engine(board), SAMPLE_SHOTS, 1, after_chunk=stop_if_replaced
+        ) as batch:
+            rolled.sample = rolled.sample or StratifiedSample(board, batch, _SEED, SAMPLE_SHOTS)
+            search = AimSearch(board, rolled.sample)
+            yield from _aimed_estimates(board, rolled, search.strategy(WOBBLES["expert"]), is_final=False)
+            settled = search.settle(batch, _SEED, ["expert"])["expert"]
+            yield from _aimed_estimates(board, rolled, settled, is_final=True)
 
 
-def _aimed(board: Board, rolled: Rolled, strategy: Strategy, *, is_final: bool) -> Iterator[Estimate | None]:
-    """From shots that had no part in choosing the aims."""
+def _aimed_estimates(
+    board: Board, rolled: Rolled, strategy: Strategy, *, is_final: bool
+) -> Iterator[Estimate | None]:
+    """Estimates from fresh shots, since those that chose the aims would flatter them."""
     doubt = (
         "" if strategy.is_settled else "a better aim may exist" if is_final else "looking for a better aim"
     )

@@ -2,36 +2,42 @@
 
 from collections.abc import Iterator
 
-from lightyear.analysis.aiming.search import SWEEP_SHOTS, AimSearch
-from lightyear.analysis.aiming.sweep import Sweep
+from lightyear.analysis.aiming.search import SAMPLE_SHOTS, AimSearch
+from lightyear.analysis.aiming.stratified_sample import StratifiedSample
 from lightyear.analysis.odds import odds_by_area
+from lightyear.analysis.progress import Progress
 from lightyear.analysis.request import Request
 from lightyear.analysis.results import Simulation
 from lightyear.analysis.shots.runs import roll_run
 from lightyear.analysis.shots.strategy import Strategy
 from lightyear.board.model import Board
-from lightyear.helper_process import Failure, Helper
+from lightyear.helper_process import Failure, Helper, stop_if_replaced
 from lightyear.payout.rules import GameState
-from lightyear.physics.batch import open_batch
+from lightyear.physics.batch import Chunk, open_batch
 from lightyear.physics.choosing import quickest_engine
 from lightyear.physics.launches import WOBBLES, Aim
 
 _Report = tuple[str, Simulation | None, Strategy | None]
 
 
+class _Interruptible(Progress):
+    def rolled(self, chunk: Chunk) -> None:
+        stop_if_replaced()
+
+
 def simulate_players(board: Board, seed: int, first: str) -> Iterator[_Report]:
-    """Every player roughly, from `first` on. Then again, with the aims that the search settles on."""
+    """Yields rough figures for every player, starting with `first`, and then figures for the settled aims."""
 
     def rolled(player: str, shots: int, strategy: Strategy | None = None) -> _Report:
         if strategy and not strategy.aims:
             return player, None, None
         request = Request(shots, None, seed, quickest_engine(board), 1, player)
-        return player, roll_run(board, request, strategy=strategy).result, strategy
+        return player, roll_run(board, request, _Interruptible(), strategy).result, strategy
 
     yield rolled("casual", 20_000)
     players = sorted(WOBBLES, key=lambda player: player != first)
-    with open_batch(board, quickest_engine(board), SWEEP_SHOTS, workers=1) as batch:
-        search = AimSearch(board, Sweep(board, batch, seed, SWEEP_SHOTS))
+    with open_batch(board, quickest_engine(board), SAMPLE_SHOTS, 1, after_chunk=stop_if_replaced) as batch:
+        search = AimSearch(board, StratifiedSample(board, batch, seed, SAMPLE_SHOTS))
         for player in players:
             yield rolled(player, 10_000, search.strategy(WOBBLES[player]))
         strategies = search.settle(batch, seed, WOBBLES)

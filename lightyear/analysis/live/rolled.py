@@ -6,7 +6,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from lightyear.analysis.aiming.sweep import Sweep
+from lightyear.analysis.aiming.stratified_sample import StratifiedSample
 from lightyear.analysis.shots.counts import ShotCounts
 from lightyear.board.model import Board
 from lightyear.board.problems import Problem
@@ -20,20 +20,20 @@ _CHUNK, _REPLAYED = 2048, 65_536
 
 @dataclass
 class Shots:
-    """The first so many from one source, and the paths of a few."""
+    """The shots rolled so far from one source, and the paths of a few of them."""
 
     source: LaunchSource
     chunks: list[Chunk] = field(default_factory=list)
     paths: tuple[Floats, ...] = ()
 
     def replay(self, counts: ShotCounts) -> None:
-        """Into counts that are still empty."""
+        """Adds the shots so far to `counts`, which must be empty."""
         for start in range(0, len(self.chunks), _REPLAYED // _CHUNK):
             firsts, launches, landings = zip(*self.chunks[start : start + _REPLAYED // _CHUNK], strict=True)
             counts.add(Chunk(firsts[0], np.concatenate(launches), np.concatenate(landings)), self.source)
 
     def roll(self, counts: ShotCounts, shots: int) -> Iterator[None]:
-        """Until the counts have so many. Each None is a chance to be interrupted."""
+        """Rolls until `counts` has `shots`, and yields wherever the job may be interrupted."""
         if counts.shots >= shots:
             return
         engine = make_engine(quickest_engine(counts.board), counts.board)
@@ -49,7 +49,7 @@ class Shots:
 class Rolled:
     casual: Shots | None = None
     marks: tuple[Problem, ...] = ()
-    sweep: Sweep | None = None
+    sample: StratifiedSample | None = None
     aimed: dict[tuple[Aim, ...], Shots] = field(default_factory=dict)
 
 

@@ -5,11 +5,14 @@ from itertools import count
 from typing import Any
 
 from lightyear.analysis.live.reporting import Step, with_steps
+from lightyear.analysis.progress import Progress
 from lightyear.analysis.results import Tuning
 from lightyear.board.loading import open_text
 
 _USUAL_STAGES = 12
 """The aims and four players, before and after, with the scoring and the second engine."""
+
+_LAYOUTS_SHARE = 0.5
 
 
 def run_tuning(text: str, label: str, wishes: dict[str, Any]) -> Iterator[Step | Tuning]:
@@ -19,9 +22,12 @@ def run_tuning(text: str, label: str, wishes: dict[str, Any]) -> Iterator[Step |
 
     file = open_text(text, label)
     goal = make_goal(file.checked_board(), **wishes)
-    stages_left = count(_USUAL_STAGES, -1)
+    stages_left, announced = count(_USUAL_STAGES, -1), list[float]()
 
-    def share_of(doing: str) -> float:
-        return 0.5 if doing == "Trying layouts" else 1 / max(next(stages_left), 2)
+    def next_share(*_: object) -> float:
+        return announced.pop() if announced else 1 / max(next(stages_left), 2)
 
-    yield from with_steps(lambda progress: tune_board(file, goal, progress=progress), share_of)
+    def tune(progress: Progress) -> Tuning:
+        return tune_board(file, goal, progress=progress, on_layouts=lambda: announced.append(_LAYOUTS_SHARE))
+
+    yield from with_steps(tune, next_share)

@@ -28,17 +28,17 @@ def annealed(
     seed: int,
     go_on: Callable[[float], bool],
 ) -> tuple[Item, ...]:
-    """The cheapest that two coolings find. `go_on` is told the share done, and says if there is time."""
-    chance, known_cost = random.Random(seed), cache(cost)
+    """The cheapest items of two coolings. `go_on` is told the share done, and says if there is time."""
+    rng, known_cost = random.Random(seed), cache(cost)
     best = current = known_cost(start), start
     for move in range(moves):
         if not go_on(move / moves):
             break
-        if (items := neighbour(current[1], chance)) is None or items == current[1]:
+        if (items := neighbour(current[1], rng)) is None or items == current[1]:
             continue
         tried = known_cost(items), items
-        heat = _HOTTEST * (_COLDEST / _HOTTEST) ** (move % (moves // 2) / (moves // 2))
-        if tried[0] - current[0] < -heat * math.log(1 - chance.random()):
+        temperature = _HOTTEST * (_COLDEST / _HOTTEST) ** (move % (moves // 2) / (moves // 2))
+        if tried[0] - current[0] < -temperature * math.log(1 - rng.random()):
             current = tried
             best = min(best, current)
     return best[1]

@@ -15,7 +15,7 @@ from lightyear.board.model import Board
 from lightyear.physics.choosing import quickest_engine
 
 FEWEST_SHOTS, _USUAL_SHOTS = 20_000, 50_000
-"""For each player, unless the goal needs more. Long shots, such as those among pegs, get the fewest."""
+"""For each player, unless the goal needs more. Slow shots, such as those among pegs, get the fewest."""
 
 _LONG_SHOT_STEPS = 80
 _PYMUNK_SHOTS, _MOST_SHOTS = 8000, 30_000_000
@@ -43,9 +43,9 @@ def judge_board(board: Board, bench: Bench, progress: Progress, attempt: int | N
     odds: dict[str, Odds] = {AREA: area}
     players, shots, doubts, warnings = {}, 0, [], area.warnings
     if not board.physics_lacks:
-        sweep = bench.sweep(board)
-        each = FEWEST_SHOTS if sweep.steps > _LONG_SHOT_STEPS * sweep.shots.sum() else _USUAL_SHOTS
-        study = study_players(board, each, bench.seed, bench.workers, progress, sweep)
+        sample = bench.sample(board)
+        each = FEWEST_SHOTS if sample.steps > _LONG_SHOT_STEPS * sample.shots.sum() else _USUAL_SHOTS
+        study = study_players(board, each, bench.seed, bench.workers, progress, sample)
         odds |= study.simulations
         warnings += study.skill.warnings
         players = dict(study.skill.players)

@@ -1,4 +1,4 @@
-"""Sizes, positions, tilt and launcher: one knob at a time for the least change, then all of them together."""
+"""Sizes, places, tilt and launcher: a coordinate search for the least change, then differential evolution."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -134,12 +134,12 @@ class GeometrySearch:
                 return
 
     def _evolve(self) -> None:
-        chance = np.random.default_rng([self._bench.seed, 2])
+        rng = np.random.default_rng([self._bench.seed, 2])
         size = min(40, 4 * len(self._knobs) + 4)
         population = [self._best]
         for attempt in range(20 * size):
-            shifts = chance.normal(0, 0.25, len(self._knobs)) * (chance.random(len(self._knobs)) < 0.4)
-            settings = tuple(np.clip(np.array(self._best) * chance.integers(2) + shifts, -1, 1).tolist())
+            shifts = rng.normal(0, 0.25, len(self._knobs)) * (rng.random(len(self._knobs)) < 0.4)
+            settings = tuple(np.clip(np.array(self._best) * rng.integers(2) + shifts, -1, 1).tolist())
             if attempt > 19 * size or self._is_sound(turned(self._board, self._knobs, settings)):
                 population.append(settings)
             if len(population) == size:
@@ -158,7 +158,7 @@ class GeometrySearch:
             maxiter=_TRIALS_TOGETHER // size,
             recombination=0.5,
             tol=0,
-            seed=chance,
+            seed=rng,
             polish=False,
         )
         for knob in range(len(self._knobs)):

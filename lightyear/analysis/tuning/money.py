@@ -130,7 +130,7 @@ def priced(board: Board, goal: Goal, scorer: Scorer, seed: int) -> Board:
 
 
 def _pricings(board: Board, goal: Goal, scorer: Scorer, seed: int) -> Iterator[Board]:
-    """From the least changed and the roundest on."""
+    """Boards with other prizes or another stake, the least changed and the roundest first."""
     if (
         goal.prize_step is None
         or "prizes" not in goal.vary
@@ -226,15 +226,15 @@ def _multiples(
 
 
 def _reshaped(prizes: Prizes, plain: Floats, goal: Goal, scorer: Scorer, seed: int) -> Floats:
-    """The prizes nearest to plain scaling, in their order, that also meet the floors and the chances."""
+    """By differential evolution, the prizes nearest to plain scaling that meet the floors and chances."""
     knots = min(len(plain), _MOST_RESHAPED)
 
-    def amounts(bends: Floats) -> Floats:
-        factors = np.exp(np.interp(np.linspace(0, knots - 1, len(plain)), np.arange(knots), bends))
+    def amounts(log_factors: Floats) -> Floats:
+        factors = np.exp(np.interp(np.linspace(0, knots - 1, len(plain)), np.arange(knots), log_factors))
         return prizes.scaled(plain * factors, scorer, 1 - goal.edge)
 
-    def cost(bends: Floats) -> float:
-        tried = amounts(bends)
+    def cost(log_factors: Floats) -> float:
+        tried = amounts(log_factors)
         if (np.diff(tried) <= 0.02 * abs(tried[1:])).any():
             return HOPELESS
         score = scorer.score(prizes.board_with(tried), is_trial=True)

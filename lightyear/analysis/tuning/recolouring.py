@@ -30,14 +30,14 @@ def recoloured(board: Board, goal: Goal, scorer: Scorer, seed: int, go_on: Calla
         score = scorer.score(roughly_priced(with_slot_outcomes(board, names), goal, scorer), is_trial=True)
         return cost_of(score, each_change * sum(name != was for name, was in zip(names, old, strict=True)))
 
-    def neighbour(current: tuple[str, ...], chance: random.Random) -> tuple[str, ...] | None:
+    def neighbour(current: tuple[str, ...], rng: random.Random) -> tuple[str, ...] | None:
         names = list(current)
-        first, second = chance.choice(free), chance.choice(free)
-        kind = chance.random()
+        first, second = rng.choice(free), rng.choice(free)
+        kind = rng.random()
         if kind < 0.25:
             names[first], names[second] = names[second], names[first]
         else:
-            names[first] = chance.choice(palette)
+            names[first] = rng.choice(palette)
             if kind < 0.55:
                 names[second] = old[second]
         return tuple(names) if set(names) >= set(old) else None

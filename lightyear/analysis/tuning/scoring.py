@@ -9,11 +9,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lightyear.analysis.aiming.planning import LEAST_USE, plan_turns
-from lightyear.analysis.aiming.search import SWEEP_SHOTS, AimSearch
-from lightyear.analysis.aiming.state_planning import StatePlan, ending_turn, plan_states, planning_states
-from lightyear.analysis.aiming.survey import Survey
-from lightyear.analysis.aiming.sweep import Sweep
+from lightyear.analysis.aiming.backward_induction import (
+    LEAST_USE,
+    ActionValues,
+    Plan,
+    best_plan,
+    planning_states,
+    uses_turn,
+)
+from lightyear.analysis.aiming.search import SAMPLE_SHOTS, AimSearch
+from lightyear.analysis.aiming.smoothing import SmoothedSample
+from lightyear.analysis.aiming.stratified_sample import StratifiedSample
 from lightyear.analysis.shots.counts import ShotCounts
 from lightyear.analysis.tuning.goal import AREA, Goal
 from lightyear.area.chances import measure_areas
@@ -23,7 +29,6 @@ from lightyear.board.totals import USUAL_RUN, moves_of, only_adds, reach_of, ret
 from lightyear.files.errors import InputError
 from lightyear.payout.game import expected_payout, game_statistics
 from lightyear.payout.policy import Play
-from lightyear.payout.rules import effects_of, outcomes_by_slot
 from lightyear.payout.totals import Floats
 from lightyear.payout.turns import Chances, TurnChances
 from lightyear.physics.batch import Batch, open_batch
@@ -33,7 +38,7 @@ from lightyear.physics.launches import WOBBLES, RandomLaunches, aim_ranges
 
 HOPELESS = 1e6
 
-_ROUGH_SHOTS, _ROUGH_SWEEP = 8192, 30_000
+_ROUGH_SHOTS, _ROUGH_SAMPLE = 8192, 30_000
 _FIRST_SHOTS, _MOST_SHOTS = 32_768, 3_000_000
 _MOST_GROWTH = 100
 _MOST_SLOT_MAPS = 64
@@ -73,24 +78,25 @@ class Bench:
     chance_corrections: dict[str, float] = field(default_factory=dict)
     # Whether prizes were passed over because a board with them would be refused.
     met_too_many_totals: bool = False
-    _sweeps: dict[object, Sweep] = field(default_factory=dict)
+    _samples: dict[object, StratifiedSample] = field(default_factory=dict)
     _scorers: dict[object, "Scorer"] = field(default_factory=dict)
 
-    def sweep(self, board: Board) -> Sweep:
+    def sample(self, board: Board) -> StratifiedSample:
         """Kept for this geometry, so that scores learn from the shots that each search adds to it."""
-        if (key := geometry_of(board)) not in self._sweeps:
-            with open_batch(board, quickest_engine(board), SWEEP_SHOTS, self.workers) as batch:
-                self._sweeps[key] = Sweep(board, batch, self.seed, SWEEP_SHOTS)
-        return self._sweeps[key]
+        if (key := geometry_of(board)) not in self._samples:
+            with open_batch(board, quickest_engine(board), SAMPLE_SHOTS, self.workers) as batch:
+                self._samples[key] = StratifiedSample(board, batch, self.seed, SAMPLE_SHOTS)
+        return self._samples[key]
 
     def scorer(self, board: Board) -> "Scorer":
-        """A precise one."""
+        """The scorer for this geometry, with enough casual shots for any board that is near the goal."""
         scorer = self.first_scorer(board)
-        scorer.sharpen()
+        while scorer.rolls_more(0.0):
+            pass
         return scorer
 
     def first_scorer(self, board: Board) -> "Scorer":
-        """Kept for this geometry, with the casual shots that have been needed so far."""
+        """The scorer for this geometry, with only the casual shots that have been needed so far."""
         if (key := geometry_of(board)) not in self._scorers:
             self._scorers[key] = Scorer(self, board, rough=False)
         return self._scorers[key]
@@ -110,7 +116,7 @@ class Scorer:
         self._band = self._goal.tolerance * (0.999 if is_exact else _ROUGH_BAND if rough else _SIMULATED_BAND)
         # Chances of a miss and of each slot.
         self._chances: dict[str, Floats] = {}
-        self._surveys: dict[str, Survey] = {}
+        self._smoothed: dict[str, SmoothedSample] = {}
         # The casual shots, and the margin of their edge for as long as more of them could help.
         self._casual, self._margin = _casual_counts(board) if "casual" in self._goal.judges else None, 0.0
         if AREA in self._goal.judges:
@@ -123,13 +129,8 @@ class Scorer:
                 if WOBBLES.keys() & self._goal.judges:
                     self._roll_aimed(board, batch)
 
-    def sharpen(self) -> None:
-        """Roll until the casual chances are sure enough for any board that is inside the band."""
-        while self.rolls_more(0.0):
-            pass
-
     def rolls_more(self, enough: float) -> bool:
-        """One more round of casual shots, unless their margin is `enough`, or will do for any board."""
+        """Rolls one more round of casual shots, unless their margin of error is already small `enough`."""
         counts = self._casual
         if counts is None or self._margin <= max(enough, _EVIDENCE_MARGIN * self._goal.tolerance):
             return False
@@ -151,41 +152,39 @@ class Scorer:
 
     def _roll_aimed(self, board: Board, batch: Batch) -> None:
         rough = self._is_rough
-        sweep = Sweep(board, batch, self.bench.seed, _ROUGH_SWEEP) if rough else self.bench.sweep(board)
+        sample = (
+            StratifiedSample(board, batch, self.bench.seed, _ROUGH_SAMPLE)
+            if rough
+            else self.bench.sample(board)
+        )
         for player in WOBBLES.keys() & self._goal.judges:
-            self._surveys[player] = AimSearch(board, sweep).survey(WOBBLES[player], 2 if rough else 4)
+            self._smoothed[player] = AimSearch(board, sample).smoothed(WOBBLES[player], 2 if rough else 4)
 
     def _outcome_chances(self, board: Board, judge: str) -> TurnChances | None:
         """A player's best aims are found anew for these prizes."""
         if judge in self._chances:
             return _by_outcome(board, self._chances[judge])
-        survey = self._surveys[judge]
-        maps = _maps_for(survey, board)
-
-        def sample(aim: int) -> Chances:
-            return _by_outcome(board, survey.slot_chances(aim) if maps is None else maps[:, aim])
-
-        if only_adds(board.rules, board.outcomes):
-            plan = plan_turns(_means(survey, board, effects_of(outcomes_by_slot(board))), board.rules.turns)
-            samples = {aim: sample(aim) for aim in set(plan.chosen if plan else ())}
-            return [samples[aim] for aim in plan.chosen] if plan else None
-        if (state_plan := _state_plan(survey, board)) is None:
+        smoothed = self._smoothed[judge]
+        if (plan := _plan(smoothed, board)) is None:
             return None
-        aims, policy = state_plan.policy()
-        return Play(list(map(sample, aims)), policy)
+        aims, policy = plan.policy()
+        by_aim = {aim: _by_outcome(board, smoothed.slot_chances(aim)) for aim in aims}
+        if only_adds(board.rules, board.outcomes):
+            return [by_aim[aim] for aim in plan.likeliest_aims()]
+        return Play(list(by_aim.values()), policy)
 
     def return_to_player(self, board: Board, judge: str) -> float | None:
-        if judge in self._surveys and not only_adds(board.rules, board.outcomes):
-            # A plan knows its own payout, and needs no list of all the totals for it.
-            plan = _state_plan(self._surveys[judge], board)
-            predicted = plan.payout / float(board.rules.stake) if plan else None
+        if judge in self._chances:
+            payout = expected_payout(board.rules, board.outcomes, _by_outcome(board, self._chances[judge]))
         else:
-            chances = self._outcome_chances(board, judge)
-            predicted = _return_to_player(board, chances) if chances else None
-        return None if predicted is None else predicted * self.bench.corrections.get(judge, 1.0)
+            plan = _plan(self._smoothed[judge], board)
+            payout = plan.payout if plan else None
+        if payout is None:
+            return None
+        return payout / float(board.rules.stake) * self.bench.corrections.get(judge, 1.0)
 
     def chances(self, board: Board) -> dict[str, float]:
-        """Those that the goal names. They are 0 for a game that cannot end or has too many totals to list."""
+        """The chances that the goal names. They are 0 if a game cannot end or has too many totals."""
         statistics = None
         with suppress(InputError):
             if chances := self._outcome_chances(board, self._goal.whose):
@@ -248,26 +247,18 @@ def _with_few_totals(board: Board) -> Board:
     return tried
 
 
-def _state_plan(survey: Survey, board: Board) -> StatePlan | None:
+def _plan(smoothed: SmoothedSample, board: Board) -> Plan | None:
     states, by_slot = planning_states(board)
-    chances = _means(survey, board, by_slot)
-    allowed = np.flatnonzero(ending_turn(states) @ chances >= LEAST_USE)
-    return plan_states(states, chances, allowed) if len(allowed) else None
-
-
-def _means(survey: Survey, board: Board, by_slot: Floats) -> Floats:
-    maps = _maps_for(survey, board)
-    return survey.means(by_slot) if maps is None else by_slot @ maps
-
-
-def _maps_for(survey: Survey, board: Board) -> Floats | None:
-    return _slot_maps(survey, survey.sweep.steps, 1 + len(board.slot_outcomes))
+    maps = _slot_maps(smoothed, smoothed.sample.steps, by_slot.shape[1])
+    chances = smoothed.means(by_slot) if maps is None else by_slot @ maps
+    allowed = np.flatnonzero(uses_turn(states) @ chances >= LEAST_USE)
+    return best_plan(states, ActionValues(chances), allowed) if len(allowed) else None
 
 
 @lru_cache(maxsize=len(WOBBLES))
-def _slot_maps(survey: Survey, _sweep_steps: int, slots: int) -> Floats | None:
-    """Each slot's chance at every aim, if they are few enough to keep. Made anew when the sweep has grown."""
-    return survey.means(np.eye(slots)) if slots <= _MOST_SLOT_MAPS else None
+def _slot_maps(smoothed: SmoothedSample, _sample_steps: int, slots: int) -> Floats | None:
+    """Each slot's chance at every aim, if they are few enough to keep. Made anew when the sample grows."""
+    return smoothed.means(np.eye(slots)) if slots <= _MOST_SLOT_MAPS else None
 
 
 def _by_outcome(board: Board, by_slot: Floats) -> Chances:
@@ -275,8 +266,3 @@ def _by_outcome(board: Board, by_slot: Floats) -> Chances:
     for name, chance in zip((MISS, *board.slot_outcomes), by_slot.tolist(), strict=True):
         totals[name] += max(chance, 0.0)
     return totals
-
-
-def _return_to_player(board: Board, chances: TurnChances) -> float | None:
-    payout = expected_payout(board.rules, board.outcomes, chances)
-    return None if payout is None else payout / float(board.rules.stake)

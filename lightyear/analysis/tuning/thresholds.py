@@ -45,12 +45,12 @@ def with_thresholds_moved(
         score = scorer.score(roughly_priced(tried, goal, scorer), is_trial=True)
         return cost_of(score, UNMET * change / (2 * len(old)))
 
-    def neighbour(current: tuple[int, ...], chance: random.Random) -> tuple[int, ...] | None:
+    def neighbour(current: tuple[int, ...], rng: random.Random) -> tuple[int, ...] | None:
         starts = list(current)
-        for rank in chance.sample(free, min(len(free), chance.choice((1, 1, 2)))):
-            stride = round(len(totals) ** (chance.random() ** 2)) * chance.choice((-1, 1))
+        for rank in rng.sample(free, min(len(free), rng.choice((1, 1, 2)))):
+            stride = round(len(totals) ** (rng.random() ** 2)) * rng.choice((-1, 1))
             place = min(len(totals) - 1, max(0, bisect_left(totals, starts[rank]) + stride))
-            starts[rank] = old[rank] if chance.random() < 0.15 else totals[place]
+            starts[rank] = old[rank] if rng.random() < 0.15 else totals[place]
         return tuple(starts) if starts == sorted(set(starts)) else None
 
     moves = min(_MOST_MOVES, _MOVES_A_LINE * len(free))

@@ -35,17 +35,20 @@ def tune_board(
     seed: int | None = None,
     workers: int | None = None,
     progress: Progress = SILENT,
+    on_layouts: Callable[[], None] = lambda: None,
 ) -> Tuning:
+    """`on_layouts` is called before each search among layouts, which is by far the longest stage."""
     original = file.checked_board()
     bench = Bench(goal, choose_seed(seed), whole_number("workers", workers, 1, MOST_WORKERS))
     before = judge_board(original, bench, progress, None)
-    search = _Search(with_listed_sizes(original, goal.round_groups(original), goal.sizes), bench, progress)
+    start = with_listed_sizes(original, goal.round_groups(original), goal.sizes)
+    search = _Search(start, bench, progress, on_layouts)
     tried: dict[Board, Verdict] = {}
     for attempt in range(_MOST_ATTEMPTS):
         if (board := search.best()) in tried:
             break
         tried[board] = verdict = judge_board(with_numbers_renamed(original, board), bench, progress, attempt)
-        if not verdict.unmet or not _correct(bench, board, verdict):
+        if not verdict.unmet or not _calibrate(bench, board, verdict):
             break
     board, verdict = min(tried.items(), key=lambda pair: (bool(pair[1].unmet), _distance(goal, pair[1])))
 
@@ -76,8 +79,10 @@ def tune_board(
 
 
 class _Search:
-    def __init__(self, board: Board, bench: Bench, progress: Progress) -> None:
-        self._board, self._bench, self._progress = board, bench, progress
+    def __init__(
+        self, board: Board, bench: Bench, progress: Progress, on_layouts: Callable[[], None]
+    ) -> None:
+        self._board, self._bench, self._progress, self._on_layouts = board, bench, progress, on_layouts
         self._seconds = dict.fromkeys((*_REARRANGINGS, _LAYOUTS), 0.0)
         self._geometries: list[GeometrySearch] = []
         self.cut_short: set[str] = set()
@@ -92,7 +97,7 @@ class _Search:
         return min(tried, key=lambda pair: pair[0])[1]
 
     def _priced(self, layout: Board) -> tuple[float, Board]:
-        """With its shortfall. The nearer that its edge is to the goal, the fewer shots need bear it out."""
+        """The shortfall and the layout with its best prizes, on no more shots than the verdict needs."""
         bench, goal = self._bench, self._bench.goal
         is_edge_alone = not goal.floors and not goal.least_chances
         scorer = bench.first_scorer(layout) if is_edge_alone else bench.scorer(layout)
@@ -121,6 +126,7 @@ class _Search:
                 GeometrySearch(start, bench) for start in dict.fromkeys(starts)
             ]
             for geometry in self._geometries:
+                self._on_layouts()
                 with self._timed(_LAYOUTS, sum(self._seconds.values())) as go_on:
                     layout = geometry.search(go_on)
                 yield layout
@@ -151,8 +157,8 @@ def _distance(goal: Goal, verdict: Verdict) -> float:
     return sum(max(0, lack) for lack in (abs(edge - goal.edge) - goal.tolerance, *lacks))
 
 
-def _correct(bench: Bench, board: Board, verdict: Verdict) -> bool:
-    """Teach the quick scores what fresh shots showed. Returns whether another attempt could do better."""
+def _calibrate(bench: Bench, board: Board, verdict: Verdict) -> bool:
+    """Corrects the quick scores by what fresh shots showed. Returns whether to make another attempt."""
     scorer = bench.scorer(board)
     if scorer.score(board).shortfall > 0.1:
         return False

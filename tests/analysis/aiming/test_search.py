@@ -33,7 +33,7 @@ def test_brute_force_finds_no_better_aim(seed):
 def test_a_search_that_runs_out_says_so_and_does_not_call_the_board_safe(monkeypatch):
     monkeypatch.setattr(search, "_MOST_STEPS", 1_000_000)
     for module in (search, scoring):
-        monkeypatch.setattr(module, "SWEEP_SHOTS", 20_000)
+        monkeypatch.setattr(module, "SAMPLE_SHOTS", 20_000)
     # Few marbles reach the jackpot: too few to find, and yet enough to beat the house.
     board = build(
         table={"rolling_resistance": 0.02},

@@ -64,13 +64,14 @@ def test_the_original_board_loses_to_an_expert_and_to_a_soft_shot():
 
 def test_no_aim_on_a_coarse_grid_beats_the_one_found():
     best = lightyear.skill(seed=4).players["novice"].expected_payout
-    for angle in np.linspace(-25, 25, 7):
-        for speed in (125, 140, 170, 240):
-            tried = lightyear.simulate(
-                aim=(angle, speed), wobble=(6, 0.15), engine="fast", seed=5, shots=20_000
-            )
-            if tried.probabilities["miss"] < 0.95:
-                assert 200 * (1 - tried.house_edge_interval[1]) < best + 2
+    tried = [
+        lightyear.simulate(aim=(angle, speed), wobble=(6, 0.15), engine="fast", seed=5, shots=20_000)
+        for angle in np.linspace(-25, 25, 7)
+        for speed in (125, 140, 170, 240)
+    ]
+    allowed = [each for each in tried if each.probabilities["miss"] < 0.95]
+    assert len(allowed) >= 20
+    assert max(200 * (1 - each.house_edge_interval[1]) for each in allowed) < best + 2
 
 
 def test_a_board_where_no_aim_uses_a_turn_says_so():
@@ -98,7 +99,14 @@ def test_check_finds_an_unreached_slot_and_a_trap(tmp_path):
         table={"tilt": 5, "rolling_resistance": 0.01},
         launcher={"at": [0, 0], "angle": [-20, 20], "speed": [40, 60]},
         obstacles=[
-            {"shape": "sector", "radius": 12, "inner_radius": 11, "sweep": 180, "rotate": 180, "at": [0, -30]}
+            {
+                "shape": "sector",
+                "radius": 12,
+                "inner_radius": 11,
+                "sample": 180,
+                "rotate": 180,
+                "at": [0, -30],
+            }
         ],
     )
     (tmp_path / "board.yaml").write_text(json.dumps(parts))

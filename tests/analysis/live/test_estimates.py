@@ -3,7 +3,7 @@
 import pytest
 
 from lightyear.analysis.live import estimates, rolled
-from lightyear.analysis.live.reporting import Overall
+from lightyear.analysis.live.reporting import OverallProgress
 from lightyear.board.loading import open_text
 
 TEXT = """\
@@ -23,7 +23,7 @@ outcomes: {win: {prize: 2}}
 
 @pytest.mark.parametrize("job", [estimates.casual_estimates, estimates.expert_estimates])
 def test_new_prizes_and_turns_roll_no_marble(job, monkeypatch):
-    for name, shots in (("_ALL_SHOTS", 16_000), ("SWEEP_SHOTS", 10_000)):
+    for name, shots in (("_ALL_SHOTS", 16_000), ("SAMPLE_SHOTS", 10_000)):
         monkeypatch.setattr(estimates, name, shots)
     monkeypatch.setattr(
         estimates.AimSearch,
@@ -32,7 +32,7 @@ def test_new_prizes_and_turns_roll_no_marble(job, monkeypatch):
     )
     *_, old = job(open_text(TEXT, "old").board)
     monkeypatch.setattr(rolled, "make_engine", None)
-    monkeypatch.setattr(estimates, "Sweep", None)
+    monkeypatch.setattr(estimates, "StratifiedSample", None)
     new = next(
         job(open_text(TEXT.replace("prize: 2", "prize: 6").replace("turns: 1", "turns: 2"), "new").board)
     )
@@ -44,7 +44,7 @@ def test_new_prizes_and_turns_roll_no_marble(job, monkeypatch):
 
 def test_overall_progress_only_rises():
     steps = []
-    overall = Overall(steps.append, lambda _: 0.5)
+    overall = OverallProgress(steps.append, lambda *_: 0.5)
     for doing, done in (("a", 1), ("a", 2), ("a", 0), ("b", 1), ("a", 2)):
         overall.update(doing, done, 2)
     assert [step.done for step in steps] == [0.25, 0.5, 0.5, 0.625, 0.875]

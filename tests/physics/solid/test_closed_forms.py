@@ -5,6 +5,7 @@ import math
 import numpy as np
 import pytest
 from builders import build, shoot, trace
+from scipy.optimize import brentq
 
 import lightyear
 from lightyear.board.materials import bounce_of, restitution_of
@@ -81,6 +82,28 @@ def test_a_golf_ball_is_caught_up_to_the_published_speed():
     cup = {"shape": "circle", "diameter": 10.8, "at": [0, 30], "outcome": 1}
     board = solid(table={"restitution": 0, "friction": 100}, marble={"radius": 2.135}, slots=[cup])
     assert shoot("3d", board, 0, [50, 131, 162, 164])["slot"].tolist() == [1, 1, 1, 0]
+
+
+def test_a_marble_leaves_the_far_rim_of_a_hole_as_the_closed_form_says():
+    """It flies from the near rim until it is a radius from the far one, and rebounds along that radius."""
+    speed, radius, width, restitution = 150, 0.8, 4.4, 0.6
+
+    def from_far_rim(time):
+        return np.array([speed * time - width, radius - GRAVITY * time**2 / 2])
+
+    time = brentq(lambda time: math.hypot(*from_far_rim(time)) - radius, 0, width / speed)
+    arriving, normal = np.array([speed, -GRAVITY * time]), from_far_rim(time) / radius
+    along, upward = arriving - (1 + restitution) * (arriving @ normal) * normal
+    assert (along, upward) == pytest.approx((-18.88, 106.42), abs=0.01)
+
+    hole = {"shape": "circle", "diameter": width, "at": [0, 10], "outcome": 1}
+    board = solid(table={"friction": 0, "rolling_resistance": 0, "restitution": restitution}, slots=[hole])
+    flying = next(moment for moment in trace(board, 0, speed) if moment.height > 1)
+    struck_at = (10 - width / 2) / speed + time
+    flight = flying.time - struck_at
+    risen = flying.height + GRAVITY * time**2 / 2
+    assert flying.velocity_y == pytest.approx(along, abs=0.3)
+    assert risen / flight + GRAVITY * flight / 2 == pytest.approx(upward, rel=0.01)
 
 
 def test_a_free_roll_follows_the_flat_law():

@@ -24,13 +24,7 @@ def reference_shots(name):
     return [np.array([float(row[key] or 0) for row in rows]) for key in ("angle", "speed", "slot")]
 
 
-NOT_MET = pytest.mark.xfail(strict=True, reason="93.6% end alike: see the table in docs/physics.md")
-
-
-@pytest.mark.parametrize(
-    ("name", "least"),
-    [("lightyear", 0.98), ("table-top", 0.92), pytest.param("table-top", 0.95, marks=NOT_MET)],
-)
+@pytest.mark.parametrize(("name", "least"), [("lightyear", 0.98), ("table-top", 0.92)])
 def test_shots_end_in_the_reference_slots(name, least):
     angles, speeds, slots = reference_shots(name)
     assert (shoot("3d", board_named(name), angles, speeds)["slot"] == slots).mean() >= least

@@ -45,7 +45,7 @@ _NOTHING = -1
 
 
 @dataclass(slots=True)
-class Marble(MarbleState):
+class FastMarble(MarbleState):
     """With what one step leaves for the next."""
 
     retry_with: float = math.inf
@@ -55,7 +55,7 @@ class Marble(MarbleState):
 
 
 def roll_shots(
-    course: Course, marbles: Sequence[Marble], starts: Sequence[Start], landings: Sequence[Landing]
+    course: Course, marbles: Sequence[FastMarble], starts: Sequence[Start], landings: Sequence[Landing]
 ) -> None:
     setting, marble = course.settings[0], marbles[0]
     # A path under a force F strays from its chord by F × seconds² / 8.
@@ -69,7 +69,7 @@ def roll_shots(
 
 
 @scalar
-def _step(course: Course, marble: Marble, straight_step: float) -> None:
+def _step(course: Course, marble: FastMarble, straight_step: float) -> None:
     setting = course.settings[0]
     tolerance = HOP_IN_RADII * setting.radius * setting.step_scale  # of a landing
     check_ending(course, marble)

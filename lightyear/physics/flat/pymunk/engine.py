@@ -13,7 +13,7 @@ from lightyear.physics.endings import Landing
 from lightyear.physics.engine import Landings, Start, starts_of
 from lightyear.physics.flat.marble import MarbleState
 from lightyear.physics.flat.pymunk.space import build_space
-from lightyear.physics.flat.pymunk.steps import IDLE, Body, Step, advance_lanes
+from lightyear.physics.flat.pymunk.steps import IDLE, Body, PlannedStep, advance_lanes
 from lightyear.physics.launches import Launches
 from lightyear.physics.scalar import record_type
 
@@ -28,7 +28,7 @@ class PymunkEngine:
         self._course = build_course(board, step_scale)
         self._space, _ = build_space(as_objects(self._course), _LANES)
         self._marbles = records(MarbleState, _LANES)
-        self._steps = records(Step, _LANES, shot=IDLE)
+        self._steps = records(PlannedStep, _LANES, shot=IDLE)
         self._to_space, self._from_space = pymunk.batch.Buffer(), pymunk.batch.Buffer()
         # Later reads fill the same memory, because the number of bodies never changes.
         pymunk.batch.get_space_bodies(self._space, _FIELDS, self._from_space)

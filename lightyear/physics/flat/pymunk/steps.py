@@ -67,7 +67,7 @@ class Body:
 
 
 @dataclass(slots=True)
-class Step:
+class PlannedStep:
     """What was asked of pymunk for one marble."""
 
     shot: int = IDLE
@@ -113,7 +113,7 @@ def _time_to_circle(arc: Boundary, marble: MarbleState, fastest: float, force: f
 
 
 @scalar
-def plan_step(course: Course, marble: MarbleState, step: Step, body: Body) -> None:
+def plan_step(course: Course, marble: MarbleState, step: PlannedStep, body: Body) -> None:
     """Choose the marble's next step, apply law 1 over it, and tell the body where to go."""
     setting = course.settings[0]
     rim_depth = _RIM_DEPTH_IN_RADII * setting.radius * setting.step_scale
@@ -174,7 +174,7 @@ def plan_step(course: Course, marble: MarbleState, step: Step, body: Body) -> No
 
 @scalar
 def _meets_wall(
-    course: Course, cell: Cell, marble: MarbleState, step: Step, depth: float, touched: int
+    course: Course, cell: Cell, marble: MarbleState, step: PlannedStep, depth: float, touched: int
 ) -> bool:
     """Whether law 2 takes the place of the step. It does not when pymunk can apply it during the step."""
     setting = course.settings[0]
@@ -207,7 +207,7 @@ def _meets_wall(
 
 
 @scalar
-def finish_step(course: Course, marble: MarbleState, step: Step, body: Body) -> None:
+def finish_step(course: Course, marble: MarbleState, step: PlannedStep, body: Body) -> None:
     """Take what pymunk did to the body, then apply laws 3 to 5."""
     setting = course.settings[0]
     from_x, from_y = marble.x, marble.y
@@ -230,7 +230,7 @@ def finish_step(course: Course, marble: MarbleState, step: Step, body: Body) -> 
 
 
 @scalar
-def _take_kick(marble: MarbleState, step: Step, body: Body) -> None:
+def _take_kick(marble: MarbleState, step: PlannedStep, body: Body) -> None:
     """Change the velocity as pymunk did, and back the marble out of the wall by as much as it moved in."""
     kick_x, kick_y = body.move_x - step.move_x, body.move_y - step.move_y
     squared = kick_x * kick_x + kick_y * kick_y
@@ -253,7 +253,7 @@ def park(body: Body, lane: int) -> None:
 def advance_lanes(
     course: Course,
     marbles: Sequence[MarbleState],
-    steps: Sequence[Step],
+    steps: Sequence[PlannedStep],
     moved: Sequence[Body],
     bodies: Sequence[Body],
     starts: Sequence[Start],

@@ -11,7 +11,7 @@ from lightyear.physics.endings import ROLLING
 from lightyear.physics.engine import QUIETEST_BOUNCE, Moment, Start, moment_of, starts_of
 from lightyear.physics.flat.marble import MarbleState, check_ending, place
 from lightyear.physics.flat.pymunk.space import build_space
-from lightyear.physics.flat.pymunk.steps import Body, Step, finish_step, park, plan_step
+from lightyear.physics.flat.pymunk.steps import Body, PlannedStep, finish_step, park, plan_step
 
 
 class PymunkTracer:
@@ -23,7 +23,7 @@ class PymunkTracer:
         self._space, (self._body,) = build_space(self._course, 1)
 
     def trace(self, launch: np.void) -> Iterator[Moment]:
-        course, marble, step, body = self._course, MarbleState(), Step(), Body()
+        course, marble, step, body = self._course, MarbleState(), PlannedStep(), Body()
         park(body, 0)
         self._step_space(body)
         (start,) = starts_of(self._board, np.array([launch])).tolist()

@@ -10,9 +10,9 @@ from exact_games import best_payout, mixed_rules, some_chances
 from scipy.stats import norm
 
 import lightyear
-from lightyear.analysis.aiming import state_planning
+from lightyear.analysis.aiming import backward_induction
+from lightyear.analysis.aiming.backward_induction import ActionValues, best_plan, planning_states
 from lightyear.analysis.aiming.search import search_aims
-from lightyear.analysis.aiming.state_planning import plan_states, planning_states
 from lightyear.board.loading import open_text
 from lightyear.board.model import Outcome, PayLine, Rules
 from lightyear.cli.options import print_json
@@ -35,7 +35,7 @@ def planned_payout(rules, outcomes, aims):
     states, by_slot = planning_states(FOUR_SLOTS.model_copy(update={"rules": rules, "outcomes": outcomes}))
     samples = [{name: float(chance) for name, chance in aim.items()} for aim in aims]
     chances = by_slot @ np.array([list(sample.values()) for sample in samples]).T
-    chosen, policy = plan_states(states, chances, np.arange(len(aims))).policy()
+    chosen, policy = best_plan(states, ActionValues(chances), np.arange(len(aims))).policy()
     return expected_payout(rules, outcomes, Play([samples[index] for index in chosen], policy))
 
 
@@ -54,7 +54,7 @@ def test_the_plan_is_the_best_that_brute_force_finds(seed):
 
 @pytest.mark.parametrize("has_paytable", [False, True])
 def test_with_too_many_states_to_try_in_full_the_plan_loses_little(has_paytable, monkeypatch):
-    monkeypatch.setattr(state_planning, "_MOST_PAIRS", 3000)
+    monkeypatch.setattr(backward_induction, "_MOST_PAIRS", 3000)
     key = "points" if has_paytable else "prize"
     outcomes = [
         Outcome(name="miss"),

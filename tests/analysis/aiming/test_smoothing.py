@@ -1,11 +1,11 @@
-"""A survey's errors against the scatter of many sweeps."""
+"""A smoothed sample's errors against the scatter of many samples."""
 
 import numpy as np
 import pytest
 
 import lightyear
 from lightyear.analysis.aiming.search import AimSearch
-from lightyear.analysis.aiming.sweep import Sweep
+from lightyear.analysis.aiming.stratified_sample import StratifiedSample
 from lightyear.physics.course.tables import records
 from lightyear.physics.endings import Landing
 from lightyear.physics.launches import WOBBLES
@@ -26,10 +26,10 @@ def test_the_slots_bounds_add_up_to_the_variance_of_a_fair_gain():
     gains = np.array([-3, -2, -1, -1, -1, 0, 0, 1, 2, 5])
     dice, means = Dice(len(gains)), []
     for seed in range(150):
-        survey = AimSearch(board, Sweep(board, dice, seed, 3000)).survey(WOBBLES["expert"])
-        means.append(survey.means(gains[None])[0])
-    bound = np.square(gains) @ np.stack([survey.most_variance(row) for row in np.eye(len(gains))])
+        smoothed = AimSearch(board, StratifiedSample(board, dice, seed, 3000)).smoothed(WOBBLES["expert"])
+        means.append(smoothed.means(gains[None])[0])
+    bound = np.square(gains) @ smoothed.uncertainty(np.eye(len(gains)))[1]
     # It divides by one less than the shots in a cell, as if their mean had been taken off.
-    in_cell = survey.sweep.shots.min()
+    in_cell = smoothed.sample.shots.min()
     scatter = np.var(means, axis=0, ddof=1)
     assert np.median(bound / scatter) == pytest.approx(in_cell / (in_cell - 1), rel=0.1)

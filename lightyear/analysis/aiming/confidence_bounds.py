@@ -1,0 +1,238 @@
+"""One player's best plan from the shots so far, and an upper confidence bound on what any plan could pay.
+
+The plan is made from lower confidence bounds on the action values, or it would take the luckiest aim for the
+best. The upper bound is the payout of a second plan, made from each action value at its most optimistic.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from lightyear.analysis.aiming.backward_induction import (
+    GIVING_UP,
+    LEAST_USE,
+    ActionValues,
+    Plan,
+    best_plan,
+    divided_product,
+    planning_effort,
+    planning_states,
+    uses_turn,
+)
+from lightyear.analysis.aiming.smoothing import SmoothedSample
+from lightyear.analysis.shots.strategy import Strategy
+from lightyear.board.model import Board
+from lightyear.payout.policy import Indexes, Policy
+from lightyear.payout.totals import Floats
+
+_TOLERANCE = 0.03
+"""A search has settled when no aim can pay more than the plan by this share of the stake, or of the plan's
+payout if that is larger."""
+
+# In standard errors: a confidence bound, which the truth passes about once in 700 times; what is taken off
+# each action value before choosing; and how far an aim must clear `LEAST_USE`, where the best often lies.
+_BOUND, _CAUTION, _CLEAR_OF_LIMIT = 3.0, 1.0, 2.0
+# Aims that are not allowed are still watched, for a patient player who would take 500 shots over a turn.
+_PATIENT_USE = 1 / 500
+# If the plan already beats the house, a patient player is worth a warning only by winning this much more.
+_MUCH_BETTER = 1.25
+_AS_GOOD, _FEW_AIMS, _MOST_AIMS, _STATES_WEIGHED = 0.004, 10, 48, 300
+_STATES_PURSUED, _WORTH_PURSUING = 16, 0.05
+
+
+class UpperBound(NamedTuple):
+    """The most that a game could pay, and masks of the aims that need more shots to bring that down."""
+
+    payout: float
+    # Those whose own shots suggest that they may be better than the plan.
+    contenders: np.ndarray
+    # Those that could be better only through a rich slot that none of their shots has hit.
+    unexplored: np.ndarray
+
+
+@dataclass(frozen=True)
+class _BoundedValues(ActionValues):
+    """Action values moved by `errors` standard errors, or to their upper confidence bound if that is None."""
+
+    # `SmoothedSample.uncertainty` of each move's chance.
+    uncertainty: Floats
+    errors: float | None
+
+    def among(self, aims: Indexes) -> Self:
+        return replace(super().among(aims), uncertainty=self.uncertainty.take(aims, axis=2))
+
+    def at(self, prospects: Floats, leaves: Floats) -> Floats:
+        values, leaving = super().at(prospects, leaves), self.leaving(leaves)
+        gains = prospects.T - np.outer(values.max(axis=1), leaves)
+        variances, mean_squares, unseen = self.uncertainty
+        # The moves' chances are negatively correlated, so adding their variances is safe among the moves that
+        # gain, and among those that lose. At worst, the standard errors of those two groups add up.
+        error = np.sqrt(divided_product(np.square(gains.clip(0)), variances, leaving**2))
+        error += np.sqrt(divided_product(np.square(gains.clip(max=0)), variances, leaving**2))
+        # The mean square is a bound too, and a closer one where like shots end in different slots.
+        variance = divided_product(np.square(gains), mean_squares, leaving**2)
+        np.minimum(variance, np.square(error, out=error), out=variance)
+        if self.errors is None:
+            values += _upper_margin(variance, divided_product(gains.clip(0), unseen, leaving))
+        else:
+            values += self.errors * np.sqrt(variance, out=variance)
+        # No chances can bring more than the best move does, unless retries pay on top of it.
+        if not prospects[leaves == 0].any():
+            np.minimum(values, prospects[leaves > 0].max(axis=0)[:, None], out=values)
+        return values
+
+
+def _upper_margin(variance: Floats, unseen: Floats) -> Floats:
+    """How far above its estimate a true mean may lie, as in Wilson's score interval.
+
+    A standard error knows nothing of a rich slot that no shot has hit. If such a slot raised the mean by d,
+    it would raise the variance by d × `unseen`. This is the d that equals `_BOUND` of those larger errors.
+    """
+    half = _BOUND**2 / 2 * unseen
+    margin: Floats = half + np.sqrt(half * half + _BOUND**2 * variance)
+    return margin
+
+
+class BoundedPlan:
+    """`payout` is the plan's. If no aim uses the turn often enough, `has_plan` is false and `payout` is 0."""
+
+    def __init__(self, board: Board, smoothed: SmoothedSample) -> None:
+        self.smoothed, self._stake = smoothed, float(board.rules.stake)
+        self.survey = smoothed
+        self._states, by_slot = planning_states(board)
+        chances, using = smoothed.means(by_slot), uses_turn(self._states)
+        self._cautious = _BoundedValues(chances, smoothed.uncertainty(by_slot), -_CAUTION)
+        self._uses = using @ chances
+        use_variance, _, use_unseen = smoothed.uncertainty((using @ by_slot)[None])[:, 0]
+        self._may_be_allowed = self._uses + _upper_margin(use_variance, use_unseen) >= LEAST_USE
+        self._is_allowed = self._uses >= LEAST_USE
+        is_clear = self._uses - _CLEAR_OF_LIMIT * np.sqrt(use_variance) >= LEAST_USE
+        aims = np.flatnonzero(is_clear if is_clear.any() else self._is_allowed)
+        self._plan = best_plan(self._states, self._cautious, aims) if len(aims) else None
+        self.has_plan, self.payout = self._plan is not None, self._plan.payout if self._plan else 0.0
+        self.tolerance = _TOLERANCE * max(self._stake, abs(self.payout))
+        self.effort = planning_effort(self._states, len(self._uses))
+        self._optimistic_plans: dict[bool, Plan] = {}
+
+    @cached_property
+    def strategy(self) -> Strategy:
+        if not self._plan:
+            return Strategy(self.smoothed.wobble, (), (), (), Policy(()))
+        return self._with_few_aims(self._plan, self._cautious)
+
+    @cached_property
+    def allowed_bound(self) -> UpperBound:
+        """Over the allowed aims. It says whether the plan is within the tolerance of the best."""
+        return self._upper_bound(self.payout + self.tolerance if self.has_plan else -np.inf, patient=False)
+
+    @cached_property
+    def overall_bound(self) -> UpperBound:
+        """Over all aims, allowed or not. It says whether anyone could beat the house."""
+        limit = max(self._stake, self.payout + self.tolerance / 2)
+        return self._upper_bound(limit, patient=not self._is_allowed.all())
+
+    @cached_property
+    def loophole(self) -> Strategy | None:
+        """A strategy with an aim that is not allowed, if it surely beats both the house and the plan."""
+        if self._is_allowed.all():
+            return None
+        lower_bounds = replace(self._patient, errors=-_BOUND)
+        plan = best_plan(self._states, lower_bounds, np.arange(len(self._uses)))
+        to_beat = max(self._stake, self.payout + self.tolerance)
+        if self.payout > self._stake:
+            to_beat = _MUCH_BETTER * self.payout
+        if plan.payout <= to_beat or self._is_allowed[list(plan.shots_by_aim)].all():
+            return None
+        return self._with_few_aims(plan, lower_bounds)
+
+    def by_first_aim(self) -> Floats:
+        """What a game pays if it opens with each aim, or minus infinity for an aim that is not allowed."""
+        states, values = self._states, ActionValues(self._cautious.chances)
+        plan = best_plan(states, values, np.flatnonzero(self._is_allowed))
+        prospects = states.prospects(0, plan.values)[:, [states.start]]
+        return np.where(self._is_allowed, values.at(prospects, states.stages[0].leaves)[0], -np.inf)
+
+    @cached_property
+    def _patient(self) -> _BoundedValues:
+        """For a player who gives a turn up often enough to bring every aim's use up to `_PATIENT_USE`."""
+        chances = self._cautious.chances.copy()
+        chances[self._states.moves.index(GIVING_UP)] += (_PATIENT_USE - self._uses).clip(0)
+        return replace(self._cautious, chances=chances)
+
+    def _with_few_aims(self, full: Plan, values: ActionValues) -> Strategy:
+        """Every aim of a strategy needs its own fresh shots, so this keeps only those that matter.
+
+        Aims are added greedily until the payout is within `_AS_GOOD` of the full plan's. If `_FEW_AIMS` are
+        not enough, the full plan's `_MOST_AIMS` most used ones are all kept.
+        """
+        enough = full.payout - _AS_GOOD * abs(full.payout)
+        used = np.array(list(full.shots_by_aim)[:_MOST_AIMS])
+        kept = [used[0]]
+        while (plan := best_plan(self._states, values, np.array(kept))).payout < enough:
+            gains = np.zeros(len(used))
+            for reached, prospects, leaves in _weightiest_states(plan, _STATES_WEIGHED):
+                of_used = values.among(used).at(prospects, leaves)
+                of_kept = of_used[:, np.isin(used, kept)].max(axis=1, keepdims=True)
+                gains += reached @ (of_used - of_kept).clip(0)
+            if len(kept) == _FEW_AIMS or not gains.any():
+                plan = best_plan(self._states, values, used)
+                break
+            kept.append(used[gains.argmax()])
+        (aims, policy), aim = plan.policy(), self.smoothed.aims.aim
+        shots = tuple(plan.shots_by_aim.get(index, 0.0) for index in aims)
+        likeliest = tuple(map(aim, plan.likeliest_aims()))
+        return Strategy(self.smoothed.wobble, likeliest, tuple(map(aim, aims)), shots, policy)
+
+    def _upper_bound(self, limit: float, *, patient: bool) -> UpperBound:
+        """No aim needs more shots once the bound is at or below `limit`."""
+        is_open = self._may_be_allowed | patient
+        aims, nothing = np.flatnonzero(is_open), np.zeros_like(is_open)
+        if not len(aims):
+            return UpperBound(-np.inf, nothing, nothing)
+        upper_bounds = replace(self._patient if patient else self._cautious, errors=None)
+        if patient not in self._optimistic_plans:
+            self._optimistic_plans[patient] = best_plan(self._states, upper_bounds, aims)
+        optimistic = self._optimistic_plans[patient]
+        if optimistic.payout <= limit or not self.has_plan:
+            return UpperBound(optimistic.payout, is_open & (optimistic.payout > limit), nothing)
+        contenders, uncertain = nothing.copy(), nothing.copy()
+        contenders[aims], uncertain[aims] = _uncertain_aims(optimistic, upper_bounds.among(aims))
+        return UpperBound(optimistic.payout, contenders, uncertain & ~contenders)
+
+
+def _uncertain_aims(optimistic: Plan, upper_bounds: _BoundedValues) -> tuple[np.ndarray, np.ndarray]:
+    """The aims that would need more shots to halve the gap between the best estimate and the upper bound.
+
+    The first mask has those that reach the upper half of the gap by their standard errors alone, and the
+    second all whose upper bounds reach it. Only the states that add most to the gap are looked at.
+    """
+    found = []
+    for reached, prospects, leaves in _weightiest_states(optimistic, _STATES_PURSUED):
+        estimates = ActionValues(upper_bounds.chances).at(prospects, leaves)
+        by_errors = replace(upper_bounds, errors=_BOUND).at(prospects, leaves)
+        upper = upper_bounds.at(prospects, leaves)
+        half_way = (estimates.max(axis=1, keepdims=True) + upper.max(axis=1, keepdims=True)) / 2
+        found.append((reached * (upper - half_way).max(axis=1), by_errors > half_way, upper > half_way))
+    gaps, contenders, uncertain = map(np.concatenate, zip(*found, strict=True))
+    pursued = gaps >= _WORTH_PURSUING * gaps.max()
+    return contenders[pursued].any(axis=0), uncertain[pursued].any(axis=0)
+
+
+def _weightiest_states(plan: Plan, count: int) -> Iterator[tuple[Floats, Floats, Floats]]:
+    """The `count` states where the aim matters most: those often reached, whose moves pay very differently.
+
+    Each group that shares its `leaves` comes as the chances of reaching them, their prospects and `leaves`.
+    """
+    states, weighed = plan.states, []
+    for index, (stage, reached) in enumerate(zip(states.stages, plan.flow.reached, strict=True)):
+        prospects, leaves = states.prospects(index, plan.values), tuple(stage.leaves)
+        weights = np.abs(reached) * np.ptp(prospects - np.outer(leaves, plan.values[index]), axis=0)
+        for state in np.argsort(-weights)[:count]:
+            weighed.append((weights[state], leaves, abs(reached[state]), prospects[:, state].copy()))
+    weighed = sorted(weighed, key=lambda each: -each[0])[:count]
+    for leaves in dict.fromkeys(each[1] for each in weighed):
+        chances, rows = zip(*(each[2:] for each in weighed if each[1] == leaves), strict=True)
+        yield np.array(chances), np.array(rows).T, np.array(leaves)

@@ -1,0 +1,145 @@
+"""Gaussian smoothing: the chances at every aim, from a stratified sample and one player's wobble.
+
+A shot at an aim falls in each cell of the sample with a chance that the normal distribution gives. So a mean
+at that aim is a weighted mean of the cells' means, and one sample serves every aim of every player.
+"""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from lightyear.analysis.aiming.stratified_sample import SLOWEST_SHARE, StratifiedSample
+from lightyear.board.model import Board, Range
+from lightyear.payout.totals import Floats
+from lightyear.physics.launches import Aim, Wobble
+
+_MOST_ON_AXIS, _MOST_IN_ALL = 500, 250_000
+_NORM = 8
+"""A p-norm with this p stands in for a maximum, because matrix products can work it out."""
+
+
+class AimGrid(NamedTuple):
+    """The aims to choose among: every combination of these. Without a line the only place is 0."""
+
+    angles: Floats
+    speeds: Floats
+    places: Floats
+    has_line: bool
+
+    @property
+    def axes(self) -> tuple[Floats, Floats, Floats]:
+        return self.angles, self.speeds, self.places
+
+    @property
+    def shape(self) -> tuple[int, ...]:
+        return tuple(map(len, self.axes))
+
+    def aim(self, index: int) -> Aim:
+        angle, speed, place = (
+            float(axis[at]) for axis, at in zip(self.axes, np.unravel_index(index, self.shape), strict=True)
+        )
+        return Aim(angle, speed, place if self.has_line else None)
+
+
+def aim_grid(board: Board, ranges: Sequence[Range], wobble: Wobble, per_wobble: float) -> AimGrid:
+    """Aims at round numbers, about `per_wobble` to a standard deviation, including each range's ends."""
+    assert board.launcher
+    angles, speeds, places = ranges
+
+    def count(span: float, deviation: float) -> int:
+        return min(_MOST_ON_AXIS, math.ceil(span / deviation * per_wobble) + 1)
+
+    spread_angles = np.linspace(*angles, count(angles[1] - angles[0], wobble.angle)).round(1) + 0.0
+    # To a millimetre, or the next finer digit of the board's units.
+    digits = math.ceil(math.log10(board.metres_per_unit * 1000) - 1e-9)
+    line = places[1] - places[0]
+    spread_places = np.linspace(*places, count(line * board.metres_per_unit, wobble.place)).round(digits)
+    spread_speeds = []
+    if high := speeds[1]:
+        low = speeds[0] or high * SLOWEST_SHARE
+        exact = np.geomspace(low, high, count(math.log(high / low), wobble.speed))
+        spread_speeds = [float(f"{speed:.3g}") for speed in exact]
+    grid = AimGrid(
+        np.unique(np.clip([*spread_angles, *angles], *angles)),
+        np.unique(np.clip([*spread_speeds, *speeds], *speeds)),
+        np.unique(spread_places.clip(0, math.floor(board.launcher.length * 10**digits + 1e-6) / 10**digits)),
+        board.launcher.to is not None,
+    )
+    is_too_fine = math.prod(grid.shape) > _MOST_IN_ALL and min(grid.shape) > 1
+    return aim_grid(board, ranges, wobble, 0.9 * per_wobble) if is_too_fine else grid
+
+
+class SmoothedSample:
+    """Its answers have a column for each aim, in the order of `AimGrid.aim`, and follow a growing sample.
+
+    Each row of an argument `by_slot` gives a value to a miss and then to each slot.
+    """
+
+    def __init__(self, sample: StratifiedSample, wobble: Wobble, aims: AimGrid) -> None:
+        self.sample, self.wobble, self.aims = sample, wobble, aims
+        deviations = (
+            np.array(wobble.angle),
+            aims.speeds * wobble.speed,
+            np.array(wobble.place / sample.metres_per_unit),
+        )
+        # The Gaussian kernel is separable: for each axis, it holds the chance of each cell at each aim.
+        self._kernel = list(map(_cell_chances, sample.edges, aims.axes, deviations))
+        # The variance of a weighted mean takes the squares of the weights.
+        self._squared_kernel = [weights**2 for weights in self._kernel]
+
+    def means(self, by_slot: Floats) -> Floats:
+        return np.stack([_through(self._kernel, self.sample.means(row)) for row in by_slot])
+
+    def slot_chances(self, aim: int) -> Floats:
+        across, along, by_place = (
+            weights[at]
+            for weights, at in zip(self._kernel, np.unravel_index(aim, self.aims.shape), strict=True)
+        )
+        return self.sample.slot_chances(np.outer(across, along)[..., None] * by_place)
+
+    def uncertainty(self, by_slot: Floats) -> Floats:
+        """Three tables on the `means` of rows that hold only 0 and 1, which are chances.
+
+        The first has their variances. The second has the same with no mean taken off, which is larger but can
+        be added up over different slots. The third has what one more hit would add, where a hit is possible.
+        """
+        shots, tables = self.sample.shots, np.empty((3, len(by_slot), math.prod(self.aims.shape)))
+        for index, row in enumerate(by_slot):
+            shares = self.sample.means(row)
+            variances, mean_squares = (shares - shares * shares) / (shots - 1), shares / (shots - 1)
+            unseen = (self.sample.greatest_in_reach(row) - shares).clip(0) / shots
+            for table, by_cell in zip(tables, (variances, mean_squares, unseen), strict=True):
+                table[index] = _through(self._squared_kernel, by_cell)
+        return tables
+
+    def shots_to_add(self, chosen: np.ndarray, factor: float) -> Floats:
+        """For each cell, so that the effective sample size of every chosen aim grows by `factor`."""
+        wanted = np.where(chosen, factor / _through(self._squared_kernel, 1 / self.sample.shots), 0)
+        powers = _through([weights.T**_NORM for weights in self._kernel], wanted**_NORM)
+        in_cells: Floats = powers.reshape(self.sample.shots.shape) ** (1 / _NORM)
+        return (in_cells - self.sample.shots).clip(0)
+
+
+def _through(matrices: list[Floats], values: Floats) -> Floats:
+    """Each matrix applied along its own axis of the values, which come back flat."""
+    if not values.any():
+        return np.zeros(math.prod(map(len, matrices)))
+    for matrix in matrices:
+        if matrix.size > 1:  # the first axis is used up, and the new one goes last
+            values = values.reshape(matrix.shape[1], -1).T @ matrix.T
+    return values.ravel()
+
+
+def _cell_chances(edges: Floats, means: Floats, deviations: Floats) -> Floats:
+    """For each mean, the chance of each cell. The end cells take the tails, negative speeds among them."""
+    from scipy.special import ndtr
+
+    # Counting by cells of width w itself adds a variance of w² / 6, which is taken off the wobble's.
+    widths = np.interp(means, (edges[1:] + edges[:-1]) / 2, np.diff(edges))
+    spreads = np.sqrt(np.maximum(deviations**2 - widths**2 / 6, deviations**2 / 4)).clip(1e-300)
+    with np.errstate(over="ignore"):
+        below = ndtr((edges[1:-1] - means[:, None]) / spreads[:, None])
+    chances = np.diff(below, axis=1, prepend=0, append=1)
+    return np.where(chances > 1e-12, chances, 0)  # powers of smaller ones are very slow to multiply

@@ -1,0 +1,133 @@
+"""A stratified sample of launches: random shots in every cell of a grid over angle, speed and place."""
+
+import math
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lightyear.board.geometry.layout import lay_out
+from lightyear.board.model import Board, Range
+from lightyear.payout.totals import Floats
+from lightyear.physics.batch import Batch
+from lightyear.physics.launches import WOBBLES, Wobble, aim_ranges, launches_of
+from lightyear.physics.rolling import downhill_pull
+
+SLOWEST_SHARE = 0.01
+"""Of the top speed: where a range that starts at 0 is taken to start, on a scale of ratios."""
+
+_TAIL = 3.5
+"""Standard deviations of wobble that the grid covers beyond the launcher's ranges."""
+
+_COARSE_CELLS, _FEWEST_CELLS, _MOST_CELLS = 0.1, 6, 2000
+_FIRST_IN_CELL = 3
+_SHOTS_AT_ONCE = 500_000
+
+
+class StratifiedSample:
+    """It counts slots and not prizes, so it serves every board with the same geometry."""
+
+    def __init__(self, board: Board, batch: Batch, seed: int, shots: int) -> None:
+        """Rolls about `shots` in the steadiest hand's reach, and some beyond it for shakier hands."""
+        from scipy.sparse import csr_array
+
+        assert board.launcher
+        self.metres_per_unit = board.metres_per_unit
+        # The cells' edges along angle, speed and place. An axis that changes nothing has one cell, of no width.
+        self.edges = _cell_edges(board, shots // _FIRST_IN_CELL)
+        self.shots = np.zeros([len(edges) - 1 for edges in self.edges], np.int64)
+        # The engine's steps so far: the measure of work.
+        self.steps = 0
+        self._least_speeds = _least_speeds(board)
+        self._hits = csr_array((self.shots.size, len(self._least_speeds)))
+        self._random = np.random.default_rng([seed, shots])
+        self.add(batch, self.shots + max(_FIRST_IN_CELL, shots // self.shots.size))
+
+    def add(self, batch: Batch, wanted: NDArray[np.int64] | Floats) -> None:
+        """Rolls `wanted` more shots in each cell, where a fraction is the chance of one more.
+
+        They are counted together at the end, so a sample that is interrupted stays sound.
+        """
+        from scipy.sparse import csr_array
+
+        more = np.floor(wanted + self._random.random(wanted.shape)).astype(np.int64)
+        all_cells = np.repeat(np.arange(more.size, dtype=np.int32), more.ravel())
+        hits, steps = self._hits, self.steps
+        for first in range(0, len(all_cells), _SHOTS_AT_ONCE):
+            cells = all_cells[first : first + _SHOTS_AT_ONCE]
+            # Each shot lies at random in its cell, or a regular grid could beat against a row of pegs.
+            launches = (
+                edges[index] + np.diff(edges)[index] * self._random.random(len(cells))
+                if len(edges) > 2
+                else edges[index]
+                for edges, index in zip(self.edges, np.unravel_index(cells, more.shape), strict=True)
+            )
+            landings = batch.landings(launches_of(*launches))
+            hits = hits + csr_array((np.ones(len(cells)), (cells, landings["slot"])), hits.shape)
+            steps += int(landings["steps"].sum())
+        self._hits, self.steps, self.shots = hits, steps, self.shots + more
+
+    def means(self, by_slot: Floats) -> Floats:
+        """Each cell's mean of a value that is given for a miss and then for each slot."""
+        means: Floats = (self._hits @ by_slot).reshape(self.shots.shape) / self.shots
+        return means
+
+    def slot_chances(self, cell_chances: Floats) -> Floats:
+        chances: Floats = (cell_chances / self.shots).ravel() @ self._hits
+        return chances
+
+    def greatest_in_reach(self, by_slot: Floats) -> Floats:
+        """For the cells of each speed, the greatest value of a slot that so fast a marble could climb to."""
+        order = np.argsort(self._least_speeds, kind="stable")
+        in_reach = np.searchsorted(self._least_speeds[order], self.edges[1][1:], side="right")
+        greatest: Floats = np.maximum.accumulate(by_slot[order])[in_reach - 1, None]
+        return greatest
+
+
+def _least_speeds(board: Board) -> Floats:
+    """For a miss and each slot, the speed that just climbs to it. Nothing on a board adds energy."""
+    assert board.launcher and board.table.tilt is not None
+    start = max(board.launcher.at[1], (board.launcher.to or board.launcher.at)[1])
+    climbs = np.array([0, *(slot.outline.bounds[1] - start for slot in lay_out(board).slots)])
+    speeds: Floats = np.sqrt(2 * downhill_pull(board.table.tilt) / board.metres_per_unit * climbs.clip(0))
+    return speeds
+
+
+def _cell_edges(board: Board, cells: int) -> tuple[Floats, Floats, Floats]:
+    assert board.launcher
+    angles, speeds, places = aim_ranges(board.launcher)
+    steadiest, widest = min(WOBBLES.values()), max(WOBBLES.values())
+    low, high = (math.log(max(speed, 1e-12)) for speed in (speeds[0] or speeds[1] * SLOWEST_SHARE, speeds[1]))
+
+    def angle_reach(wobble: Wobble) -> Range:
+        return angles[0] - _TAIL * wobble.angle, angles[1] + _TAIL * wobble.angle
+
+    def speed_reach(wobble: Wobble) -> Range:
+        return low + math.log(max(0.1, 1 - _TAIL * wobble.speed)), high + math.log1p(_TAIL * wobble.speed)
+
+    # Cells are as long as they are wide, when measured in the steadiest wobble.
+    lengths = [
+        np.ptp(angle_reach(steadiest)),
+        np.ptp(speed_reach(steadiest)),
+        places[1] * board.metres_per_unit,
+    ]
+    spans = np.array(lengths) / steadiest * [speeds[1] > 0, speeds[1] > 0, 1]
+    varying = spans[spans > 0]
+    across, along, by_place = (spans * (cells / varying.prod()) ** (1 / max(1, len(varying)))).clip(
+        _FEWEST_CELLS, _MOST_CELLS
+    )
+    angle_edges, speed_edges, place_edges = np.array(angles), np.zeros(2), np.zeros(2)
+    if speeds[1]:
+        angle_edges = _edges(angle_reach(steadiest), angle_reach(widest), across)
+        speed_edges = np.exp(_edges(speed_reach(steadiest), speed_reach(widest), along))
+    if speeds[1] and not speeds[0]:
+        speed_edges = np.concatenate([[0, speed_edges[0] * 1e-9], speed_edges])
+    if places[1]:  # each end has a cell of no width, for the wobbles that it stops
+        place_edges = np.pad(np.linspace(*places, math.ceil(by_place) + 1), 1, mode="edge")
+    return angle_edges, speed_edges, place_edges
+
+
+def _edges(fine: Range, whole: Range, cells: float) -> Floats:
+    """Even cells over `fine`, and coarse ones beyond it, where only a wide wobble reaches."""
+    outer = max(_FEWEST_CELLS, math.ceil(cells * _COARSE_CELLS))
+    parts = (whole[0], fine[0], outer), (*fine, math.ceil(cells)), (fine[1], whole[1], outer)
+    return np.unique(np.concatenate([np.linspace(start, stop, count + 1) for start, stop, count in parts]))
