@@ -4,7 +4,7 @@ A state is a turn, the retries in it so far and the total. payout/states.py grou
 outcomes that act alike into moves. In a game that only adds up prizes, each turn has just one state.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from functools import cached_property
 from typing import Self
@@ -51,6 +51,7 @@ class ActionValues:
 
     # A row for each move and a column for each aim.
     chances: Floats
+    _leaving: dict[bytes, Floats] = field(default_factory=dict, init=False)
 
     def among(self, aims: Indexes) -> Self:
         return replace(self, chances=self.chances.take(aims, axis=1))
@@ -65,7 +66,9 @@ class ActionValues:
 
     def leaving(self, leaves: Floats) -> Floats:
         """Each aim's chance of leaving the state, kept above 0 so that it can be divided by."""
-        return np.maximum(leaves @ self.chances, 1e-9)
+        if (key := leaves.tobytes()) not in self._leaving:
+            self._leaving[key] = (leaves @ self.chances).clip(1e-9)
+        return self._leaving[key]
 
 
 def divided_product(by_state: Floats, by_aim: Floats, divisors: Floats) -> Floats:
@@ -126,7 +129,7 @@ def planning_effort(states: States, aims: int) -> int:
 
 def best_plan(states: States, action_values: ActionValues, aims: Indexes) -> Plan:
     """In each state, the one of `aims` with the highest action value."""
-    is_all = np.array_equal(aims, np.arange(action_values.chances.shape[1]))
+    is_all = len(aims) == action_values.chances.shape[1] and (aims[1:] > aims[:-1]).all()
     offered = action_values if is_all else action_values.among(aims)
     retry_costs = _RETRY_COST * float(states.rules.stake) * ((1 - uses_of(states.moves)) @ offered.chances)
     share_tried = 1.0 if len(aims) <= _MOST_CANDIDATES else _MOST_PAIRS / (states.size * len(aims))
@@ -157,7 +160,8 @@ def best_plan(states: States, action_values: ActionValues, aims: Indexes) -> Pla
         if share_tried < 1:
             listed = shortlist(index, prospects)
             among, some, costs = aims[listed], offered.among(listed), retry_costs[listed]
-        parts = np.array_split(prospects, 1 + stage.size * len(among) // 1_000_000, axis=1)  # to save memory
+        width = 1 + 1_000_000 // len(among)  # states at a time, to save memory
+        parts = (prospects[:, first : first + width] for first in range(0, stage.size, width))
         picks, values = zip(*(best(some.at(part, stage.leaves), costs) for part in parts), strict=True)
         chosen.append(among[np.concatenate(picks)])
         return np.concatenate(values)

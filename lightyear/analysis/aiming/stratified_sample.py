@@ -27,7 +27,7 @@ class StratifiedSample:
     """It counts slots and not prizes, so it serves every board with the same geometry."""
 
     def __init__(self, board: Board, batch: Batch, seed: int, shots: int) -> None:
-        """Rolls about `shots` in the steadiest hand's reach, and some beyond it for shakier hands."""
+        """Rolls about `shots` within the steadiest hand's reach, and more beyond it for shakier hands."""
         from scipy.sparse import csr_array
 
         assert board.launcher

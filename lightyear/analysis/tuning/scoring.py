@@ -28,7 +28,7 @@ from lightyear.board.model import MISS, Board
 from lightyear.board.totals import USUAL_RUN, moves_of, only_adds, reach_of, retries_followed
 from lightyear.files.errors import InputError
 from lightyear.payout.game import expected_payout, game_statistics
-from lightyear.payout.policy import Play
+from lightyear.payout.policy import Indexes, Play
 from lightyear.payout.totals import Floats
 from lightyear.payout.turns import Chances, TurnChances
 from lightyear.physics.batch import Batch, open_batch
@@ -249,10 +249,20 @@ def _with_few_totals(board: Board) -> Board:
 
 def _plan(smoothed: SmoothedSample, board: Board) -> Plan | None:
     states, by_slot = planning_states(board)
-    maps = _slot_maps(smoothed, smoothed.sample.steps, by_slot.shape[1])
+    moves = tuple(by_slot.argmax(axis=0).tolist())
+    values, allowed = _action_values(smoothed, smoothed.sample.steps, moves, tuple(uses_turn(states)))
+    return best_plan(states, values, allowed) if len(allowed) else None
+
+
+@lru_cache(maxsize=len(WOBBLES))
+def _action_values(
+    smoothed: SmoothedSample, sample_steps: int, slot_moves: tuple[int, ...], uses: tuple[float, ...]
+) -> tuple[ActionValues, Indexes]:
+    """With the aims that are allowed. Both stay the same while only the sizes of the prizes change."""
+    by_slot = np.eye(len(uses))[:, slot_moves]
+    maps = _slot_maps(smoothed, sample_steps, len(slot_moves))
     chances = smoothed.means(by_slot) if maps is None else by_slot @ maps
-    allowed = np.flatnonzero(uses_turn(states) @ chances >= LEAST_USE)
-    return best_plan(states, ActionValues(chances), allowed) if len(allowed) else None
+    return ActionValues(chances), np.flatnonzero(np.array(uses) @ chances >= LEAST_USE)
 
 
 @lru_cache(maxsize=len(WOBBLES))

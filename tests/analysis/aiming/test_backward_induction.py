@@ -10,7 +10,7 @@ from exact_games import best_payout, mixed_rules, some_chances
 from scipy.stats import norm
 
 import lightyear
-from lightyear.analysis.aiming import backward_induction
+from lightyear.analysis.aiming import backward_induction, search
 from lightyear.analysis.aiming.backward_induction import ActionValues, best_plan, planning_states
 from lightyear.analysis.aiming.search import search_aims
 from lightyear.board.loading import open_text
@@ -89,11 +89,13 @@ def test_an_expert_aims_for_the_line_that_the_total_can_reach():
     assert result.expected_payout == pytest.approx(3, abs=0.01)
 
 
-def test_a_retry_limit_closes_the_loophole_that_its_warning_names():
+def test_a_retry_limit_closes_the_loophole_that_its_warning_names(monkeypatch):
     text = (DATA / "faults" / "retry.yaml").read_text()
-    before = lightyear.skill(open_text(text, "b").checked_board(), seed=1, shots=5000)
-    assert not before.safe and any("`retry_limit`" in warning for warning in before.warnings)
     board = open_text(text, "b").checked_board()
+    with monkeypatch.context() as patch:  # the loophole shows long before the best aims are settled
+        patch.setattr(search, "_MOST_STEPS", 10_000_000)
+        before = lightyear.skill(board, seed=1, shots=5000)
+    assert not before.safe and any("`retry_limit`" in warning for warning in before.warnings)
     limited = board.model_copy(update={"rules": board.rules.model_copy(update={"retry_limit": 0})})
     outcomes = [
         each.model_copy(update={"then": "next_turn"}) if each.is_retry else each for each in board.outcomes
