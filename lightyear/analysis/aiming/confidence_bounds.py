@@ -39,7 +39,9 @@ _BOUND, _CAUTION, _CLEAR_OF_LIMIT = 3.0, 1.0, 2.0
 _PATIENT_USE = 1 / 500
 # If the plan already beats the house, a patient player is worth a warning only by winning this much more.
 _MUCH_BETTER = 1.25
+# For `_with_few_aims`, which weighs each aim that it could add in at most this last number of states.
 _AS_GOOD, _FEW_AIMS, _MOST_AIMS, _STATES_WEIGHED = 0.004, 10, 48, 300
+# New shots serve at most this many states, down to this share of the one with the widest gap to its bound.
 _STATES_PURSUED, _WORTH_PURSUING = 16, 0.05
 
 

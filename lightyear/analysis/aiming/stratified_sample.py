@@ -32,7 +32,7 @@ class StratifiedSample:
 
         assert board.launcher
         self.metres_per_unit = board.metres_per_unit
-        # The cells' edges along angle, speed and place. An axis that changes nothing has one cell, of no width.
+        # The cells' edges along angle, speed and place. An axis that changes nothing has just one cell.
         self.edges = _cell_edges(board, shots // _FIRST_IN_CELL)
         self.shots = np.zeros([len(edges) - 1 for edges in self.edges], np.int64)
         # The engine's steps so far: the measure of work.
