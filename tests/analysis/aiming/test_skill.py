@@ -103,7 +103,7 @@ def test_check_finds_an_unreached_slot_and_a_trap(tmp_path):
                 "shape": "sector",
                 "radius": 12,
                 "inner_radius": 11,
-                "sample": 180,
+                "sweep": 180,
                 "rotate": 180,
                 "at": [0, -30],
             }
