@@ -128,8 +128,7 @@ def _payout_limit(game: AddingGame | StateGame, direction: int, efficiency: floa
     drawn = _gamma_values((table * weights).reshape(-1, 1), normals).reshape(*table.shape, -1)
     drawn *= (_retry_bias_correction(game, table, direction) / weights)[..., None]
     payouts = np.sort(direction * game.payout(drawn))
-    places = (np.arange(len(payouts)) + 0.5) / len(payouts)
-    return direction * float(np.interp(1 - TAIL, places, payouts))
+    return direction * float(np.interp(1 - TAIL, _midpoints(len(payouts)), payouts))
 
 
 def _unseen_that_help(game: StateGame, pulls: Floats, direction: int) -> NDArray[np.bool_]:
@@ -179,7 +178,7 @@ def _stratified_normals(steepest: Floats, points: int, direction: int) -> Floats
         return normals
     steepest = steepest / np.abs(steepest).max()
     steepest = (steepest / np.sqrt(np.square(steepest).sum()))[:, None]
-    along = (steepest * normals).sum(axis=0)
+    along = np.einsum("dp,dp->p", steepest, normals)
     quantiles = direction * NormalDist().inv_cdf(1 - TAIL) if is_single else _even_quantiles(points)
     spread: Floats = normals + steepest * (quantiles - along)
     return spread
@@ -192,6 +191,10 @@ def _fixed_normals(dimensions: int, points: int) -> Floats:
 
 
 @lru_cache(maxsize=8)
+def _midpoints(points: int) -> Floats:
+    return (np.arange(points) + 0.5) / points
+
+
+@lru_cache(maxsize=8)
 def _even_quantiles(points: int) -> Floats:
-    normal = NormalDist()
-    return np.array([normal.inv_cdf((point + 0.5) / points) for point in range(points)])
+    return np.array([*map(NormalDist().inv_cdf, _midpoints(points).tolist())])
