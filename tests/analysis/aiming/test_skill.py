@@ -99,14 +99,7 @@ def test_check_finds_an_unreached_slot_and_a_trap(tmp_path):
         table={"tilt": 5, "rolling_resistance": 0.01},
         launcher={"at": [0, 0], "angle": [-20, 20], "speed": [40, 60]},
         obstacles=[
-            {
-                "shape": "sector",
-                "radius": 12,
-                "inner_radius": 11,
-                "sweep": 180,
-                "rotate": 180,
-                "at": [0, -30],
-            }
+            {"shape": "sector", "radius": 12, "inner_radius": 11, "sweep": 180, "rotate": 180, "at": [0, -30]}
         ],
     )
     (tmp_path / "board.yaml").write_text(json.dumps(parts))
