@@ -20,35 +20,43 @@ class Driver:
         return " | ".join(" ".join(text.split()) for text, _ in self.screen.canvas.texts)
 
     def frames(self, count):
+        """Only the last is drawn, since drawing takes most of the time."""
         for _ in range(count):
-            self.window.frame(1 / self.rate)
+            self.window.advance(1 / self.rate)
+        self.window.draw()
 
     def until(self, condition, *, waits=False):
         """`waits` is for what a background process must deliver."""
         deadline = time.monotonic() + 180
         while not condition():
             assert time.monotonic() < deadline, self.words
-            self.frames(1)
+            self.frames(1 + self.rate // 4)
             if waits:
-                time.sleep(0.02)
+                time.sleep(0.1)
+
+    def send(self, kind, **details):
+        pygame.event.post(pygame.Event(kind, details))
+        self.window.advance(1 / self.rate)
 
     def post(self, kind, **details):
-        pygame.event.post(pygame.Event(kind, details))
-        self.frames(1)
+        self.send(kind, **details)
+        self.window.draw()
 
     def key(self, name, mod=0, held=0):
         key = pygame.key.key_code(name)
-        self.post(pygame.KEYDOWN, key=key, mod=mod, unicode="")
-        self.frames(held)
+        self.send(pygame.KEYDOWN, key=key, mod=mod, unicode="")
+        if held:
+            self.frames(held)
         self.post(pygame.KEYUP, key=key, mod=mod)
 
     def drag(self, start, end, release=True, button=1):
-        self.post(pygame.MOUSEMOTION, pos=start, rel=(0, 0), buttons=(0, 0, 0))
-        self.post(pygame.MOUSEBUTTONDOWN, pos=start, button=button)
+        self.send(pygame.MOUSEMOTION, pos=start, rel=(0, 0), buttons=(0, 0, 0))
+        self.send(pygame.MOUSEBUTTONDOWN, pos=start, button=button)
         if end != start:
             self.post(pygame.MOUSEMOTION, pos=end, rel=(0, 0), buttons=(1, 0, 0))
         if release:
-            self.post(pygame.MOUSEBUTTONUP, pos=end, button=button)
+            self.send(pygame.MOUSEBUTTONUP, pos=end, button=button)
+        self.window.draw()
 
     def click(self, label):
         middle = self.screen.canvas.buttons[label][0].center

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from lightyear.cards.deck import Card, rank_name
 from lightyear.cards.ranking import Hand, best_hand
-from lightyear.cards.table import Game
+from lightyear.cards.table import Event, Game
 
 DEALT, WILD, BUYS = 7, (3, 9), 4
 CHIPS, ANTE, PRICE, LIMIT, MOST_RAISES = 30, 1, 1, 5, 3
@@ -19,7 +19,7 @@ class Action(NamedTuple):
     chips: int = 0
 
 
-class Place(NamedTuple):
+class SeatView(NamedTuple):
     """One seat, as the whole table sees it."""
 
     showing: tuple[Card, ...]
@@ -31,14 +31,14 @@ class Place(NamedTuple):
 
 class BaseballView(NamedTuple):
     seat: int
-    places: tuple[Place, ...]
+    places: tuple[SeatView, ...]
     pot: int
     owed: int
     price: int
     moves: tuple[Action, ...]
 
 
-def _promise(place: Place) -> float:
+def _promise(place: SeatView) -> float:
     """A rough weight for the hand that a seat will end with. Wild cards make those to come worth more."""
     wilds = sum(card.rank in WILD for card in place.showing)
     return math.exp(min(9, place.hand.level + place.face_down * (0.65 + 0.35 * wilds)) / 1.3)
@@ -68,7 +68,8 @@ def choose(view: BaseballView, random: Random) -> Action:
 def describe(hand: Hand) -> str:
     """Such as: ace high; pair, kings; flush, queen high."""
     if hand.category in ("high_card", "straight", "flush", "straight_flush"):
-        return f"{hand.name}, {rank_name(hand.ranks[0])} high".removeprefix("high card, ")
+        top = f"{rank_name(hand.ranks[0])} high"
+        return top if hand.category == "high_card" else f"{hand.name}, {top}"
     sets = hand.ranks[: 2 if hand.category in ("two_pair", "full_house") else 1]
     return f"{hand.name}, {' and '.join(rank_name(rank, plural=True) for rank in sets)}"
 
@@ -100,10 +101,8 @@ class MidnightBaseball(Game[BaseballView, Action]):
 
     def view(self) -> BaseballView:
         places = tuple(
-            Place(
-                tuple(cards), self.hands[seat], len(self.face_down[seat]), self.chips[seat], seat in self.left
-            )
-            for seat, cards in enumerate(self.showing)
+            SeatView(tuple(cards), self.hands[seat], len(down), self.chips[seat], seat in self.left)
+            for seat, (cards, down) in enumerate(zip(self.showing, self.face_down, strict=True))
         )
         return BaseballView(self.seat, places, self.pot, self._owed(), self.price, self.moves())
 
@@ -140,10 +139,12 @@ class MidnightBaseball(Game[BaseballView, Action]):
             return
         self._may_buy = False
         if move.word == "turn":
-            self._show(self.face_down[self.seat].pop(), "turned")
+            card = self.face_down[self.seat].pop()
+            self._show(card, Event(self.seat, f"turned {card}", deed="turn", card=card))
         elif move.word == "up":
             self._pay(self.price)
-            self._show(self.pile.pop(), f"paid {_chips(self.price)} and got")
+            card = self.pile.pop()
+            self._show(card, Event(self.seat, f"paid {_chips(self.price)} and got {card}"))
         elif move.word == "down":
             self._pay(self.price)
             self.face_down[self.seat].insert(0, self.pile.pop())
@@ -151,11 +152,11 @@ class MidnightBaseball(Game[BaseballView, Action]):
         if not self._may_buy:
             self._judge_turn()
 
-    def _show(self, card: Card, how: str) -> None:
+    def _show(self, card: Card, event: Event) -> None:
         self.showing[self.seat].append(card)
         self.hands[self.seat] = best_hand(self.showing[self.seat], WILD)
         self._may_buy = card.rank == BUYS and self.chips[self.seat] >= self.price
-        self._tell(self.seat, f"{how} {card}")
+        self.events.append(event)
 
     def _leads(self, seat: int) -> bool:
         return all(self.hands[seat] > self.hands[other] for other in self.left if other != seat)

@@ -5,7 +5,7 @@ from random import Random
 from typing import Literal, NamedTuple
 
 from lightyear.cards.deck import ACE, SUITS, Card
-from lightyear.cards.table import Game, spread
+from lightyear.cards.table import Event, Game, spread
 
 EIGHT = 8
 
@@ -75,7 +75,7 @@ class CrazyEights(Game[EightsView, EightsMove]):
         seat, hand = self.seat, self.hands[self.seat]
         if move == "draw":
             hand.append(self.pile.pop())
-            self._tell(seat, "drew a card", f"drew {hand[-1]}")
+            self.events.append(Event(seat, "drew a card", f"drew {hand[-1]}", "draw"))
             return
         self.turns += 1
         self.seat = (seat + 1) % self.players

@@ -18,8 +18,12 @@ class Card(NamedTuple):
     rank: int
     suit: str
 
+    @property
+    def letter(self) -> str:
+        return _LETTERS.get(self.rank, str(self.rank))
+
     def __str__(self) -> str:
-        return f"{_LETTERS.get(self.rank, self.rank)}{_SYMBOLS[self.suit]}"
+        return self.letter + _SYMBOLS[self.suit]
 
 
 DECK = tuple(Card(rank, suit) for suit in SUITS for rank in RANKS)

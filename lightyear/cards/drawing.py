@@ -70,20 +70,10 @@ def draw_chance(pile: Pile, draws: int, at_least: int) -> tuple[Fraction, list[s
     if draws == 1:
         steps = [f"wanted ÷ left = {wanted}/{left}", *[reduced] * (reduced != f"{wanted}/{left}")]
     elif at_least == 1:
-        steps = [
-            f"1 − P(none) = 1 − C({others},{draws})/C({left},{draws})",
-            f"1 − {ways[0]:,}/{hands:,}",
-            reduced,
-        ]
+        none = f"C({others},{draws})/C({left},{draws})"
+        steps = [f"1 − P(none) = 1 − {none}", f"1 − {ways[0]:,}/{hands:,}", reduced]
     else:
-        terms = [
-            f"C({wanted},{hits}) × C({others},{draws - hits})"
-            for hits in range(at_least, draws + 1)
-            if ways[hits]
-        ]
-        steps = [
-            f"({' + '.join(terms) or 0})/C({left},{draws})",
-            f"{sum(ways[at_least:]):,}/{hands:,}",
-            reduced,
-        ]
+        possible = (hits for hits in range(at_least, draws + 1) if ways[hits])
+        terms = " + ".join(f"C({wanted},{hits}) × C({others},{draws - hits})" for hits in possible)
+        steps = [f"({terms or 0})/C({left},{draws})", f"{sum(ways[at_least:]):,}/{hands:,}", reduced]
     return chance, [*pile.working, f"P = {' = '.join(steps)}"]

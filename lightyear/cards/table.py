@@ -3,13 +3,14 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
 from random import Random
-from typing import ClassVar, Generic, NamedTuple, TypeVar
+from typing import ClassVar, Generic, Literal, NamedTuple, TypeVar
 
 from lightyear.cards.deck import DECK, Card
 from lightyear.files.errors import InputError
 
 View = TypeVar("View")
 Move = TypeVar("Move")
+Deed = Literal["draw", "turn", "other"]
 
 PERSON = 0
 """The seat that starts, and that events call "You"."""
@@ -21,6 +22,9 @@ class Event(NamedTuple):
     seat: int
     text: str
     private: str = ""
+    # A run of draws, or of turned cards, is told as one.
+    deed: Deed = "other"
+    card: Card | None = None
 
     def seen_by(self, seat: int) -> str:
         return self.private if self.private and seat == self.seat else self.text

@@ -1,7 +1,8 @@
-"""Windows, with pygame. Here are the window, the theme and the board view that both of these share.
+"""Windows, with pygame. Here are the window, the theme and the canvas that these share.
 
 game/    playing a board
 editor/  designing one
+widgets/ forms, menus and prompts, for both
 """
 
 import os

@@ -1,17 +1,16 @@
 """Drawing text, panels and buttons in design units, which grow with the window."""
 
-import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import lru_cache
-from itertools import pairwise
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import pygame
-from pygame import FRect, Surface, Vector2
+from pygame import FRect, Surface
 
 from lightyear.board.model import Point
 from lightyear.files.text import printable
 from lightyear.ui import theme
+from lightyear.ui.icons import icon
 from lightyear.ui.theme import Color
 
 DESIGN_SIZE = 1280, 800
@@ -20,7 +19,22 @@ DESIGN_SIZE = 1280, 800
 Align = Literal["left", "center", "right"]
 Action = Callable[[], object]
 
-_SMOOTHING = 3
+Style = Literal["plain", "boxed", "main", "icon", "tool"]
+"""The looks of a flat button. An `icon` shows its command's icon, and a `tool` its label too."""
+_SMOOTHING, _WIDEST_ANSWER = 3, 220
+
+
+class Command(NamedTuple):
+    """What a button, a row of a menu or a key does. With no action it is greyed out."""
+
+    label: str
+    action: Action | None
+    keys: str = ""
+    tip: str = ""
+    is_on: bool = False
+    icon: str = ""
+    # In place of the look of the buttons beside it.
+    style: Style | None = None
 
 
 @lru_cache(maxsize=2048)
@@ -67,43 +81,6 @@ def _rounded(width: int, height: int, radius: int, fill: Color, border: Color | 
             panel.fill((0, 0, 0, 0), corner)
             panel.blit(disc, corner, (right * radius, low * radius, radius, radius), pygame.BLEND_RGBA_ADD)
     return panel
-
-
-@lru_cache(maxsize=128)
-def icon(name: str, size: int, color: Color) -> Surface:
-    """A sign for what follows an outcome, so that colour is never the only one."""
-    side = 96
-    large = Surface((side, side), pygame.SRCALPHA)
-    large.fill((*color, 0))
-    if name == "game_over":
-        for start, end in (((20, 20), (76, 76)), ((76, 20), (20, 76))):
-            pygame.draw.line(large, color, start, end, 20)
-    elif name == "retry":
-        pygame.draw.circle(large, color, (48, 50), 38, 13)
-        large.fill((*color, 0), (48, 0, 48, 44))
-        pygame.draw.polygon(large, color, [(46, 0), (76, 19), (46, 38)])
-    elif name == "star":
-        reaches = [(48 if point % 2 == 0 else 20, point * math.pi / 5) for point in range(10)]
-        pygame.draw.polygon(large, color, [(48 + r * math.sin(a), 51 - r * math.cos(a)) for r, a in reaches])
-    return pygame.transform.smoothscale(large, (max(size, 1), max(size, 1)))
-
-
-def stroke(surface: Surface, color: Color, points: Sequence[Sequence[float] | Vector2], width: float) -> None:
-    """A short line with smooth edges and round joins, which pygame cannot draw at any width but 1."""
-    xs, ys = [point[0] for point in points], [point[1] for point in points]
-    box = pygame.Rect(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)).inflate(
-        2 * width + 4, 2 * width + 4
-    )
-    large = Surface((box.width * _SMOOTHING, box.height * _SMOOTHING), pygame.SRCALPHA)
-    large.fill((*color, 0))
-    corners = [(Vector2(x, y) - box.topleft) * _SMOOTHING for x, y in zip(xs, ys, strict=True)]
-    for start, end in pairwise(corners):
-        if start != end:
-            side = (end - start).normalize().rotate(90) * width * _SMOOTHING / 2
-            pygame.draw.polygon(large, color, [start + side, end + side, end - side, start - side])
-    for corner in corners:
-        pygame.draw.circle(large, color, corner, width * _SMOOTHING / 2)
-    surface.blit(pygame.transform.smoothscale(large, box.size), box)
 
 
 class Canvas:
@@ -186,9 +163,11 @@ class Canvas:
             self.text(line, x, rect.top + (row + 0.5) * 1.4 * shrunk, shrunk, color, align, width=rect.width)
         return rect.top + len(lines) * 1.4 * shrunk
 
-    def icon(self, name: str, x: float, y: float, size: float, color: Color) -> None:
-        image = icon(name, self.pixels(size), color)
+    def picture(self, image: Surface, x: float, y: float) -> None:
         self.surface.blit(image, image.get_rect(center=(self.pixels(x), self.pixels(y))))
+
+    def icon(self, name: str, x: float, y: float, size: float, color: Color) -> None:
+        self.picture(icon(name, self.pixels(size), color), x, y)
 
     def dot(self, x: float, y: float, radius: float, color: Color) -> None:
         pygame.draw.aacircle(self.surface, color, (x * self.scale, y * self.scale), radius * self.scale)
@@ -198,53 +177,39 @@ class Canvas:
         self.buttons[name] = self.place(rect), action
         return self.place(rect).collidepoint(self._pointer)
 
-    def button(
-        self,
-        rect: FRect,
-        label: str,
-        action: Action | None,
-        key: str = "",
-        *,
-        lit: bool = False,
-        size: float = 15,
-    ) -> None:
-        """With no action it is greyed out. `key` is shown beside the label."""
+    def button(self, rect: FRect, command: Command, size: float = 15) -> None:
+        """A raised button, with its key beside its label."""
+        label, action, is_on = command.label, command.action, command.is_on
         hovered = action is not None and self.hotspot(label, rect, action)
-        fill = theme.GOLD if lit else theme.RAISED if action else theme.PANEL
+        fill = theme.GOLD if is_on else theme.RAISED if action else theme.PANEL
         self.panel(rect, theme.mix(fill, theme.WHITE, 0.16) if hovered else fill, radius=9)
-        ink = theme.NIGHT if lit else theme.TEXT if action else theme.LINE
-        key_width = 0.0
-        if key:
+        ink = theme.NIGHT if is_on else theme.TEXT if action else theme.LINE
+        room = rect.width - 16
+        if command.keys:
             small = min(size * 0.8, 14)
-            cap = FRect(
-                0, 0, lettering(key, self.pixels(small), ink, True).width / self.scale + 10, small + 8
-            )
-            cap.midright = rect.right - 7, rect.centery
-            self.panel(cap, theme.mix(fill, theme.NIGHT, 0.2 if lit else 0.55), radius=5)
-            self.text(key, *cap.center, small, theme.mix(ink, fill, 0.25), "center", bold=True)
-            key_width = cap.width + 2
-        room = rect.width - 16 - key_width
+            width = lettering(command.keys, self.pixels(small), ink, True).width / self.scale + 10
+            cap = FRect(0, 0, width, small + 8).move_to(midright=(rect.right - 7, rect.centery))
+            self.panel(cap, theme.mix(fill, theme.NIGHT, 0.2 if is_on else 0.55), radius=5)
+            self.text(command.keys, *cap.center, small, theme.mix(ink, fill, 0.25), "center", bold=True)
+            room -= cap.width + 2
         self.text(label, rect.left + 8 + room / 2, rect.centery, size, ink, "center", bold=True, width=room)
 
-    def dialog(
-        self, width: float, height: float, title: str, over: FRect | None = None, *, modal: bool = True
-    ) -> FRect:
-        """A panel in front; a modal one dims the rest and takes all clicks. Returns its room for text."""
-        if modal:
-            self.buttons.clear()
-            self.texts.clear()
-            self.surface.blit(_veil(*self.surface.get_size()), (0, 0))
+    def dialog(self, width: float, height: float, title: str, over: FRect | None = None) -> FRect:
+        """A panel in front, which dims the rest and takes all clicks. Returns its room for text."""
+        self.buttons.clear()
+        self.texts.clear()
+        self.surface.blit(_veil(*self.surface.get_size()), (0, 0))
         rect = FRect(0, 0, width, height).move_to(center=(over or self.area).center).clamp(self.area)
         self.panel(rect, border=theme.LINE, radius=18)
         self.text(title, rect.centerx, rect.top + 44, 28, theme.GOLD, "center", bold=True, width=width - 48)
         return FRect(rect.left + 28, rect.top + 80, width - 56, height - 106)
 
-    def button_row(self, room: FRect, *buttons: tuple[str, Action | None, str]) -> None:
-        """Label, action and key for each, along the bottom of `room`. The last is the usual choice."""
-        width = (room.width + 10) / len(buttons) - 10
-        for index, (label, action, key) in enumerate(buttons):
-            rect = FRect(room.left + index * (width + 10), room.bottom - 44, width, 44)
-            self.button(rect, label, action, key, lit=index == len(buttons) - 1, size=17)
+    def button_row(self, room: FRect, *commands: Command) -> None:
+        """Along the bottom of `room`, in the middle."""
+        step = min((room.width + 10) / len(commands), _WIDEST_ANSWER + 10)
+        left = room.centerx + 5 - step * len(commands) / 2
+        for index, command in enumerate(commands):
+            self.button(FRect(left + index * step, room.bottom - 44, step - 10, 44), command, 17)
 
     def click(self, position: Point) -> bool:
         """Run the button at a pixel, if there is one."""

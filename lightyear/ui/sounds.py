@@ -12,18 +12,8 @@ from lightyear.ui.theme import asset
 
 PEG_NOTES = 8
 
-_NAMES = (
-    "launch",
-    "bounce",
-    "rim",
-    "win",
-    "jackpot",
-    "nothing",
-    "loss",
-    "retry",
-    "suspense",
-    *(f"peg{note}" for note in range(PEG_NOTES)),
-)
+_KNOCKS = ("launch", "bounce", "rim", *(f"peg{note}" for note in range(PEG_NOTES)))
+_RESULTS = ("win", "jackpot", "nothing", "loss", "retry", "suspense")
 
 
 class Sounds:
@@ -33,7 +23,7 @@ class Sounds:
         with suppress(pygame.error, NotImplementedError), _quiet_drivers():
             pygame.mixer.init()
             pygame.mixer.set_num_channels(24)  # so that ringing pegs leave room for a result
-            self._sounds = {name: pygame.mixer.Sound(asset(f"{name}.wav")) for name in _NAMES}
+            self._sounds = {name: pygame.mixer.Sound(asset(f"{name}.wav")) for name in _KNOCKS + _RESULTS}
 
     def play(self, name: str, volume: float = 1.0) -> None:
         if not self.muted and name in self._sounds and (channel := self._sounds[name].play()):

@@ -57,11 +57,17 @@ class Window:
         self._pointer = (-1, -1)
 
     def frame(self, seconds: float) -> None:
+        self.advance(seconds)
+        self.draw()
+
+    def advance(self, seconds: float) -> None:
         for event in pygame.event.get():
             if screen := self._current():
                 self._dispatch(screen, event)
         if screen := self._current():
             screen.update(seconds)
+
+    def draw(self) -> None:
         surface = pygame.display.get_surface()
         if (screen := self._current()) and surface and min(surface.get_size()) >= _TOO_SMALL_TO_DRAW:
             screen.canvas = Canvas(surface, self._pointer, screen.zoom)
@@ -75,7 +81,7 @@ class Window:
             self.frame(1.0 if hurry else clock.tick(FRAME_RATE) / 1000)
 
     def _current(self) -> Screen | None:
-        if self.screen and (following := self.screen.following) is not self.screen:
+        while self.screen and (following := self.screen.following) is not self.screen:
             self.screen.following, self.screen = self.screen, following
         return self.screen
 
@@ -139,9 +145,8 @@ def open_display(title: str, size: tuple[int, int] | None = None) -> Iterator[No
             if is_unseen() and os.environ.get("SDL_VIDEODRIVER") not in _UNSEEN_DRIVERS:
                 raise pygame.error
             desktop_width, desktop_height = pygame.display.get_desktop_sizes()[0]
-            zoom = (
-                1 if is_unseen() else max(_display_scale(), min(desktop_width / 1920, desktop_height / 1080))
-            )
+            fitting = min(desktop_width / 1920, desktop_height / 1080)
+            zoom = 1 if is_unseen() else max(_display_scale(), fitting)
             width = max(SMALLEST[0], min(round(DESIGN_SIZE[0] * zoom), desktop_width))
             height = max(SMALLEST[1], min(round(DESIGN_SIZE[1] * zoom), desktop_height - round(80 * zoom)))
             pygame.display.set_mode(size or (width, height), pygame.RESIZABLE)

@@ -12,10 +12,12 @@ from lightyear.cards.crazy_eights import CrazyEights
 from lightyear.cards.deck import DECK, SUITS, Card, parse_card
 from lightyear.cards.games import GAMES, dealer, simulate_games
 from lightyear.cards.go_fish import Ask, GoFish
+from lightyear.cards.table import Event
 from lightyear.cli.cards import seat as card_seat
 from lightyear.cli.cards.commands import app
 from lightyear.files.errors import InputError
 
+SORTED_DECK = sorted(DECK)
 TABLES = [(name, players) for name, game in GAMES.items() for players in (2, 4, 6) if players in game.seats]
 
 
@@ -55,7 +57,7 @@ def test_nothing_is_made_or_lost_and_every_game_ends(name, players, style):
         styles = [STYLES.get(style) or random.choice([*STYLES.values()]) for _ in range(players)]
         for _ in range(3000):
             game.play(styles[game.seat](game, random))
-            assert all_cards(game) == sorted(DECK)
+            assert all_cards(game) == SORTED_DECK
             if isinstance(game, MidnightBaseball):
                 assert sum(game.chips) + game.pot == players * CHIPS
                 assert min(game.chips) >= 0
@@ -153,12 +155,20 @@ def test_a_mistyped_move_asks_again_and_ctrl_d_leaves(name):
     assert result.stdout.endswith("You left the table.\n")
 
 
+def test_a_run_of_draws_or_of_turned_cards_is_told_as_one(capsys):
+    game = CrazyEights(2, Random(0))
+    game.events = [Event(1, "", deed="turn", card=card) for card in cards("5c Kc")]
+    game.events += [Event(1, "passed"), *[Event(1, "drew a card", "drew it", "draw")] * 3]
+    card_seat._narrate(game, 0)
+    assert capsys.readouterr().out == "Seat 2 turned 5♣ K♣; passed; drew 3 cards.\n"
+
+
 @pytest.mark.parametrize("name", GAMES)
 def test_a_person_can_type_a_whole_game(name, monkeypatch, capsys):
     def typed(_):
         move = random.choice(game.moves())
         if isinstance(move, Ask):
-            return f"{move.seat + 1} {str(Card(move.rank, 'c'))[:-1]}"
+            return f"{move.seat + 1} {Card(move.rank, 'c').letter}"
         if isinstance(move, Action):
             return f"{move.word} {move.chips or ''}"
         return move if isinstance(move, str) else f"{move.card} {move.suit * (move.card.rank == 8)}"

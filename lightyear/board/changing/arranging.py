@@ -11,24 +11,39 @@ from lightyear.board.changing.paths import ModelPath, replaced, value_at
 from lightyear.board.changing.shapes import BoardEdit, copies_of, is_group, moved, regrouped, tidy
 from lightyear.board.geometry.layout import placements
 from lightyear.board.geometry.outline import bearing_vector, outline_of
-from lightyear.board.model import Board, Circle, Group, Point, Polygon, Rail, Shape, SlotGroup, Trapezoid
+from lightyear.board.model import (
+    Board,
+    Circle,
+    Figure,
+    Group,
+    Point,
+    Polygon,
+    Rail,
+    Shape,
+    SlotGroup,
+    Trapezoid,
+)
 
 Box = tuple[float, float, float, float]
 """Left, bottom, right and top."""
 
 
+def figure_and_places(shape: Shape) -> tuple[Figure, Sequence[tuple[Point, float]]]:
+    """The figure of each copy, with where it is and how it is turned. A plain shape has one."""
+    if isinstance(shape, Group):
+        return shape.copy_figure, placements(shape)
+    return shape.figure, [(shape.at, shape.rotate)]
+
+
 @lru_cache(maxsize=8192)
 def boxes_of(shape: Shape) -> np.ndarray:
     """A row with the `Box` of each copy."""
-    figure, places = shape.figure, [(shape.at, shape.rotate)]
-    if isinstance(shape, Group):
-        figure, places = shape.copy_figure, placements(shape)
+    figure, places = figure_and_places(shape)
     outline, is_round = outline_of(figure), isinstance(figure, Circle)
     turns = [0 if is_round else turn for _, turn in places]
     by_turn = {turn: outline.placed((0, 0), turn).bounds for turn in set(turns)}
-    boxes: np.ndarray = np.array([(*at, *at) for at, _ in places]) + np.array(
-        [by_turn[each] for each in turns]
-    )
+    origins = np.array([(*at, *at) for at, _ in places])
+    boxes: np.ndarray = origins + np.array([by_turn[each] for each in turns])
     return boxes
 
 

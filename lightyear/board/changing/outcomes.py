@@ -34,12 +34,10 @@ def with_outcome_on(board: Board, items: Sequence[ModelPath], name: str) -> Boar
 
 def without_outcome(board: Board, index: int) -> Board:
     name = board.outcomes[index].name
-    if name == MISS or name in board.slot_outcomes:
-        raise InputError(
-            "A miss is always there."
-            if name == MISS
-            else f"Give the slots of {quoted(name)} another outcome first."
-        )
+    if name == MISS:
+        raise InputError("A miss is always there.")
+    if name in board.slot_outcomes:
+        raise InputError(f"Give the slots of {quoted(name)} another outcome first.")
     return replaced(board, ("outcomes",), board.outcomes[:index] + board.outcomes[index + 1 :])
 
 

@@ -80,9 +80,5 @@ def with_new_line(board: Board) -> Board:
 
 
 def without_line(board: Board, index: int) -> Board:
-    lines = board.rules.paytable
-    return (
-        replaced(board, PAYTABLE, lines[:index] + lines[index + 1 :])
-        if lines[1:]
-        else without_paytable(board)
-    )
+    kept = board.rules.paytable[:index] + board.rules.paytable[index + 1 :]
+    return replaced(board, PAYTABLE, kept) if kept else without_paytable(board)

@@ -37,6 +37,7 @@ from lightyear.files.numbers import snapped
 
 Kind = Literal["slots", "obstacles"]
 KINDS: tuple[Kind, ...] = ("slots", "obstacles")
+NOUNS = {"slots": "slot", "obstacles": "obstacle"}
 SHAPES = tuple(FIGURES)
 TABLE, TARGET, LAUNCHER = ("table",), ("target",), ("launcher",)
 

@@ -27,7 +27,7 @@ def _show_fish(view: FishView) -> tuple[list[str], str]:
         laid = ", ".join(rank_name(rank, plural=True) for rank in sets)
         lines.append(f"{seat_name(seat):7} {counted(size, 'card'):9} {laid and 'sets: '}{laid}")
     lines += [f"Pile    {counted(view.pile, 'card')}", f"Your hand: {spread(view.hand)}"]
-    seat, rank = view.moves[-1].seat + 1, str(view.hand[-1])[:-1]
+    seat, rank = view.moves[-1].seat + 1, view.hand[-1].letter
     if len({ask.seat for ask in view.moves}) == 1:
         return lines, f"Ask Seat {seat} for which rank? (such as {rank})"
     return lines, f"Ask which seat, for which rank? (such as {seat} {rank})"
@@ -58,7 +58,7 @@ def _show_eights(view: EightsView) -> tuple[list[str], str]:
     playable = {move.card for move in view.moves if isinstance(move, Discard)}
     if not playable:
         return lines, f"Nothing matches. Enter to {view.moves[0]}"
-    typed = [f"{str(card)[:-1]}{card.suit}" for card in view.hand if card in playable]
+    typed = [card.letter + card.suit for card in view.hand if card in playable]
     return lines, f"Play {', '.join(typed)}{' or draw' if view.pile else ''}?"
 
 
@@ -118,9 +118,8 @@ def _show_baseball(view: BaseballView) -> tuple[list[str], str]:
 
 
 def _read_baseball(view: BaseballView, words: list[str]) -> Action:
-    words = [{"call": "match", "check": "pass"}.get(word, word) for word in words if word != "buy"] or [
-        "turn"
-    ]
+    synonyms = {"call": "match", "check": "pass"}
+    words = [synonyms.get(word, word) for word in words if word != "buy"] or ["turn"]
     for move in view.moves:
         amounts = [[str(move.chips)]] * (move.chips > 0) + [[]] * (move.chips <= 1)
         if words[0] in (move.word, move.word[0]) and words[1:] in amounts:

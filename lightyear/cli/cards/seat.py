@@ -1,12 +1,11 @@
 """A person's seat at a card table in the terminal."""
 
-import re
 import sys
 import time
 from itertools import groupby
 from typing import Any
 
-from lightyear.cards.table import PERSON, Game, seat_name
+from lightyear.cards.table import PERSON, Event, Game, seat_name, spread
 from lightyear.cli.cards.prompts import PROMPTS, Prompts, split_words
 from lightyear.files.errors import InputError
 from lightyear.report.terminal.console import output, plain, say
@@ -39,12 +38,16 @@ def _narrate(game: Game[Any, Any], told: int) -> None:
     for seat, events in groupby(game.events[told:], key=lambda event: event.seat):
         if seat != PERSON and output.is_terminal:
             time.sleep(_PAUSE)
-        runs = [(text, len(list(run))) for text, run in groupby(event.seen_by(PERSON) for event in events)]
-        deeds = [text.replace("a card", f"{count} cards") if count > 1 else text for text, count in runs]
-        line = re.sub(
-            r"turned \S+(; turned [^\s;]+)+", lambda run: run[0].replace("; turned", ""), "; ".join(deeds)
-        )
-        _show(f"{seat_name(seat)} {line}.")
+        runs = (list(run) for _, run in groupby(events, key=lambda event: event.deed))
+        _show(f"{seat_name(seat)} {'; '.join(map(_told, runs))}.")
+
+
+def _told(run: list[Event]) -> str:
+    if run[0].deed == "turn":
+        return f"turned {spread(event.card for event in run if event.card)}"
+    if run[0].deed == "draw" and run[0].seat != PERSON and len(run) > 1:
+        return f"drew {len(run)} cards"
+    return "; ".join(event.seen_by(PERSON) for event in run)
 
 
 def _show(line: str) -> None:

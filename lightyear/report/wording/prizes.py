@@ -21,14 +21,13 @@ def prize_text(board: Board, prize: Outcome | PayLine, *, for_players: bool) -> 
     return prize.label if for_players else f"{prize.label} ({amount})"
 
 
-def worth_text(board: Board, outcome: Outcome, *, for_players: bool) -> str:
-    """Such as "$5", "Teddy bear", "50 points", "×2", "lose all" or "×2, then $1"."""
+def worth_text(board: Board, outcome: Outcome, *, for_players: bool, bare_points: bool = False) -> str:
+    """Such as "$5", "Teddy bear", "50 points" ("50" with `bare_points`), "lose all" or "×2, then $1"."""
     gain, multiply, _ = move_of(outcome)
-    adds = (
-        score_text(board, gain)
-        if board.rules.paytable
-        else prize_text(board, outcome, for_players=for_players)
-    )
+    if board.rules.paytable:
+        adds = f"{int(gain):,}" if bare_points else score_text(board, gain)
+    else:
+        adds = prize_text(board, outcome, for_players=for_players)
     if multiply == 1:
         return adds
     times = f"×{multiply.normalize():f}" if multiply else "lose all"

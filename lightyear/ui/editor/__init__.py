@@ -5,5 +5,4 @@ The modules here hold its state and its commands, and `editor_screen` puts the f
 stage/    the board, its rulers and its overlays
 panels/   the bars and panels round it
 dialogs/  questions, files and long jobs
-widgets/  what those three share
 """

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 import pygame
 
@@ -13,21 +13,25 @@ from lightyear.board.loading import open_text
 from lightyear.board.model import Board, Point
 from lightyear.board.writing.blank import text_of
 from lightyear.files.errors import InputError
-from lightyear.ui.editor.widgets.popups import Command
+from lightyear.ui.canvas import Action, Command
 from lightyear.ui.editor.workbench import Message, Workbench
 
-ALIGNINGS = {
-    "Align left": (0, 0),
-    "Align centres": (0, 0.5),
-    "Align right": (0, 1),
-    "Align top": (1, 1),
-    "Align middles": (1, 0.5),
-    "Align bottom": (1, 0),
+# Each with its axis, and how far along that the shapes meet.
+_ALIGNINGS = {
+    "left": (0, 0),
+    "centres": (0, 0.5),
+    "right": (0, 1),
+    "top": (1, 1),
+    "middles": (1, 0.5),
+    "bottom": (1, 0),
 }
-_CONTEXT_MENU = (
-    *("Cut", "Copy", "Paste", "Duplicate", "Delete", None, "Change this copy alone", "Break up", None),
-    *("Flip left to right", "Flip top to bottom", "Turn left", "Turn right", None, "Select all"),
-)
+
+
+class SelectionCommands(NamedTuple):
+    # It has every command that has a key.
+    menu: list[Command | None]
+    icon_rows: list[list[Command]]
+    delete: Command
 
 
 def _copy(bench: Workbench, *, cuts: bool = False) -> None:
@@ -51,59 +55,42 @@ def _paste(at: Point | None, board: Board) -> BoardEdit:
     return pasted(board, source, at)
 
 
-def selection_commands(bench: Workbench, paste_at: Point | None = None) -> dict[str, Command]:
-    items = bench.groups if bench.document.is_editable else ()
-    board = bench.document.board
-    is_repeated = board is not None and any(
-        each.ring or each.grid for each in arranging.groups_in(board, items[:50])
-    )
+def selection_commands(bench: Workbench, paste_at: Point | None = None) -> SelectionCommands:
+    items, board = bench.groups if bench.document.is_editable else (), bench.document.board
+    groups = arranging.groups_in(board, items[:50]) if board else []
+    is_repeated = any(each.ring or each.grid for each in groups)
 
-    def edit(
-        change: Callable[..., Any], *arguments: Any, when: object = items
-    ) -> Callable[[], object] | None:
+    def edit(change: Callable[..., Any], *arguments: Any, when: object = items) -> Action | None:
         return partial(bench.change, lambda board: change(board, items, *arguments)) if when else None
 
-    alone = "One shape by itself lines up with the table."
-    commands = [
+    lining_up, tip = [], "One shape by itself lines up with the table."
+    for side, how in _ALIGNINGS.items():
+        lining_up += [Command(f"Align {side}", edit(arranging.aligned, *how), tip=tip, icon=f"align_{side}")]
+    for axis, way in enumerate(("across", "uphill")):
+        spread, tip = edit(arranging.distributed, axis, when=items[2:]), "For three shapes or more."
+        lining_up += [Command(f"Distribute {way}", spread, tip=tip, icon=f"distribute_{way}")]
+    turning = [
+        Command("Flip left to right", edit(arranging.flipped, 0), "Shift+H", icon="flip_left_to_right"),
+        Command("Flip top to bottom", edit(arranging.flipped, 1), "Shift+V", icon="flip_top_to_bottom"),
+        Command("Turn left", edit(arranging.turned, -90), "Shift+L", icon="turn_left"),
+        Command("Turn right", edit(arranging.turned, 90), "Shift+R", icon="turn_right"),
+    ]
+    single_out = bench.single_out if is_repeated and len(bench.selection) == 1 else None
+    break_up = edit(shapes.broken_apart, when=is_repeated)
+    parting = [
+        Command("Change this copy alone", single_out, "Double-click", icon="single_out"),
+        Command("Break up", break_up, tip="Makes each copy a shape of its own.", icon="break_up"),
+    ]
+    clipboard = [
         Command("Cut", partial(_copy, bench, cuts=True) if items else None, "Ctrl+X"),
         Command("Copy", partial(_copy, bench) if items else None, "Ctrl+C"),
         Command("Paste", partial(bench.change, partial(_paste, paste_at)), "Ctrl+V"),
-        Command("Duplicate", edit(shapes.duplicated), "Ctrl+D"),
-        Command(
-            "Delete",
-            partial(bench.change_selected, shapes.deleted)
-            if items or shapes.TARGET in bench.selection
-            else None,
-            "Delete",
-        ),
-        Command("Select all", bench.select_all, "Ctrl+A"),
-        Command(
-            "Change this copy alone",
-            bench.single_out if is_repeated and len(bench.selection) == 1 else None,
-            "Double-click",
-        ),
-        Command(
-            "Break up", edit(shapes.broken_apart, when=is_repeated), tip="Makes each copy a shape of its own."
-        ),
-        Command("Flip left to right", edit(arranging.flipped, 0), "Shift+H"),
-        Command("Flip top to bottom", edit(arranging.flipped, 1), "Shift+V"),
-        Command("Turn left", edit(arranging.turned, -90), "Shift+L"),
-        Command("Turn right", edit(arranging.turned, 90), "Shift+R"),
-        Command(
-            "Distribute across",
-            edit(arranging.distributed, 0, when=items[2:]),
-            tip="For three shapes or more.",
-        ),
-        Command(
-            "Distribute uphill",
-            edit(arranging.distributed, 1, when=items[2:]),
-            tip="For three shapes or more.",
-        ),
-        *(Command(label, edit(arranging.aligned, *how), tip=alone) for label, how in ALIGNINGS.items()),
     ]
-    return {command.label: command for command in commands}
-
-
-def context_menu(bench: Workbench, at: Point) -> list[Command | None]:
-    commands = selection_commands(bench, at)
-    return [commands[label] if label else None for label in _CONTEXT_MENU]
+    duplicate = Command("Duplicate", edit(shapes.duplicated), "Ctrl+D", icon="duplicate")
+    remove = partial(bench.change_selected, shapes.deleted)
+    delete = Command(
+        "Delete", remove if items or shapes.TARGET in bench.selection else None, "Delete", icon="delete"
+    )
+    select_all = Command("Select all", bench.select_all, "Ctrl+A")
+    menu = [*clipboard, duplicate, delete, None, *parting, None, *turning, None, select_all]
+    return SelectionCommands(menu, [lining_up, [*turning, duplicate, *parting, delete]], delete)

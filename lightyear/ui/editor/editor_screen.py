@@ -15,22 +15,22 @@ from lightyear.board.model import Board
 from lightyear.files.text import printable
 from lightyear.physics.course.building import describe_lack
 from lightyear.report.wording.numbers import margin_of, percent
-from lightyear.ui.canvas import Action, Canvas
-from lightyear.ui.editor.commands import context_menu, selection_commands
-from lightyear.ui.editor.dialogs.files_menu import FilesMenu
+from lightyear.ui.canvas import Action, Canvas, Command
+from lightyear.ui.editor.commands import selection_commands
+from lightyear.ui.editor.dialogs.files_menu import OUTPUTS, FilesMenu
 from lightyear.ui.editor.dialogs.jobs import TunePrompt
-from lightyear.ui.editor.dialogs.prompts import Prompt, Question
 from lightyear.ui.editor.document import Document
 from lightyear.ui.editor.panels import bars
 from lightyear.ui.editor.panels.edges_panel import EdgesPanel
 from lightyear.ui.editor.panels.side_panel import SidePanel
 from lightyear.ui.editor.stage.stage_view import StageView
 from lightyear.ui.editor.tools import SELECT
-from lightyear.ui.editor.widgets import look
-from lightyear.ui.editor.widgets.form import Form
-from lightyear.ui.editor.widgets.popups import Command
 from lightyear.ui.editor.workbench import Message, Workbench
-from lightyear.ui.game.play_screen import Arcade, PlayScreen
+from lightyear.ui.game.arcade import Arcade
+from lightyear.ui.game.play_screen import PlayScreen
+from lightyear.ui.widgets import look
+from lightyear.ui.widgets.form import Form
+from lightyear.ui.widgets.prompts import Heading, Prompt, Question
 from lightyear.ui.window import ARROWS, Screen
 
 _BAR, _LEFT, _RIGHT, _STATUS = 48, 240, 312, 50
@@ -39,18 +39,18 @@ _COMMAND = pygame.KMOD_CTRL | pygame.KMOD_META
 _ZOOMS = dict.fromkeys((pygame.K_EQUALS, pygame.K_PLUS, pygame.K_KP_PLUS), 1)
 _ZOOMS |= dict.fromkeys((pygame.K_MINUS, pygame.K_KP_MINUS), -1)
 _HELP = [
-    "Draw:",
+    Heading("Draw:"),
     "Pick a tool on the left, and the line below the board says how to use it. Esc puts it away.",
     "With Mirror on, whatever you draw, change or delete has its twin across the middle.",
-    "Arrange:",
+    Heading("Arrange:"),
     "Click a shape to select it. Shift-click, or drag a box, for several. A right click has a menu.",
     "Drag to move, with Shift to keep straight. The arrow keys nudge.",
     "Square handles resize, round ones turn, and green ones spread a ring or a grid.",
     "Double-click one copy of a ring or a grid to change it alone.",
-    "Look:",
+    Heading("Look:"),
     "The wheel zooms. Drag with the right button, or with Space held, to pan. F fits the board.",
     "Rest the pointer on anything to see what it does, and its key.",
-    "Finish:",
+    Heading("Finish:"),
     "Tune sets the house edge. Report, Template and Cut file make what you hand in or build from.",
 ]
 
@@ -97,6 +97,8 @@ class EditorScreen(Screen):
         self.prompt = prompt
 
     def intercept(self, event: pygame.Event) -> bool:
+        if self.prompt and self.prompt.intercept(event):
+            return True
         before = self.bench.message
         if event.type == pygame.MOUSEBUTTONDOWN and not self.stage.room.collidepoint(event.pos):
             self.stage.gestures.finish()
@@ -107,12 +109,7 @@ class EditorScreen(Screen):
     def handle(self, event: pygame.Event) -> None:
         held, pointer = pygame.key.get_mods(), self.form.popups.pointer
         if self.prompt and not self.prompt.is_over:
-            if event.type == pygame.MOUSEWHEEL:
-                self.prompt.scroll(event.y)
-            elif event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE:
-                self.prompt.cancel()
-            elif event.type == pygame.KEYDOWN and event.key in (pygame.K_RETURN, pygame.K_KP_ENTER):
-                self.prompt.accept()
+            self.prompt.handle(event)
         elif event.type == pygame.KEYDOWN:
             self._press(event.key, event.mod)
         elif event.type == pygame.MOUSEMOTION:
@@ -121,10 +118,10 @@ class EditorScreen(Screen):
             adds, pans = bool(held & (pygame.KMOD_SHIFT | _COMMAND)), pygame.key.get_pressed()[pygame.K_SPACE]
             self.stage.press(event.button, event.pos, adds=adds, pans=pans)
         elif event.type == pygame.MOUSEBUTTONUP and (place := self.stage.release(event.button)):
-            self.stage.gestures.take_tool(SELECT.name)
+            self.stage.gestures.take_tool(SELECT)
             self.stage.gestures.select_at(place)
             corner = FRect(event.pos[0] / self.canvas.scale, event.pos[1] / self.canvas.scale, 0, 0)
-            self.form.popups.open(corner, context_menu(self.bench, place))
+            self.form.popups.open(corner, selection_commands(self.bench, place).menu)
         elif event.type == pygame.MOUSEWHEEL and self.stage.room.collidepoint(pointer):
             self.stage.zoom(event.y, pointer)
         elif event.type == pygame.MOUSEWHEEL and self.canvas.place(self.side.room).collidepoint(pointer):
@@ -134,9 +131,8 @@ class EditorScreen(Screen):
 
     def _press(self, key: int, modifiers: int) -> None:
         bench, gestures, is_shifted = self.bench, self.stage.gestures, modifiers & pygame.KMOD_SHIFT
-        name = {pygame.K_BACKSPACE: "Delete", pygame.K_KP_ENTER: "Return"}.get(key) or pygame.key.name(
-            key
-        ).title()
+        aliases = {pygame.K_BACKSPACE: "Delete", pygame.K_KP_ENTER: "Return"}
+        name = aliases.get(key) or pygame.key.name(key).title()
         keys = "Ctrl+" * bool(modifiers & _COMMAND) + "Shift+" * bool(is_shifted) + name
         actions: dict[str, Action | None]
         if gestures.points and bench.toolbox.tool.use == "path":
@@ -145,10 +141,8 @@ class EditorScreen(Screen):
         elif self.stage.is_busy:
             actions = {"Escape": self.stage.cancel}
         else:
-            commands = chain(
-                *self._bar(), bars.tools(self.bench, self.stage), selection_commands(bench).values()
-            )
-            actions = {command.keys: command.action for command in commands if command.keys}
+            commands = chain(*self._bar(), bars.tools(bench, self.stage), selection_commands(bench).menu)
+            actions = {command.keys: command.action for command in commands if command and command.keys}
             actions |= {"Ctrl+Shift+Z": bench.redo, "Ctrl+Q": self.close_window, "Escape": self._put_away}
             step = bench.snap(self.stage.pixel).length * (10 if is_shifted else 1)
             if key in ARROWS:
@@ -161,73 +155,49 @@ class EditorScreen(Screen):
     def _put_away(self) -> None:
         if self.bench.toolbox.tool is SELECT:
             self.bench.selection = ()
-        self.stage.gestures.take_tool(SELECT.name)
+        self.stage.gestures.take_tool(SELECT)
 
     def _bar(self) -> list[list[Command]]:
-        bench, document, files, overlays = self.bench, self.bench.document, self.files, self.stage.overlays
+        bench, document, files = self.bench, self.bench.document, self.files
         is_sound = not document.file.errors
-        return [
-            [
-                Command("New", files.new, "Ctrl+N", "A blank table, or a copy of an example."),
-                Command("Open", files.open, "Ctrl+O"),
-                Command("Import", files.import_drawing, "Ctrl+I", "A board from an SVG or a DXF drawing."),
-                Command("Save", files.save, "Ctrl+S", is_on=document.is_changed),
-                Command("Save as", files.save_as, "Ctrl+Shift+S"),
-            ],
-            [
-                Command("Undo", bench.undo if document.can_undo else None, "Ctrl+Z"),
-                Command("Redo", bench.redo if document.can_redo else None, "Ctrl+Y"),
-            ],
-            [
-                Command(
-                    "Snap",
-                    partial(setattr, bench, "snaps", not bench.snaps),
-                    "S",
-                    "To other shapes, and to round lengths and angles.",
-                    bench.snaps,
-                ),
-                Command(
-                    "Mirror",
-                    partial(setattr, bench, "mirrors", not bench.mirrors),
-                    "M",
-                    "What you do on one side is done on the other.",
-                    bench.mirrors,
-                ),
-                Command(
-                    "Grid",
-                    partial(overlays.update, Grid=not overlays["Grid"]),
-                    "Shift+G",
-                    is_on=overlays["Grid"],
-                ),
-                Command("Fit", self.stage.fit, "F", "Shows the whole board."),
-            ],
-            [
-                Command(output, partial(files.make, output) if is_sound else None, tip=tip)
-                for output, tip in (
-                    ("Report", "The whole analysis as one web page."),
-                    ("Template", "A PDF at true size, to print and trace."),
-                    ("Cut file", "An SVG or a DXF for a laser cutter or a router."),
-                )
-            ],
-            [
-                Command(
-                    "Try 3D" if self._is_3d else "Try it", self._try, "F5", "Play this board. F5 comes back."
-                ),
-                Command(
-                    "Tune",
-                    self._tune if is_sound else None,
-                    tip="Change the board to a house edge that you choose.",
-                ),
-                Command("Help", lambda: self._ask(Question("The editor", _HELP)), "F1"),
-            ],
+        filing = [
+            Command("New", files.new, "Ctrl+N", "A blank table, or a copy of an example."),
+            Command("Open", files.open, "Ctrl+O"),
+            Command("Import", files.import_drawing, "Ctrl+I", "A board from an SVG or a DXF drawing."),
+            Command("Save", files.save, "Ctrl+S", is_on=document.is_changed),
+            Command("Save as", files.save_as, "Ctrl+Shift+S"),
         ]
+        history = [
+            Command("Undo", bench.undo if document.can_undo else None, "Ctrl+Z", icon="undo", style="icon"),
+            Command("Redo", bench.redo if document.can_redo else None, "Ctrl+Y", icon="redo", style="icon"),
+        ]
+        snap = partial(setattr, bench, "snaps", not bench.snaps)
+        mirror = partial(setattr, bench, "mirrors", not bench.mirrors)
+        aids = [
+            Command("Snap", snap, "S", "To other shapes, and to round lengths and angles.", bench.snaps),
+            Command("Mirror", mirror, "M", "What you do on one side is done on the other.", bench.mirrors),
+            Command("Grid", partial(self.stage.toggle, "grid"), "Shift+G", is_on=self.stage.overlays["grid"]),
+            Command("Fit", self.stage.fit, "F", "Shows the whole board.", icon="fit", style="icon"),
+        ]
+        making = [
+            Command(each.name, partial(files.make, each) if is_sound else None, tip=each.tip)
+            for each in OUTPUTS
+        ]
+        trial, tune = "Try 3D" if self._is_3d else "Try it", self._tune if is_sound else None
+        last = [
+            Command(trial, self._try, "F5", "Play this board. F5 comes back.", style="boxed"),
+            Command("Tune", tune, tip="Change the board to a house edge that you choose.", style="main"),
+            Command(
+                "Help", lambda: self._ask(Question("The editor", _HELP)), "F1", icon="help", style="icon"
+            ),
+        ]
+        return [filing, history, aids, making, last]
 
     def _try(self) -> None:
         board = self.bench.sound_board
         if board is None or board.physics_lacks:
-            self.bench.message = Message(
-                describe_lack(board) if board else "Mend the errors first.", is_error=True
-            )
+            why = describe_lack(board) if board else "Mend the errors first."
+            self.bench.message = Message(why, is_error=True)
             return
         self.files.keep_a_copy()
         self._arcade = self._arcade or Arcade("regular", choose_seed(None))
@@ -236,24 +206,22 @@ class EditorScreen(Screen):
         if self._game and self._game.session.board == board:
             self.following = self._game.resumed()
         else:
-            self.following = self._game = PlayScreen(board, self._arcade, self, ("Editor", "F5"))
+            self.following = self._game = PlayScreen(board, self._arcade, self, is_trial=True)
 
     def _tune(self) -> None:
         self._ask(TunePrompt(self.bench.document.file, self._ask, self._tuned))
 
     def _tuned(self, tuning: Tuning) -> None:
         edge = percent(tuning.after.house_edge, margin_of(tuning.after.house_edge_interval))
-        lines = [*tuning.held_back, *(change.words for change in tuning.changes)] or [
-            "Nothing had to change."
-        ]
+        lines = [*tuning.held_back, *(change.words for change in tuning.changes)]
+        lines = lines or ["Nothing had to change."]
         take = partial(self.bench.document.replace_text, tuning.text)
         if tuning.met:
             take()
             self._ask(Question(f"The edge is now {edge}", [*lines, "Undo takes all of this back."]))
         else:
-            self._ask(
-                Question(f"The nearest edge is {edge}", lines, ("Use the nearest", take), ("Leave it", None))
-            )
+            answers = ("Use the nearest", take), ("Leave it", None)
+            self._ask(Question(f"The nearest edge is {edge}", lines, *answers))
 
     def update(self, seconds: float) -> None:
         if not pygame.key.get_repeat()[0]:
@@ -275,11 +243,9 @@ class EditorScreen(Screen):
         # Last, so that nothing changes the board between here and the picture.
         self.stage.gestures.advance(seconds)
         saved = self.bench.document.saved
-        boards = [
-            _rollable(board) for board in (self.bench.sound_board, None if saved.errors else saved.board)
-        ]
+        now, before = _rollable(self.bench.sound_board), _rollable(None if saved.errors else saved.board)
         for live in (self.casual, self.expert):
-            live.follow(boards[0], boards[1], seconds)
+            live.follow(now, before, seconds)
 
     def draw(self, canvas: Canvas) -> None:
         bench, popups, (width, height) = self.bench, self.form.popups, canvas.area.size
@@ -304,13 +270,11 @@ class EditorScreen(Screen):
             self.form.begin(canvas)
             self.prompt.draw(canvas, self.form)
         self.form.draw(canvas)
-        is_drawing = bench.toolbox.tool is not SELECT and self.stage.room.collidepoint(popups.pointer)
-        self._point(
-            pygame.SYSTEM_CURSOR_CROSSHAIR if is_drawing and not self.prompt else pygame.SYSTEM_CURSOR_ARROW
-        )
-        if (
-            caption := f"{bench.document.file.label}{' *' * bench.document.is_changed} - Lightyear"
-        ) != self._caption:
+        is_over = self.stage.room.collidepoint(popups.pointer) and not self.prompt
+        is_drawing = is_over and bench.toolbox.tool is not SELECT
+        self._point(pygame.SYSTEM_CURSOR_CROSSHAIR if is_drawing else pygame.SYSTEM_CURSOR_ARROW)
+        caption = f"{bench.document.file.label}{' *' * bench.document.is_changed} - Lightyear"
+        if caption != self._caption:
             self._caption = caption
             pygame.display.set_caption(printable(caption))
 

@@ -1,9 +1,11 @@
 """The side panel's content: each value as a label, its text, and the edit that new text makes."""
 
+import json
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from decimal import Decimal
 from functools import cache, partial
+from importlib import resources
 from itertools import chain
 from operator import itemgetter
 from typing import Any, NamedTuple
@@ -18,20 +20,14 @@ from lightyear.board.geometry.layout import lay_out
 from lightyear.board.geometry.outline import outline_of
 from lightyear.board.keys import Key, Kind, keys_of
 from lightyear.board.materials import bounce_of, restitution_of
-from lightyear.board.model import (
-    CUT,
-    MISS,
-    Board,
-    Point,
-    Sector,
-    Shape,
-    figures_for,
-)
-from lightyear.board.schema import meanings_of
+from lightyear.board.model import CUT, MISS, Board, Point, Sector, Shape, figures_for
 from lightyear.files import numbers
 from lightyear.files.errors import InputError
 from lightyear.files.text import quoted
 from lightyear.payout.rules import SEQUELS, sequel_of
+
+ONE_COPY = "one copy"
+"""The key of the row that changes one slot of a ring or a grid."""
 
 _MIXED = "(mixed)"
 _TILT = (*TABLE, "tilt")
@@ -40,13 +36,20 @@ _TILT = (*TABLE, "tilt")
 class Field(NamedTuple):
     """With `choices` it is a list to pick from. `change` raises InputError for text that will not do."""
 
-    label: str
+    # It finds the row again after an edit, and on another shape.
+    key: Hashable
+    name: str
     text: str
     change: Callable[[str], Board]
     choices: tuple[str, ...] = ()
     # What holds while the box is empty.
     hint: str = ""
     tip: str = ""
+    unit: str = ""
+
+    @property
+    def label(self) -> str:
+        return f"{self.name}, {self.unit}" if self.unit else self.name
 
 
 def _written(value: Any) -> str:
@@ -54,10 +57,30 @@ def _written(value: Any) -> str:
 
 
 @cache
-def _meaning(model: type, name: str) -> str:
-    """The first sentence of a key's description, without what only a file needs."""
-    sentence = meanings_of(model).get(name, "").partition(". ")[0].removesuffix(".")
+def _schema() -> Any:
+    return json.loads((resources.files("lightyear.assets") / "board.schema.json").read_bytes())
+
+
+def _meaning(board: Board, path: ModelPath) -> str:
+    """The first sentence of a key's description in the schema, without what only a file needs."""
+    node = _schema()
+    part: Any = board
+    for step in path:
+        owner, part = part, value_at(part, (step,))
+        if isinstance(step, int):
+            node = node.get("items") or node["additionalProperties"]
+        elif step == "figure":
+            node = node["allOf"][list(figures_for(type(owner))).index(owner.figure.shape)]["then"]
+        else:
+            node = node["properties"][keys_of(owner.__class__)[step].name_in_file]
+    sentence = node["description"].partition(". ")[0].removesuffix(".")
     return re.sub(r",? (as \[.*?\]|in the board's \w+(?! per))|`", "", sentence) + "."
+
+
+def _row_key(key: Key, path: ModelPath, end: int | None = None) -> Hashable:
+    """The same for the same measure of any shape."""
+    in_shape = path[2:] if shapes.is_group(path) else path[1:] if path[:1] == TARGET else path
+    return in_shape, key.kind, end
 
 
 class Fields:
@@ -72,26 +95,24 @@ class Fields:
 
     def _key_rows(self, part: ModelPath, name: str) -> list[Field]:
         """The rows that a key's field asks for, with its meaning. Sections and lists of names have none."""
-        tip = _meaning(value_at(self._board, part).__class__, name)
-        return [row._replace(tip=tip) for row in self._bare_rows(part, name)]
+        return [row._replace(tip=_meaning(self._board, (*part, name))) for row in self._bare_rows(part, name)]
 
     def _bare_rows(self, part: ModelPath, name: str) -> list[Field]:
         key, path = keys_of(value_at(self._board, part).__class__)[name], (*part, name)
         value, put = value_at(self._board, path), partial(self._with, path)
+        row = partial(Field, _row_key(key, path), key.label)
         if key.pair and key.is_list:
             corners = "; ".join(f"{_written(x)} {_written(y)}" for x, y in value)
-            return [Field(key.label, corners, lambda text: put(_corners(text)))]
+            return [row(corners, lambda text: put(_corners(text)))]
         if key.is_section or key.is_list:
             return []
         if key.pair:
             return [self._number(key, label, path, end) for end, label in enumerate(key.pair.labels)]
         if key.type is bool:
-            return [
-                Field(key.label, "yes" if value else "no", lambda text: put(text == "yes"), ("no", "yes"))
-            ]
+            return [row("yes" if value else "no", lambda text: put(text == "yes"), ("no", "yes"))]
         if key.type is str:
             blank = None if key.is_optional else ""
-            return [Field(key.label, value or "", lambda text: put(text.strip() or blank), key.choices)]
+            return [row(value or "", lambda text: put(text.strip() or blank), key.choices)]
         return [self._number(key, key.label, path)]
 
     def _with(self, path: ModelPath, value: Any) -> Board:
@@ -119,9 +140,9 @@ class Fields:
             return self._with(path, value)
 
         units = {Kind.ANGLE: "°", Kind.SPEED: f"{board.units}/s"}
-        unit = board.units if key.kind.is_length else units.get(key.kind)
+        unit = board.units if key.kind.is_length else units.get(key.kind, "")
         shown = old if old is None or end is None else old[end]
-        return Field(f"{label}, {unit}" if unit else label, _written(shown and shown * times), change)
+        return Field(_row_key(key, path, end), label, _written(shown and shown * times), change, unit=unit)
 
     def _shape(self, item: ModelPath) -> list[Field]:
         path, part = (*item, "figure"), value_at(self._board, item)
@@ -134,7 +155,7 @@ class Fields:
             return replaced(self._board, path, shapes.figure_of(shape, width, height))
 
         rotate = [] if figure.shape == "circle" else self._key_rows(item, "rotate")
-        sizes = {"shape": [Field("Shape", figure.shape, reshape, tuple(figures_for(type(part))))]}
+        sizes = {"shape": [Field("shape", "Shape", figure.shape, reshape, tuple(figures_for(type(part))))]}
         if isinstance(figure, Sector):
             hint = f"{round(figure.degrees, 3):g}, " + ("by default" if figure == part.figure else "evenly")
             sizes["sweep"] = [row._replace(hint=hint) for row in self._key_rows(path, "sweep")]
@@ -169,10 +190,10 @@ class Fields:
     def _shared(self, items: Sequence[ModelPath]) -> list[Field]:
         """The rows that all of the items have. A value that is typed goes to each."""
 
-        def change(label: str, text: str) -> Board:
+        def change(key: Hashable, text: str) -> Board:
             board = self._board
             for item in items if text != _MIXED else ():
-                board = next(row for row in Fields(board)._own(item) if row.label == label).change(text)
+                board = next(row for row in Fields(board)._own(item) if row.key == key).change(text)
             return board
 
         # Of many shapes that differ only in place, a few stand for all.
@@ -180,14 +201,14 @@ class Fields:
         for item in items:
             alike.setdefault(replaced(value_at(self._board, item), ("at",), (0, 0)), []).append(item)
         samples = chain.from_iterable(_outermost(self._board, group) for group in alike.values())
-        pages = [{row.label: row for row in self._own(item)} for item in samples]
+        pages = [{row.key: row for row in self._own(item)} for item in samples]
         rows = []
-        for label, row in pages[0].items() if pages else ():
-            if all(label in page and page[label].choices == row.choices for page in pages):
-                if any(page[label].text != row.text for page in pages):
+        for key, row in pages[0].items() if pages else ():
+            if all(key in page and page[key].choices == row.choices for page in pages):
+                if any(page[key].text != row.text for page in pages):
                     mixed = (_MIXED, *row.choices) if row.choices else ()
-                    row = Field(label, _MIXED if mixed else "", row.change, mixed, "mixed")
-                rows.append(row._replace(change=partial(change, label)))
+                    row = row._replace(text=_MIXED if mixed else "", choices=mixed, hint="mixed")
+                rows.append(row._replace(change=partial(change, key)))
         return rows
 
     def _own(self, item: ModelPath) -> list[Field]:
@@ -196,9 +217,8 @@ class Fields:
             return fields
         group = value_at(self._board, item)
         how = "ring" if group.ring else "grid" if group.grid else "no"
-        fields.append(
-            Field("Repeat", how, partial(shapes.repeated, self._board, item), ("no", "ring", "grid"))
-        )
+        repeat = partial(shapes.repeated, self._board, item)
+        fields.append(Field("repeat", "Repeat", how, repeat, ("no", "ring", "grid")))
         if group.ring:
             ring = (*item, "ring")
             sweep = [row._replace(hint="all round") for row in self._key_rows(ring, "sweep")]
@@ -218,7 +238,7 @@ class Fields:
         def recolour(name: str) -> Board:
             return with_slot_outcomes(board, replaced(old, (index,), name))
 
-        return [Field(f"Slot {index + 1} alone", old[index], recolour, names)]
+        return [Field(ONE_COPY, f"Slot {index + 1} alone", old[index], recolour, names)]
 
     def table(self) -> list[Field]:
         board = self._board
@@ -228,16 +248,12 @@ class Fields:
             size = shapes.round_step(min(right - left, top - bottom))
             middle = round((left + right) / 2, 6), round((bottom + top) / 2, 6)
             own = Shape(figure=shapes.figure_of("circle", size, size), at=middle)
-            return replaced(board, TARGET, own if text == "a target" else None)
+            return replaced(board, TARGET, own if choices.index(text) else None)
 
+        choices = ("the table", "a target")
         return [
             *self._shape(TABLE),
-            Field(
-                "Area odds of",
-                "a target" if board.target else "the table",
-                retarget,
-                ("the table", "a target"),
-            ),
+            Field("target", "Area odds of", choices[bool(board.target)], retarget, choices),
         ]
 
     def marble(self) -> list[Field]:
@@ -255,10 +271,10 @@ class Fields:
         limit = [row._replace(hint="no limit") for row in self._key_rows(("rules",), "retry_limit")]
         return self._rows((), units=[], physics=[]) + self._rows(("rules",), retry_limit=limit)
 
-    def worth(self, index: int) -> Field:
+    def worth(self, index: int) -> list[Field]:
         """The row for what an outcome gives: its points with a paytable, or else its prize."""
-        label = "Points" if self._board.rules.paytable else "Prize"
-        return next(row for row in self.outcome(index) if row.label == label)
+        (bare,) = self._bare_rows(("outcomes", index), "points" if self._board.rules.paytable else "prize")
+        return [row for row in self.outcome(index) if row.key == bare.key]
 
     def pay_line(self, index: int) -> list[Field]:
         return self._rows((*PAYTABLE, index), label=self._label((*PAYTABLE, index)))
@@ -273,14 +289,11 @@ class Fields:
         def rename(text: str) -> Board:
             name = " ".join(text.split())
             name = name.casefold() if has_own_color(name) else name
-            if not name or any(
-                other != outcome and other.name.casefold() == name.casefold() for other in board.outcomes
-            ):
+            taken = {other.name.casefold() for other in board.outcomes if other != outcome}
+            if not name or name.casefold() in taken:
                 raise InputError("an outcome needs a name of its own")
-            renamed = with_slot_outcomes(
-                board, [name if was == outcome.name else was for was in board.slot_outcomes]
-            )
-            return replaced(renamed, (*path, "name"), name)
+            names = [name if was == outcome.name else was for was in board.slot_outcomes]
+            return replaced(with_slot_outcomes(board, names), (*path, "name"), name)
 
         def recolour(text: str) -> Board:
             if (color := parse_color(text)) is None:
@@ -289,24 +302,22 @@ class Fields:
 
         then = {sequel.choice: key for key, sequel in SEQUELS.items()}
         color = next((name for name, value in NAMED_COLORS.items() if value == outcome.color), outcome.color)
-        then_row = Field(
-            "Then",
-            sequel_of(outcome).choice,
-            lambda text: replaced(board, (*path, "then"), then[text]),
-            tuple(then),
-        )
+
+        def follow(choice: str) -> Board:
+            return replaced(board, (*path, "then"), then[choice])
+
         (points,), has_paytable = self._key_rows(path, "points"), bool(board.rules.paytable)
         prizes = [prize._replace(change=lambda text: with_numbers_renamed(board, prize.change(text)))]
         scores = [points._replace(change=lambda text: with_points_renamed(board, points.change(text)))]
         # A key that does not belong on this board is shown only while the file has it, to be cleared.
         return self._rows(
             path,
-            name=[] if outcome.name == MISS else [Field("Name", outcome.name, rename)],
+            name=[] if outcome.name == MISS else [Field("name", "Name", outcome.name, rename)],
             prize=[prize] * bool(outcome.prize) if has_paytable else prizes,
             points=scores if has_paytable or outcome.points else [],
             label=self._label(path) if not has_paytable or outcome.label is not None else [],
-            then=[then_row],
-            color=[Field("Colour", color, recolour)],
+            then=[Field("then", "Then", sequel_of(outcome).choice, follow, tuple(then))],
+            color=[Field("color", "Colour", color, recolour)],
         )
 
 

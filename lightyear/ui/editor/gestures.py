@@ -10,7 +10,7 @@ from lightyear.board.changing.shapes import LAUNCHER, BoardEdit
 from lightyear.board.model import Board, Point
 from lightyear.ui.editor.handles import Handle
 from lightyear.ui.editor.picking import Guide
-from lightyear.ui.editor.tools import SELECT, TOOLS, straightened
+from lightyear.ui.editor.tools import ARC, BOX, FIELD, LAUNCH, POLYGON, SELECT, Tool, straightened
 from lightyear.ui.editor.workbench import Workbench
 
 # In design units on the screen.
@@ -52,9 +52,9 @@ class Gestures:
             self._board = self._bench.document.board
             self.leave()
 
-    def take_tool(self, name: str) -> None:
+    def take_tool(self, tool: Tool) -> None:
         self.finish()
-        self._bench.toolbox.tool, self._bench.message = TOOLS[name], None
+        self._bench.toolbox.tool, self._bench.message = tool, None
 
     def cancel(self) -> None:
         self._pressed = self._drag = self._made = self._on_click = self.band = self._bench.preview = None
@@ -123,10 +123,8 @@ class Gestures:
         bench = self._bench
         board, items = bench.document.board, bench.selection
         assert board
-        origin, parts = (
-            value_at(board, items[-1]).at,
-            [value_at(board, item) for item in items if item != LAUNCHER],
-        )
+        origin = value_at(board, items[-1]).at
+        parts = [value_at(board, item) for item in items if item != LAUNCHER]
         box, magnet = box_round(parts) if parts else (*origin, *origin), bench.magnet(self.pixel, items)
 
         def move(point: Point) -> Board:
@@ -139,7 +137,7 @@ class Gestures:
     def _press_tool(self, point: Point) -> None:
         assert self.next_point
         tool, points = self._bench.toolbox.tool, self.points
-        ends = points[-1:] + points[:1] * (tool.name == "Polygon" and len(points) > 2)
+        ends = points[-1:] + points[:1] * (tool is POLYGON and len(points) > 2)
         if self.next_point in ends or any(math.dist(end, point) <= _GRAB * self.pixel for end in ends):
             self.finish()
         else:
@@ -161,9 +159,8 @@ class Gestures:
             if not bench.preview or edit.board != bench.preview.board:
                 bench.preview, self._moved_at = edit, self._clock
         elif not self._pressed:
-            handle = min(
-                bench.handles(self.pixel), key=lambda each: math.dist(each.place, point), default=None
-            )
+            handles = bench.handles(self.pixel)
+            handle = min(handles, key=lambda each: math.dist(each.place, point), default=None)
             hit = bench.pieces.at(point, _REACH * self.pixel)
             is_near = handle and math.dist(handle.place, point) <= _GRAB * self.pixel * (0.75 if hit else 1)
             self.handle, self.hovered = (handle, None) if is_near else (None, hit[0] if hit else None)
@@ -173,11 +170,11 @@ class Gestures:
         if self._pressed and not self._has_moved:
             return
         place, self.guides = bench.magnet(self.pixel).point(point)
-        if self.points and tool.name not in ("Arc", "Field", "Box") and tool.use != "click":
+        if self.points and tool not in (ARC, FIELD, BOX) and tool.use != "click":
             slack = 45 if self._is_straight else _NEARLY_STRAIGHT * bench.snaps
             if (straight := straightened(self.points[-1], place, slack)) != place:
                 place, self.guides = straight, []
-        if tool.name == "Arc" and self.points:
+        if tool is ARC and self.points:
             self.points.append(point)
         self.next_point, points = place, [*self.points, place]
         self.ghost = self._drawn(points) if self.points or tool.use == "click" else None
@@ -191,13 +188,13 @@ class Gestures:
         if self._pressed is None:
             return
         if tool is not SELECT:
-            is_only_stroke = len(self.points) == 1 and self._has_moved and tool.name != "Polygon"
+            is_only_stroke = len(self.points) == 1 and self._has_moved and tool is not POLYGON
             if self._has_moved and self.next_point and self.next_point not in self.points[-1:]:
                 self.points.append(self.next_point)
             self._pressed = None
             if tool.use != "path" or is_only_stroke:
                 self.finish()
-            if tool.name == "Launcher":
+            if tool is LAUNCH:
                 bench.toolbox.tool = SELECT  # there is only one, and its handles come next
             return
         if self.band and self._has_moved:

@@ -10,7 +10,6 @@ from lightyear.board.changing import arranging
 from lightyear.board.changing.lengths import mended
 from lightyear.board.changing.paths import ModelPath, replaced, value_at
 from lightyear.board.changing.shapes import LAUNCHER, BoardEdit, is_group, round_step, span_of, with_group
-from lightyear.board.geometry.layout import placements
 from lightyear.board.geometry.outline import bearing_vector, outline_of
 from lightyear.board.geometry.rails import centre_line
 from lightyear.board.model import (
@@ -55,6 +54,11 @@ def _bearing(origin: Point, point: Point) -> float:
     return math.degrees(math.atan2(point[0] - origin[0], point[1] - origin[1]))
 
 
+def _turn(origin: Point, point: Point, was: float) -> float:
+    """The shorter way round from the bearing `was` to that of the point."""
+    return (_bearing(origin, point) - was + 180) % 360 - 180
+
+
 def _toward(origin: Point, bearing: float, distance: float) -> Point:
     across, up = bearing_vector(bearing)
     return origin[0] + across * distance, origin[1] + up * distance
@@ -68,9 +72,9 @@ def handles_of(board: Board, item: ModelPath, copy: int, snap: Snap, arm: float)
     if item == LAUNCHER:
         return list(_launcher_handles(board, snap, arm))
     shape = value_at(board, item)
-    at, rotate = placements(shape)[min(copy, shape.count - 1)] if is_group(item) else (shape.at, shape.rotate)
+    drawn, places = arranging.figure_and_places(shape)
+    at, rotate = places[min(copy, len(places) - 1)]
     sine, cosine = bearing_vector(rotate)
-    drawn = shape.copy_figure if is_group(item) else shape.figure
 
     def on_board(x: float, y: float) -> Point:
         return at[0] + x * cosine + y * sine, at[1] + y * cosine - x * sine
@@ -168,20 +172,14 @@ def _size_handles(figure: Figure, snap: Snap) -> Iterator[_Sizing]:
         case Sector(radius=radius, inner_radius=inner, degrees=sweep):
 
             def hub(x: float, y: float) -> dict[str, Any]:
-                return {
-                    "inner_radius": max(
-                        0, min(snapped(math.hypot(x, y), snap.length), round(radius - snap.length, 9))
-                    )
-                }
+                widest = round(radius - snap.length, 9)
+                return {"inner_radius": max(0, min(snapped(math.hypot(x, y), snap.length), widest))}
 
             def fan(x: float, y: float) -> dict[str, Any]:
                 return {"sweep": max(snap.angle, snapped(2 * abs(_bearing((0, 0), (x, y))), snap.angle))}
 
-            yield (
-                (0, radius),
-                lambda x, y: {"radius": snap.size(max(math.hypot(x, y), inner + snap.length))},
-                False,
-            )
+            least = inner + snap.length
+            yield (0, radius), lambda x, y: {"radius": snap.size(max(math.hypot(x, y), least))}, False
             yield _toward((0, 0), sweep / 2, radius), fan, False
             if inner:
                 yield (0, inner), hub, False
@@ -219,26 +217,21 @@ def _repeat_handles(board: Board, item: ModelPath, group: Group, snap: Snap) -> 
         between = ring.turn_to(0.5)
 
         def spread(point: Point) -> Board:
-            start = ring.start + snapped(
-                (_bearing(group.at, point) - between - ring.start + 180) % 360 - 180, snap.angle
-            )
+            start = ring.start + snapped(_turn(group.at, point, ring.start + between), snap.angle)
             changes = {"radius": snapped(math.dist(group.at, point), snap.length), "start": round(start, 9)}
             return with_group(board, item, replaced(group, ("ring",), ring.model_copy(update=changes)))
 
         def fan(point: Point) -> Board:
             was = ring.sweep or 0
-            sweep = snapped(
-                was + (_bearing(group.at, point) - ring.start - was + 180) % 360 - 180, snap.angle
-            )
+            sweep = snapped(was + _turn(group.at, point, ring.start + was), snap.angle)
             return replaced(board, (*item, "ring", "sweep"), sweep if 0 < abs(sweep) < 360 else was)
 
         yield Handle(_toward(group.at, ring.start + between, ring.radius), "repeat", spread, "Drag to spread")
         if ring.sweep and ring.count > 1:
             # Beyond the last copy, clear of the handles that sit on it.
             reach = ring.radius + span_of(group.copy_figure) * 1.25
-            yield Handle(
-                _toward(group.at, ring.start + ring.sweep, reach), "repeat", fan, "Drag to lengthen the arc"
-            )
+            place = _toward(group.at, ring.start + ring.sweep, reach)
+            yield Handle(place, "repeat", fan, "Drag to lengthen the arc")
     if grid := group.grid:
         halves = grid.columns / 2, grid.rows / 2
 
@@ -269,16 +262,13 @@ def _launcher_handles(board: Board, snap: Snap, arm: float) -> Iterator[Handle]:
 
     def swing(end: int, point: Point) -> Board:
         was = launcher.angle[end]
-        return ranged(
-            "angle", end, snapped(was + (_bearing(launcher.at, point) - was + 180) % 360 - 180, snap.angle)
-        )
+        return ranged("angle", end, snapped(was + _turn(launcher.at, point, was), snap.angle))
 
     def pull(end: int, point: Point) -> Board:
         across, up = bearing_vector(heading)
         distance = (point[0] - launcher.at[0]) * across + (point[1] - launcher.at[1]) * up
-        return ranged(
-            "speed", end, max(0, snapped((distance - start) / per_speed, round_step(snap.length / per_speed)))
-        )
+        speed = snapped((distance - start) / per_speed, round_step(snap.length / per_speed))
+        return ranged("speed", end, max(0, speed))
 
     def stretch(point: Point) -> Board:
         is_back = math.dist(point, launcher.at) < arm / 2
@@ -287,15 +277,11 @@ def _launcher_handles(board: Board, snap: Snap, arm: float) -> Iterator[Handle]:
     if launcher.to:
         yield Handle(launcher.to, "size", stretch, "The line's far end. Drag it onto the marble for no line")
     else:
-        yield Handle(
-            _toward(launcher.at, 90, arm), "new corner", stretch, "Drag out a line to drop the marble from"
-        )
-    for end, (speed, tip) in reversed(
-        list(enumerate(((slowest, "The slowest shot"), (fastest, "The fastest shot"))))
-    ):
-        yield Handle(
-            _toward(launcher.at, heading, start + speed * per_speed), "size", partial(pull, end), tip
-        )
+        place = _toward(launcher.at, 90, arm)
+        yield Handle(place, "new corner", stretch, "Drag out a line to drop the marble from")
+    for end, speed, tip in ((1, fastest, "The fastest shot"), (0, slowest, "The slowest shot")):
+        place = _toward(launcher.at, heading, start + speed * per_speed)
+        yield Handle(place, "size", partial(pull, end), tip)
     for end in (0, 1) if fastest else ():
         place = _toward(launcher.at, launcher.angle[end], start + fastest * per_speed + 0.7 * arm)
         yield Handle(place, "turn", partial(swing, end), "How far a player can aim to this side")

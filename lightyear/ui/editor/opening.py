@@ -13,9 +13,10 @@ from lightyear.ui.window import Window, open_display
 def edit_board(source: str) -> None:
     path = Path(source)
     is_new = path.suffix.lower() in (".yaml", ".yml") and not os.path.lexists(path) and path.parent.is_dir()
-    document = (
-        Document.blank() if is_drawing(path) else Document.blank(path) if is_new else Document.open(source)
-    )
+    if is_drawing(path) or is_new:
+        document = Document.blank(path if is_new else None)
+    else:
+        document = Document.open(source)
     with open_display("Lightyear"), closing(EditorScreen(document)) as screen:
         if is_drawing(path):
             screen.files.take_file(source)

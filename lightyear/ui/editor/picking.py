@@ -46,9 +46,7 @@ class Pieces:
         """The item and its copy. The table and the target are picked by their borders."""
         board, spot, (x, y), found = self.board, shapely.Point(point), point, []
         if launcher := board.launcher:
-            is_on_line = (
-                launcher.to and shapely.LineString([launcher.at, launcher.to]).distance(spot) <= reach
-            )
+            is_on_line = launcher.to and shapely.LineString([launcher.at, launcher.to]).dwithin(spot, reach)
             if is_on_line or math.dist(launcher.at, point) <= 2 * reach:
                 return LAUNCHER, 0
         for order, (item, copy, _) in enumerate(self._meeting((x - reach, y - reach, x + reach, y + reach))):

@@ -23,36 +23,40 @@ from lightyear.files import numbers
 from lightyear.files.errors import InputError
 
 
+class ToolSize(NamedTuple):
+    label: str
+    # In marbles, until a size is typed.
+    usual: float
+
+
 class Tool(NamedTuple):
-    name: str
+    icon: str
     key: str
     how: str
     # A `click` tool follows the pointer until it is let go. A `path` goes on from click to click.
     use: Literal["select", "click", "drag", "path"]
-    sizes: tuple[str, ...] = ()
+    sizes: tuple[ToolSize, ...] = ()
+
+    @property
+    def name(self) -> str:
+        return self.icon.capitalize()
 
 
-_PEG, _HOLE, _SPACING, _THICKNESS = "Peg diameter", "Hole diameter", "Spacing", "Thickness"
+_PEG, _HOLE = ToolSize("Peg diameter", 0.625), ToolSize("Hole diameter", 3.75)
+_SPACING, _THICKNESS = ToolSize("Spacing", 3.75), ToolSize("Thickness", 0.625)
 _TO_END = "Click the last point again, or press Enter, to finish."
-TOOLS = {
-    tool.name: tool
-    for tool in (
-        Tool("Select", "v", "Click a shape to select it, or drag a box round several.", "select"),
-        Tool("Hole", "h", "Click to place a hole.", "click", (_HOLE,)),
-        Tool("Peg", "p", "Click to place a peg.", "click", (_PEG,)),
-        Tool("Row", "w", "Drag from one end of a row of pegs to the other.", "drag", (_PEG, _SPACING)),
-        Tool("Arc", "a", "Drag along an arc of pegs. A straight drag makes a cup.", "drag", (_PEG, _SPACING)),
-        Tool("Field", "g", "Drag a box to fill it with staggered pegs.", "drag", (_PEG, _SPACING)),
-        Tool("Rail", "l", f"Drag a straight rail, or click its corners. {_TO_END}", "path", (_THICKNESS,)),
-        Tool("Curve", "c", f"Click a rail's corners, and they are rounded. {_TO_END}", "path", (_THICKNESS,)),
-        Tool("Polygon", "n", "Click its corners. Click the first again, or press Enter, to finish.", "path"),
-        Tool("Box", "r", "Drag from one corner of a rectangle to the other.", "drag"),
-        Tool("Launcher", "k", "Click where the marble starts, or drag a line to start from.", "drag"),
-    )
-}
-SELECT = TOOLS["Select"]
-# In marbles, for a size that has not been typed.
-_USUAL = {_PEG: 0.625, _HOLE: 3.75, _SPACING: 3.75, _THICKNESS: 0.625}
+SELECT = Tool("select", "v", "Click a shape to select it, or drag a box round several.", "select")
+HOLE = Tool("hole", "h", "Click to place a hole.", "click", (_HOLE,))
+PEG = Tool("peg", "p", "Click to place a peg.", "click", (_PEG,))
+ROW = Tool("row", "w", "Drag from one end of a row of pegs to the other.", "drag", (_PEG, _SPACING))
+ARC = Tool("arc", "a", "Drag along an arc of pegs. A straight drag makes a cup.", "drag", (_PEG, _SPACING))
+FIELD = Tool("field", "g", "Drag a box to fill it with staggered pegs.", "drag", (_PEG, _SPACING))
+RAIL = Tool("rail", "l", f"Drag a straight rail, or click its corners. {_TO_END}", "path", (_THICKNESS,))
+CURVE = Tool("curve", "c", f"Click a rail's corners, and they are rounded. {_TO_END}", "path", (_THICKNESS,))
+POLYGON = Tool("polygon", "n", "Click its corners. Click the first again, or press Enter, to finish.", "path")
+BOX = Tool("box", "r", "Drag from one corner of a rectangle to the other.", "drag")
+LAUNCH = Tool("launcher", "k", "Click where the marble starts, or drag a line to start from.", "drag")
+TOOLS = (SELECT, HOLE, PEG, ROW, ARC, FIELD, RAIL, CURVE, POLYGON, BOX, LAUNCH)
 
 
 class Toolbox:
@@ -61,27 +65,27 @@ class Toolbox:
         # What a polygon or a box becomes, and the outcome of new slots.
         self.kind: shapes.Kind = "obstacles"
         self.outcome = ""
-        self._typed_metres: dict[str, float] = {}
+        self._typed_metres: dict[ToolSize, float] = {}
 
     @property
     def has_kinds(self) -> bool:
-        return self.tool.name in ("Polygon", "Box")
+        return self.tool in (POLYGON, BOX)
 
     @property
     def makes_slots(self) -> bool:
-        return self.tool.name == "Hole" or (self.has_kinds and self.kind == "slots")
+        return self.tool is HOLE or (self.has_kinds and self.kind == "slots")
 
-    def size(self, board: Board, name: str) -> float:
-        if name in self._typed_metres:
-            return shapes.tidy(board, self._typed_metres[name] / board.metres_per_unit)
+    def size(self, board: Board, size: ToolSize) -> float:
+        if size in self._typed_metres:
+            return shapes.tidy(board, self._typed_metres[size] / board.metres_per_unit)
         marble = 2 * board.marble.radius if board.marble else shapes.span_of(board.table.figure) / 80
-        return numbers.snapped(_USUAL[name] * marble, CUT[board.units]) or CUT[board.units]
+        return numbers.snapped(size.usual * marble, CUT[board.units]) or CUT[board.units]
 
-    def set_size(self, board: Board, name: str, text: str) -> None:
+    def set_size(self, board: Board, size: ToolSize, text: str) -> None:
         length = float(numbers.parse_length(text, board.units)) * board.metres_per_unit
         if not 1e-5 <= length <= 100:
             raise InputError("it must be from 0.01 mm to 100 m")
-        self._typed_metres[name] = length
+        self._typed_metres[size] = length
 
     def outcome_on(self, board: Board) -> str | None:
         """None on a board that has none yet."""
@@ -90,18 +94,16 @@ class Toolbox:
 
     def edit(self, board: Board, points: Sequence[Point], step: float) -> BoardEdit | None:
         """None while the points make nothing. `step` is the grid's."""
-        first, last, name = points[0], points[-1], self.tool.name
-        if name == "Launcher":
-            board = shapes.with_marble(board)
-            board = replaced(
-                replaced(board, (*LAUNCHER, "at"), first), (*LAUNCHER, "to"), None if last == first else last
-            )
+        first, last, tool = points[0], points[-1], self.tool
+        if tool is LAUNCH:
+            board = replaced(shapes.with_marble(board), (*LAUNCHER, "at"), first)
+            board = replaced(board, (*LAUNCHER, "to"), None if last == first else last)
             return BoardEdit(board, selection=(LAUNCHER,))
         peg = ObstacleGroup(figure=Circle(radius=self.size(board, _PEG) / 2))
         spacing, groups = self.size(board, _SPACING), list[Group]()
-        if name in ("Row", "Field"):
-            groups = (drawn.row if name == "Row" else drawn.field)(peg, first, last, spacing)
-        elif name == "Arc":
+        if tool in (ROW, FIELD):
+            groups = (drawn.row if tool is ROW else drawn.field)(peg, first, last, spacing)
+        elif tool is ARC:
             groups = drawn.arc(peg, points, spacing, min(step, CUT[board.units]))
         elif made := self._figure(board, points):
             groups = [ObstacleGroup(figure=made[0], at=made[1])]
@@ -112,16 +114,16 @@ class Toolbox:
         return shapes.appended(board, groups) if groups else None
 
     def _figure(self, board: Board, points: Sequence[Point]) -> tuple[Figure, Point] | None:
-        (x, y), (last_x, last_y), name = points[0], points[-1], self.tool.name
+        (x, y), (last_x, last_y), tool = points[0], points[-1], self.tool
         if self.tool.use == "click":
             return Circle(radius=self.size(board, self.tool.sizes[0]) / 2), points[-1]
-        if name == "Box" and x != last_x and y != last_y:
+        if tool is BOX and x != last_x and y != last_y:
             box = Rectangle(width=round(abs(last_x - x), 6), height=round(abs(last_y - y), 6))
             return box, (round((x + last_x) / 2, 7), round((y + last_y) / 2, 7))
-        if name == "Polygon" and len(set(points)) > 2:
+        if tool is POLYGON and len(set(points)) > 2:
             return drawn.polygon(points), points[0]
-        if name in ("Rail", "Curve") and len(set(points)) > 1:
-            return drawn.rail(points, self.size(board, _THICKNESS), is_curved=name == "Curve"), points[0]
+        if tool in (RAIL, CURVE) and len(set(points)) > 1:
+            return drawn.rail(points, self.size(board, _THICKNESS), is_curved=tool is CURVE), points[0]
         return None
 
 

@@ -24,7 +24,7 @@ _SNAP_PIXELS, _MAGNET_PIXELS = 9, 5
 _BUSY, _CROWDED = 40, 500
 """With more pieces than the first, a check is too slow for every frame; than the second, for any."""
 
-Result = TypeVar("Result")
+Value = TypeVar("Value")
 
 
 class Message(NamedTuple):
@@ -32,14 +32,14 @@ class Message(NamedTuple):
     is_error: bool = False
 
 
-class Memo(Generic[Result]):
+class Memo(Generic[Value]):
     """A function's last result. Boards are told apart by identity, since hashing a large one is slow."""
 
-    def __init__(self, function: Callable[..., Result]) -> None:
+    def __init__(self, function: Callable[..., Value]) -> None:
         self._function = function
-        self._last: tuple[tuple[Any, ...], Result] | None = None
+        self._last: tuple[tuple[Any, ...], Value] | None = None
 
-    def __call__(self, *arguments: Any) -> Result:
+    def __call__(self, *arguments: Any) -> Value:
         if self._last is None or not all(
             old is new or (not isinstance(new, Board) and old == new)
             for old, new in zip(self._last[0], arguments, strict=True)
@@ -128,8 +128,8 @@ class Workbench:
 
     def change(
         self, make: Callable[[Board], BoardEdit | Board], gesture: object = None, about: str = ""
-    ) -> bool:
-        """Apply an edit, or say why not. Returns whether it was applied."""
+    ) -> None:
+        """Apply an edit, or say why not."""
         self.preview = None
         try:
             if self.document.board is None:
@@ -138,12 +138,11 @@ class Workbench:
             self.document.apply(edit, gesture)
         except InputError as error:
             self.message = Message(f"{about}: {error}" if about else str(error), is_error=True)
-            return False
+            return
         self.message = None
         if edit.selection is not None:
             self.selection, self.copy = edit.selection, 0
         self.prune_selection()
-        return True
 
     def change_selected(self, edit: Callable[[Board, tuple[ModelPath, ...]], BoardEdit | Board]) -> None:
         if self.selection:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from lightyear.helper_process import Helper
+from lightyear.ui.canvas import Command
 from lightyear.ui.game.state.flight import Flight
 from lightyear.ui.sounds import Sounds
 from lightyear.ui.window import fill_screen, leave_full_screen
@@ -26,6 +27,10 @@ class Arcade:
     @property
     def is_projecting(self) -> bool:
         return self._window_size is not None
+
+    @property
+    def projector(self) -> Command:
+        return Command("Projector", self.toggle_projector, "F11", is_on=self.is_projecting)
 
     def toggle_projector(self) -> None:
         if self._window_size:

@@ -9,11 +9,12 @@ from pygame import FRect
 from lightyear.board.loading import load_board
 from lightyear.report.wording.numbers import counted, money, percent
 from lightyear.ui import theme
-from lightyear.ui.canvas import Action, Canvas
+from lightyear.ui.canvas import Action, Canvas, Command
+from lightyear.ui.game.arcade import Arcade
 from lightyear.ui.game.panels.chart import draw_chart
 from lightyear.ui.game.panels.lesson_panel import cost_words, expectations
 from lightyear.ui.game.panels.wallet_panel import draw_prizes_alone, signed
-from lightyear.ui.game.play_screen import Arcade, Button, PlayScreen
+from lightyear.ui.game.play_screen import PlayScreen
 from lightyear.ui.game.state import challenges
 from lightyear.ui.game.state.challenges import LADDER, Challenge
 from lightyear.ui.game.state.progress import Progress
@@ -43,9 +44,8 @@ class ChallengeScreen(PlayScreen):
             self.control.steer(-0.8, 0.8)
         self._is_watched = challenge.task in ("guess", "night")
         # The slot that is guessed, or the index of the price.
-        self.choice = (
-            4 if challenge.task == "guess" else challenges.PRICES.index(self.session.board.rules.stake)
-        )
+        stake = self.session.board.rules.stake
+        self.choice = 4 if challenge.task == "guess" else challenges.PRICES.index(stake)
         self._crowd: list[str] = []
         self.is_started, self.is_over, self._is_best = not self._is_watched, False, False
         self.score: float | None = None
@@ -69,13 +69,14 @@ class ChallengeScreen(PlayScreen):
     def _first_player(self) -> str:
         return self.challenge.player
 
-    def _menu(self) -> list[tuple[str, Action, str]]:
-        return [each for each in super()._menu() if each[2] not in "LN"]
+    def _menu(self) -> list[Command]:
+        resume, help_, _lesson, sound, _restart, leave = super()._menu()
+        return [resume, help_, sound, leave]
 
-    def _buttons(self) -> list[list[Button]]:
+    def _buttons(self) -> list[list[Command]]:
         _, (hint, replay), (_, speed), last = super()._buttons()
         if self.challenge.task == "line" and self.session.shots_fired < challenges.SHOTS_BEFORE_HINT:
-            hint = "Hint", None, "H", False
+            hint = hint._replace(action=None)
         return [[speed] if self._is_watched else [hint, replay], last]
 
     def _side_keys(self) -> dict[int, Action | None]:
@@ -145,9 +146,8 @@ class ChallengeScreen(PlayScreen):
         self._is_best = score is not None and self._progress.record(self.challenge, score)
         if score and score > 0:  # a loss may earn a star, but no fanfare
             self.arcade.sounds.play("jackpot")
-            self.scene.effects.burst(
-                self.session.board.table.at, None, 60 * self.challenge.stars(score), 620, 2.8
-            )
+            confetti = 60 * self.challenge.stars(score)
+            self.scene.effects.burst(self.session.board.table.at, None, confetti, 620, 2.8)
 
     def _advice(self) -> str:
         if self.shower.failure or not (self._is_watched or self.is_over):
@@ -181,9 +181,8 @@ class ChallengeScreen(PlayScreen):
             shots = f"{session.seen.total()} of {challenges.MOST_SHOTS} shots used"
             return f"{session.seen['jackpot']} of {challenges.JACKPOTS}", shots
         if task == "games":
-            return signed(
-                board, 0 - session.ledger.profits[-1]
-            ), f"after {session.ledger.games} of {challenges.GAMES} games"
+            played = f"after {session.ledger.games} of {challenges.GAMES} games"
+            return signed(board, 0 - session.ledger.profits[-1]), played
         if task == "guess":
             most = max((count for slot, count in session.in_slots.items() if slot), default=0)
             counts = f"took {session.in_slots[self.choice]}, and the busiest {most}"
@@ -217,7 +216,7 @@ class ChallengeScreen(PlayScreen):
         canvas.text(under, rect.centerx, y + 40, 17, theme.MUTED, "center", width=rect.width)
         if not self.is_started:
             for label, x, step in (("‹", rect.left, -1), ("›", rect.right - 52, 1)):
-                canvas.button(FRect(x, y - 26, 52, 52), label, partial(self._step, step), size=30)
+                canvas.button(FRect(x, y - 26, 52, 52), Command(label, partial(self._step, step)), 30)
         y = self._draw_marks(canvas, rect.move_to(top=y + 60))
         room = FRect(rect.left, y, rect.width, rect.bottom - 54 - y)
         if note := self._progress.note or self.forecast.failure:
@@ -229,17 +228,15 @@ class ChallengeScreen(PlayScreen):
             plot = FRect(room.left - 6, room.top + 24, room.width + 12, min(room.height - 24, 260))
             lines = expectations(self.session, self.forecast, aimed=True)
             draw_chart(canvas, plot, self.session.board, self.session.ledger.profits, lines)
-        again = "Try again", partial(self._open, challenge), "T"
+        again = Command("Try again", partial(self._open, challenge), "T")
         if self.is_over:
-            canvas.button_row(
-                rect, again, ("Finish" if challenge is LADDER[-1] else "Next", self._go_on, "Enter")
-            )
+            onward = "Finish" if challenge is LADDER[-1] else "Next"
+            canvas.button_row(rect, again, Command(onward, self._go_on, "Enter", is_on=True))
         elif self.is_started:
-            canvas.button(FRect(rect.left, rect.bottom - 44, rect.width, 44), *again, size=17)
+            canvas.button_row(rect, again)
         elif self._can_start:
-            canvas.button_row(
-                rect, ("Watch" if challenge.task == "guess" else "Open the stall", self._start, "Space")
-            )
+            start = "Watch" if challenge.task == "guess" else "Open the stall"
+            canvas.button_row(rect, Command(start, self._start, "Space", is_on=True))
         else:
             canvas.text("The crowd is on its way…", rect.centerx, rect.bottom - 22, 17, theme.MUTED, "center")
 
@@ -251,13 +248,7 @@ class ChallengeScreen(PlayScreen):
         for index, mark in enumerate(() if self.is_over else challenge.marks):
             x = rect.left + (index + 0.5) * rect.width / 3
             draw_stars(canvas, x, rect.top + 16, 18, index + 1)
-            words = (
-                "finish"
-                if mark == challenges.ANY_SCORE
-                else "ahead"
-                if mark == 1
-                else score_words(challenge, mark)
-            )
+            words = {challenges.ANY_SCORE: "finish", 1: "ahead"}.get(mark) or score_words(challenge, mark)
             canvas.text(words, x, rect.top + 40, 15, theme.MUTED, "center", width=rect.width / 3 - 6)
         if best is not None:
             words = "A new best!" if self._is_best else f"Your best: {score_words(challenge, best)}"
@@ -267,11 +258,8 @@ class ChallengeScreen(PlayScreen):
     def _draw_crowd(self, canvas: Canvas, rect: FRect) -> None:
         board, profits = self.session.board, self.session.shower_ledger.profits
         canvas.heading("The crowd", rect.left, rect.top + 8)
-        canvas.heading(
-            "You made" if self.is_started else "Payout a game",
-            rect.right - (72 if self.is_started else 104),
-            rect.top + 8,
-        )
+        title, width = ("You made", 72) if self.is_started else ("Payout a game", 104)
+        canvas.heading(title, rect.right - width, rect.top + 8)
         for row, (player, count) in enumerate(challenges.CROWD.items()):
             y, odds = rect.top + 32 + 23 * row, self.forecast.players.get(player)
             games = [game for game in range(len(profits) - 1) if self._crowd[game] == player]
@@ -285,10 +273,5 @@ class ChallengeScreen(PlayScreen):
             canvas.text(who, rect.left, y, 17, theme.MUTED)
             canvas.text(words, rect.right, y, 17, color, "right", bold=True)
         if rect.height > 290 and self.is_started:
-            draw_chart(
-                canvas,
-                FRect(rect.left - 6, rect.top + 122, rect.width + 12, min(rect.height - 122, 260)),
-                board,
-                profits,
-                [],
-            )
+            plot = FRect(rect.left - 6, rect.top + 122, rect.width + 12, min(rect.height - 122, 260))
+            draw_chart(canvas, plot, board, profits, [])

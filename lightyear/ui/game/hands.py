@@ -14,7 +14,7 @@ _STEERING = (*ARROWS, *_SLIDES)
 _MOUSE = -1
 
 
-class Hands:
+class MouseAndKeys:
     def __init__(self, control: Control) -> None:
         self._control = control
         # Keys that are down, the mouse's button among them, and for how long.

@@ -14,23 +14,14 @@ from lightyear.physics.course.building import require_physics
 from lightyear.physics.course.tables import records
 from lightyear.physics.endings import ENDINGS, Landing
 from lightyear.report.terminal.console import warn
+from lightyear.ui.game.arcade import Arcade
 from lightyear.ui.game.autoplay import AutoplayScreen
-from lightyear.ui.game.play_screen import Arcade
 from lightyear.ui.game.state.flight import Flight
 from lightyear.ui.game.state.session import Session
 from lightyear.ui.game.title_screen import TitleScreen
 from lightyear.ui.window import Window, is_unseen, open_display
 
-_DIFFERENT = (
-    "lightyear",
-    "plinko",
-    "bagatelle",
-    "roll-down",
-    "table-top",
-    "prize-wheel",
-    "pegs",
-    "lightyear-casino",
-)
+_FIRST = ("lightyear", "plinko", "bagatelle", "roll-down", "table-top", "prize-wheel", "pegs")
 _READINGS = ("lightyear-rules-colours", "lightyear-yellow-retry", "lightyear-red-penalty")
 
 
@@ -52,7 +43,7 @@ class ShotLog:
 
 def title_screen(first: Board, arcade: Arcade) -> TitleScreen:
     """With the different boards first, and the original's other readings behind one card."""
-    names = [*_DIFFERENT, *(name for name in shipped_boards() if name not in _DIFFERENT + _READINGS)]
+    names = [*_FIRST, *(name for name in shipped_boards() if name not in _FIRST + _READINGS)]
     boards = [first, *(board for board in map(load_board, names) if board != first)]
     return TitleScreen(boards, arcade, [load_board(name) for name in _READINGS])
 

@@ -1,6 +1,7 @@
 """The game at one board: input in, time on, and the frame out."""
 
 from functools import partial
+from itertools import chain
 from typing import Literal
 
 import pygame
@@ -10,9 +11,9 @@ from lightyear.analysis.live.forecast import Forecast
 from lightyear.board.model import Board
 from lightyear.physics.launches import PLAYERS
 from lightyear.ui import theme
-from lightyear.ui.canvas import Action, Canvas
-from lightyear.ui.game.arcade import Arcade as Arcade
-from lightyear.ui.game.hands import Hands
+from lightyear.ui.canvas import Action, Canvas, Command
+from lightyear.ui.game.arcade import Arcade
+from lightyear.ui.game.hands import MouseAndKeys
 from lightyear.ui.game.panels import dialogs
 from lightyear.ui.game.panels.advice import aiming_advice
 from lightyear.ui.game.panels.lesson_panel import draw_lesson_panel
@@ -27,8 +28,6 @@ from lightyear.ui.window import Screen
 CONFIRM = (pygame.K_SPACE, pygame.K_RETURN, pygame.K_KP_ENTER)
 SPEEDS = (1, 3, 10, 30)
 
-Button = tuple[str, Action | None, str, bool]
-"""Its label, its action, its key, and whether it is lit."""
 
 _LONGEST_FRAME = 0.1
 """After a stall the marble goes on from where it was seen, and does not leap."""
@@ -36,24 +35,22 @@ _LONGEST_FRAME = 0.1
 _HURRY, _SLOW_MOTION, _SUSPENSE_SECONDS, _REPLAY_TAIL, _AUTOPLAY_PAUSE = 4, 0.25, 0.22, 0.4, 0.7
 _GAP, _WALLET_WIDTH, _LESSON_WIDTH, _BUTTON_ROW, _ADVICE_LINE = 12, 262, 350, 38, 24
 _NARROW_STAGE = 560
+_MOUSE_EVENTS = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEMOTION, pygame.MOUSEBUTTONUP)
 _PROJECTOR_ZOOM = 1.3
-_BOARDS = ("Boards", "B")
 
 _Dialog = Literal["pause", "help", "restart"]
 
 
 class PlayScreen(Screen):
-    def __init__(
-        self, board: Board, arcade: Arcade, back: Screen | None, exit_to: tuple[str, str] = _BOARDS
-    ) -> None:
-        """`exit_to` is the label and the key that lead to the screen `back`."""
+    def __init__(self, board: Board, arcade: Arcade, back: Screen | None, *, is_trial: bool = False) -> None:
+        """A game that `is_trial` was opened from the editor, which is then the screen `back`."""
         super().__init__()
-        self.arcade, self._back, self._exit_to = arcade, back, exit_to
+        self.arcade, self._back, self._is_trial = arcade, back, is_trial
         self.session = Session(board, self._first_player(), arcade.seed, self._landed)
         self.forecast = Forecast(board, arcade.seed, self.session.player, arcade.forecasts)
         self.shower, self.control = Shower(self.session, arcade.showers), Control(board)
         self.scene = Scene(self.session, self.control, self.shower, arcade.sounds)
-        self._hands = Hands(self.control)
+        self._hands = MouseAndKeys(self.control)
         self.dialog: _Dialog | None = None
         self.replay_time: float | None = None
         self.shows_hint = self.is_autoplaying = self.charts_shower = self.is_in_suspense = False
@@ -86,10 +83,7 @@ class PlayScreen(Screen):
             self._hands.key(event.key, is_down=False)
         elif event.type == pygame.WINDOWFOCUSLOST:
             self._hands.let_go()
-        elif (
-            event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEMOTION, pygame.MOUSEBUTTONUP)
-            and not self.dialog
-        ):
+        elif event.type in _MOUSE_EVENTS and not self.dialog:
             is_ready = not self.session.is_rolling and self.replay_time is None
             if event.type == pygame.MOUSEBUTTONDOWN:
                 self.replay_time = None
@@ -98,9 +92,8 @@ class PlayScreen(Screen):
 
     def _keys(self) -> dict[int, Action | None]:
         """Each button's key does what the button does, whether or not the menu is open."""
-        keys: dict[int, Action | None] = {
-            pygame.key.key_code(key.lower()): action for _, action, key in self._menu()
-        }
+        commands = self._menu() if self.dialog else chain(self._menu(), *self._buttons())
+        keys = {pygame.key.key_code(command.keys.lower()): command.action for command in commands}
         keys |= dict.fromkeys((pygame.K_SLASH, pygame.K_QUESTION), keys[pygame.K_F1])
         keys[pygame.K_F11] = self.arcade.toggle_projector
         if self.dialog:
@@ -108,48 +101,45 @@ class PlayScreen(Screen):
             if self.dialog == "restart":  # not Space or Enter, which a player presses all the time
                 keys[pygame.K_y] = self._restart
             return keys
-        keys |= {
-            pygame.key.key_code(key.lower()): action for row in self._buttons() for _, action, key, _ in row
-        }
-        return (
-            keys | dict.fromkeys(CONFIRM, self._confirm) | {pygame.K_ESCAPE: self._escape} | self._side_keys()
-        )
+        keys[pygame.K_ESCAPE] = self._escape
+        return keys | dict.fromkeys(CONFIRM, self._confirm) | self._side_keys()
 
     def _side_keys(self) -> dict[int, Action | None]:
-        keys: dict[int, Action | None] = {pygame.K_g: lambda: self._chart(not self.charts_shower)}
-        return keys | {
-            pygame.K_1 + index: partial(self.fire_shower, size) for index, size in enumerate(SIZES)
-        }
+        showers = {pygame.K_1 + index: partial(self.fire_shower, size) for index, size in enumerate(SIZES)}
+        return {pygame.K_g: lambda: self._chart(not self.charts_shower), **showers}
 
-    def _menu(self) -> list[tuple[str, Action, str]]:
+    def _menu(self) -> list[Command]:
         sounds = self.arcade.sounds
+        lesson = "Hide the lesson" if self.arcade.shows_lesson else "Show the lesson"
         return [
-            ("Resume", partial(self._toggle, "pause"), "P"),
-            ("Help", partial(self._toggle, "help"), "F1"),
-            ("Hide the lesson" if self.arcade.shows_lesson else "Show the lesson", self._toggle_lesson, "L"),
-            ("Sound on" if sounds.muted else "Mute", sounds.toggle, "M"),
-            ("Restart", partial(self._toggle, "restart"), "N"),
-            (self._exit_to[0] if self._back else "Quit", self.leave, self._exit_to[1]),
+            Command("Resume", partial(self._toggle, "pause"), "P", is_on=True),
+            Command("Help", partial(self._toggle, "help"), "F1"),
+            Command(lesson, self._toggle_lesson, "L"),
+            Command("Sound on" if sounds.muted else "Mute", sounds.toggle, "M"),
+            Command("Restart", partial(self._toggle, "restart"), "N"),
+            self._exit(),
         ]
 
-    def _buttons(self) -> list[list[Button]]:
+    def _exit(self) -> Command:
+        if self._is_trial:
+            return Command("Editor", self.leave, "F5")
+        return Command("Boards" if self._back else "Quit", self.leave, "B")
+
+    def _buttons(self) -> list[list[Command]]:
         """In rows. The first two are for boards where the player aims, and the last is for every screen."""
-        session, arcade = self.session, self.arcade
-        can_replay = session.flight and not session.is_rolling
-        onward: Button = ("Projector", arcade.toggle_projector, "F11", arcade.is_projecting)
-        if self._exit_to != _BOARDS:
-            onward = self._exit_to[0], self.leave, self._exit_to[1], False
-        rows: list[list[Button]] = [
-            [(f"Your hand: {session.player}", self._next_player, "Tab", False)],
+        session, menu = self.session, Command("Menu", partial(self._toggle, "pause"), "P")
+        replay = self._replay if session.flight and not session.is_rolling else None
+        rows = [
+            [Command(f"Your hand: {session.player}", self._next_player, "Tab")],
             [
-                ("Hint", self._toggle_hint, "H", self.shows_hint),
-                ("Replay", self._replay if can_replay else None, "R", self.replay_time is not None),
+                Command("Hint", self._toggle_hint, "H", is_on=self.shows_hint),
+                Command("Replay", replay, "R", is_on=self.replay_time is not None),
             ],
             [
-                ("Autoplay", self._toggle_autoplay, "O", self.is_autoplaying),
-                (f"Speed {self.speed}×", self._next_speed, "S", False),
+                Command("Autoplay", self._toggle_autoplay, "O", is_on=self.is_autoplaying),
+                Command(f"Speed {self.speed}×", self._next_speed, "S"),
             ],
-            [onward, ("Menu", partial(self._toggle, "pause"), "P", False)],
+            [self._exit() if self._is_trial else self.arcade.projector, menu],
         ]
         return rows[2:] if session.board.physics_lacks else rows
 
@@ -172,7 +162,7 @@ class PlayScreen(Screen):
         self._hands.let_go()
         self.dialog = self._backdrop = None
         self.is_autoplaying = False
-        if self._exit_to != _BOARDS and self.arcade.is_projecting:  # other windows have no way out of it
+        if self._is_trial and self.arcade.is_projecting:  # other windows have no way out of it
             self.arcade.toggle_projector()
         self.following = self._back
 
@@ -219,9 +209,8 @@ class PlayScreen(Screen):
         self.speed = SPEEDS[(SPEEDS.index(self.speed) + 1) % len(SPEEDS)]
 
     def _next_player(self) -> None:
-        self.arcade.player = self.session.player = PLAYERS[
-            (PLAYERS.index(self.session.player) + 1) % len(PLAYERS)
-        ]
+        following = (PLAYERS.index(self.session.player) + 1) % len(PLAYERS)
+        self.arcade.player = self.session.player = PLAYERS[following]
 
     def _chart(self, shower: bool) -> None:
         self.charts_shower = shower
@@ -284,9 +273,8 @@ class PlayScreen(Screen):
         right = side.left - _GAP if self._shows_side else whole.right
         stage = FRect(wallet.right + _GAP, whole.top - 6, right - wallet.right - _GAP, whole.height + 12)
         self._stage = canvas.place(stage.inflate(0, _GAP))
-        advice = stage.move_to(
-            height=_ADVICE_LINE * (2 if stage.width < _NARROW_STAGE else 1), bottom=stage.bottom
-        )
+        lines = 2 if stage.width < _NARROW_STAGE else 1
+        advice = stage.move_to(height=_ADVICE_LINE * lines, bottom=stage.bottom)
         stage.height -= advice.height + 2
         self._draw_backdrop(canvas, stage, [wallet, side][: 1 + self._shows_side])
         hint = self.forecast.best_aim(session.player, session.state) if self.shows_hint else None
@@ -301,12 +289,12 @@ class PlayScreen(Screen):
         inside.height -= _BUTTON_ROW * len(rows)
         self._draw_wallet(canvas, inside)
         for row, buttons in enumerate(rows):
-            x, spare = inside.left - 6, inside.width + 18
-            for label, action, key, lit in buttons:
-                # Each has room in step with its words.
-                width = spare * (len(label + key) + 6) / sum(len(each[0] + each[2]) + 6 for each in buttons)
+            # Each has room in step with its words.
+            x, shares = inside.left - 6, [len(each.label + each.keys) + 6 for each in buttons]
+            for command, share in zip(buttons, shares, strict=True):
+                width = (inside.width + 18) * share / sum(shares)
                 place = FRect(x, inside.bottom + 6 + row * _BUTTON_ROW, width - 6, _BUTTON_ROW - 5)
-                canvas.button(place, label, action, key, lit=lit)
+                canvas.button(place, command)
                 x += width
         if self._shows_side:
             self._draw_side(canvas, side.inflate(-32, -24))

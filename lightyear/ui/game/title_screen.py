@@ -10,20 +10,19 @@ import pygame
 from pygame import FRect
 
 from lightyear.board.geometry.layout import lay_out
-from lightyear.board.loading import load_board
+from lightyear.board.loading import open_board
 from lightyear.board.model import Board
 from lightyear.files.errors import InputError
 from lightyear.report.wording.numbers import counted, money
 from lightyear.ui import theme
-from lightyear.ui.board_view import slant_of
-from lightyear.ui.canvas import Action, Canvas
+from lightyear.ui.canvas import Action, Canvas, Command
+from lightyear.ui.game.arcade import Arcade
 from lightyear.ui.game.challenge_screen import ChallengeScreen, draw_stars, score_words
-from lightyear.ui.game.file_screen import FileScreen
-from lightyear.ui.game.play_screen import CONFIRM, Arcade, PlayScreen
+from lightyear.ui.game.play_screen import CONFIRM, PlayScreen
 from lightyear.ui.game.state.challenges import LADDER, Challenge
 from lightyear.ui.game.state.control import kind_of
 from lightyear.ui.game.state.progress import Progress
-from lightyear.ui.game.table.art import draw_table
+from lightyear.ui.game.table.art import draw_table, slant_of
 from lightyear.ui.projection import fit
 from lightyear.ui.window import ARROWS, Screen
 
@@ -54,30 +53,24 @@ class TitleScreen(Screen):
         self._may_paint = True
 
     def _cards(self) -> list[_Card]:
-        cards = [
-            _Card(
-                board.name,
-                partial(self._play, board),
-                board,
-                f"{kind_of(board).capitalize()} · {money(board, board.rules.stake)} for "
-                + counted(board.rules.turns, "turn"),
-            )
-            for board in (self._readings if self._shows_readings else self._boards)
-        ]
+        cards = []
+        for board in self._readings if self._shows_readings else self._boards:
+            price = f"{money(board, board.rules.stake)} for {counted(board.rules.turns, 'turn')}"
+            note = f"{kind_of(board).capitalize()} · {price}"
+            cards.append(_Card(board.name, partial(self._play, board), board, note))
         if self._shows_readings:
             cards.append(_Card("All the boards", self._toggle_readings, "‹"))
         elif self._readings:
             note = "The original, read other ways"
             cards.append(_Card("Other readings", self._toggle_readings, f"+{len(self._readings)}", note))
         if self._progress and not self._shows_readings:
-            cards.append(_Card("Open a file", self._browse, "…", "A board of your own"))
-        return cards + [
-            _Card(each.title, partial(self._attempt, each), each) for each in LADDER if self._progress
-        ]
+            cards.append(_Card("Open a file", self._browse, "···", "A board of your own"))
+        ladder = LADDER if self._progress else ()
+        return cards + [_Card(each.title, partial(self._attempt, each), each) for each in ladder]
 
     def handle(self, event: pygame.Event) -> None:
         if event.type == pygame.DROPFILE and self._progress:
-            self._open(Path(event.file))
+            self._open(event.file)
         elif event.type != pygame.KEYDOWN:
             return
         elif event.key in ARROWS:
@@ -120,14 +113,20 @@ class TitleScreen(Screen):
         self.following = ChallengeScreen(challenge, self._arcade, self, self._progress)
 
     def _browse(self) -> None:
+        from lightyear.ui.game.file_screen import FileScreen  # its text box is slow to load
+
         self.following = FileScreen(self, self._open)
 
-    def _open(self, path: Path) -> None:
+    def _open(self, source: str) -> None:
         try:
-            board = load_board(path.absolute())
+            file = open_board(source)
         except InputError as error:
-            self._trouble = str(error).splitlines()[0].replace(str(path.absolute()), path.name)
+            self._trouble = str(error)
             return
+        if file.errors:
+            self._trouble = file.errors[0].describe(Path(source).name)
+            return
+        board = file.checked_board()
         others = [each for each in self._boards if each != board]
         self._boards = [board, *others[len(others) + 1 > _MOST_BOARDS :]]
         self.chosen, self._shows_readings, self._trouble = 0, False, ""
@@ -143,18 +142,10 @@ class TitleScreen(Screen):
         columns = math.ceil(count / rows)
         width, height = min((page.width + _GAP) / columns, 420), (_CARDS_HEIGHT + _GAP) / rows
         left, rung = page.centerx - (columns * width - _GAP) / 2, (page.width + _GAP) / len(LADDER)
-        self._places = [
-            FRect(
-                left + index % columns * width,
-                page.top + 92 + index // columns * height,
-                width - _GAP,
-                height - _GAP,
-            )
-            for index in range(count)
-        ] + [
-            FRect(page.left + index * rung, page.top + 640, rung - _GAP, 88)
-            for index in range(len(cards) - count)
-        ]
+        first = FRect(left, page.top + 92, width - _GAP, height - _GAP)
+        self._places = [first.move(each % columns * width, each // columns * height) for each in range(count)]
+        lowest = FRect(page.left, page.top + 640, rung - _GAP, 88)
+        self._places += [lowest.move(each * rung, 0) for each in range(len(cards) - count)]
         if self._progress:
             canvas.text("Challenges", page.left, page.top + 621, 20, theme.GOLD, bold=True)
         for index, (card, place) in enumerate(zip(cards, self._places, strict=True)):
@@ -164,9 +155,8 @@ class TitleScreen(Screen):
         note = FRect(page.left, page.bottom - (44 if trouble else 32), page.width - 320, 46)
         canvas.paragraphs([words], note, 16, theme.CORAL if trouble else theme.MUTED)
         button = FRect(page.right - 130, page.bottom - 38, 130, 36)
-        canvas.button(button, "Quit", self.close_window, "" if self._shows_readings else "Esc")
-        projector, is_on = self._arcade.toggle_projector, self._arcade.is_projecting
-        canvas.button(button.move(-160, 0).move_to(width=150), "Projector", projector, "F11", lit=is_on)
+        canvas.button(button, Command("Quit", self.close_window, "" if self._shows_readings else "Esc"))
+        canvas.button(button.move(-160, 0).move_to(width=150), self._arcade.projector)
 
     def _draw_name(self, canvas: Canvas, page: FRect) -> None:
         y, head = page.top + 40, page.left + 130
@@ -175,18 +165,15 @@ class TitleScreen(Screen):
         # A marble streaks in to the name, as a comet would.
         for puff in range(50):
             glow = theme.sprite("glow", canvas.pixels(66 - puff), theme.ICE, 60 - puff)
-            place = head - 2.6 * puff, y + 0.012 * puff**2
-            canvas.surface.blit(glow, glow.get_rect(center=tuple(map(canvas.pixels, place))))
-        marble = theme.sprite("marble", canvas.pixels(34))
-        canvas.surface.blit(marble, marble.get_rect(center=(canvas.pixels(head), canvas.pixels(y))))
+            canvas.picture(glow, head - 2.6 * puff, y + 0.012 * puff**2)
+        canvas.picture(theme.sprite("marble", canvas.pixels(34)), head, y)
 
     def _draw_card(self, canvas: Canvas, card: _Card, place: FRect, index: int) -> None:
         is_chosen, shows = index == self.chosen, card.shows
         hovered = canvas.hotspot(f"card {index}", place, partial(self._choose, index))
         border = theme.GOLD if is_chosen else theme.MUTED if hovered else None
-        canvas.panel(
-            place, theme.RAISED if is_chosen or hovered else theme.PANEL, border, alpha=235, radius=16
-        )
+        fill = theme.RAISED if is_chosen or hovered else theme.PANEL
+        canvas.panel(place, fill, border, alpha=235, radius=16)
         ink, room = theme.GOLD if is_chosen else theme.TEXT, place.width - 16
         if isinstance(shows, Challenge):
             best = self._progress.best.get(shows.key) if self._progress else None
@@ -201,15 +188,7 @@ class TitleScreen(Screen):
             self._draw_picture(canvas, shows, canvas.place(picture))
         else:
             canvas.dot(*picture.center, 52, theme.LINE)
-            canvas.text(
-                shows,
-                picture.centerx,
-                picture.centery - 14 * (shows == "…"),
-                46,
-                theme.TEXT,
-                "center",
-                bold=True,
-            )
+            canvas.text(shows, *picture.center, 46, theme.TEXT, "center", bold=True)
         canvas.text(card.title, place.centerx, place.bottom - 39, 19, ink, "center", bold=True, width=room)
         canvas.text(card.note, place.centerx, place.bottom - 17, 14, theme.MUTED, "center", width=room)
 
@@ -220,9 +199,7 @@ class TitleScreen(Screen):
             self._pictures = {key: kept for key, kept in self._pictures.items() if key[1] == room.size}
             self._pictures[board, room.size] = picture = pygame.Surface(room.size, pygame.SRCALPHA)
             inside = picture.get_rect().inflate(-room.height // 6, -room.height // 7)
-            projection = fit(
-                lay_out(board).table.bounds, inside, 0 if board.physics_lacks else slant_of(board)
-            )
+            projection = fit(lay_out(board).table.bounds, inside, slant_of(board))
             draw_table(picture, picture.get_rect(), board, projection, room.height / 560)
         if (board, room.size) in self._pictures:
             canvas.surface.blit(self._pictures[board, room.size], room)

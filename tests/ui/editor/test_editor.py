@@ -21,12 +21,16 @@ CTRL = pygame.KMOD_LCTRL
 @pytest.fixture
 def start(display, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    (tmp_path / "mine.yaml").write_text(shipped_text("lightyear"))
+    (tmp_path / "mine.yaml").write_text(shipped_text("lightyear"), "utf-8", newline="")
     with ExitStack() as stack:
 
-        def start(source="mine.yaml"):
+        def start(source="mine.yaml", *, is_live=False):
+            """Only an editor that `is_live` rolls marbles in the background."""
             document = Document.open(source) if source else Document.blank()
-            driver = Driver(stack.enter_context(closing(EditorScreen(document))), 10)
+            editor = stack.enter_context(closing(EditorScreen(document)))
+            for live in () if is_live else (editor.casual, editor.expert):
+                monkeypatch.setattr(live._helper, "start", lambda *_: None)
+            driver = Driver(editor, 10)
             driver.frames(1)
             return driver
 
@@ -48,7 +52,7 @@ def add(driver, shape):
 
 def test_a_bagatelle_is_drawn_tuned_and_printed_in_60_actions(start, tmp_path):
     (tmp_path / "mine.yaml").write_text(
-        "# For the fair.\n" + BLANK.replace("tilt: 6", "tilt: 6  # two books")
+        "# For the fair.\n" + BLANK.replace("tilt: 6", "tilt: 6  # two books"), "utf-8", newline=""
     )
     driver = start()
     bench, texts, actions = driver.screen.bench, [], []
@@ -117,7 +121,7 @@ def test_a_bagatelle_is_drawn_tuned_and_printed_in_60_actions(start, tmp_path):
 
 
 def test_figures_follow_a_drag_wait_for_errors_and_are_never_stale(start):
-    driver = start()
+    driver = start(is_live=True)
     editor = driver.screen
     driver.until(lambda: "The house loses to an expert" in driver.words, waits=True)
     assert editor.casual.current.edge == pytest.approx(0.8063, abs=0.02)
@@ -176,27 +180,27 @@ def test_closing_asks_and_a_failed_save_keeps_the_work(start, tmp_path, monkeypa
     with monkeypatch.context() as patch:
         patch.setattr("os.fsync", full_disk)
         driver.click("Save")
-    assert "disk is full" in driver.words and (tmp_path / "mine.yaml").read_text() == shipped_text(
+    assert "disk is full" in driver.words and (tmp_path / "mine.yaml").read_text("utf-8") == shipped_text(
         "lightyear"
     )
     driver.click("Cancel")
     driver.post(pygame.QUIT)
     driver.key("return")
-    assert driver.screen is None and "sector" in (tmp_path / "mine.yaml").read_text()
+    assert driver.screen is None and "sector" in (tmp_path / "mine.yaml").read_text("utf-8")
 
 
 def test_a_change_on_disk_is_reloaded_or_asked_about(start, tmp_path):
     driver, path = start(), tmp_path / "mine.yaml"
     bench = driver.screen.bench
-    path.write_text(shipped_text("lightyear").replace("stake: 200", "stake: [2"))
+    path.write_text(shipped_text("lightyear").replace("stake: 200", "stake: [2"), "utf-8", newline="")
     driver.until(lambda: "mine.yaml:" in driver.words)
-    path.write_text(shipped_text("lightyear").replace("stake: 200", "stake: 1000"))
+    path.write_text(shipped_text("lightyear").replace("stake: 200", "stake: 1000"), "utf-8", newline="")
     driver.until(lambda: "94.5%" in driver.words)
     add(driver, "Polygon")
     mine = bench.document.text
-    path.write_text(shipped_text("pegs"))
+    path.write_text(shipped_text("pegs"), "utf-8", newline="")
     driver.key("s", CTRL)
-    assert "The file has changed" in driver.words and path.read_text() == shipped_text("pegs")
+    assert "The file has changed" in driver.words and path.read_text("utf-8") == shipped_text("pegs")
     driver.click("Load the file")
     assert bench.board.name == "Pegs"
     driver.key("z", CTRL)
@@ -221,7 +225,7 @@ def test_a_shipped_board_is_saved_as_a_copy_and_a_tuning_can_be_cancelled(start,
     driver.click("Cancel")
     driver.click("Save")
     driver.key("return")
-    assert (tmp_path / "pegs.yaml").read_text() == shipped_text("pegs")
+    assert (tmp_path / "pegs.yaml").read_text("utf-8") == shipped_text("pegs")
     driver.click("Open")
     driver.click("Example: prize-wheel")
     assert "15.0%" in driver.words
@@ -244,12 +248,21 @@ def test_nothing_overlaps_or_is_cut_off(start, size):
     assert driver.screen.bench.board.slots[0].grid
 
 
+def test_the_buttons_beside_a_name_choose_the_paper_and_the_format(start, monkeypatch):
+    driver, made = start(), []
+    monkeypatch.setattr(driver.screen.files, "_make", lambda path, paper: made.append((path.name, paper)))
+    for label in ("Template", "Letter", "Make", "Template", "Make", "Cut file", "DXF", "Make"):
+        driver.click(label)
+        driver.assert_tidy()
+    assert made == [("mine.pdf", "letter"), ("mine.pdf", "a4"), ("mine.dxf", "a4")]
+
+
 def test_an_empty_file_starts_as_a_blank_board(start, tmp_path):
-    (tmp_path / "mine.yaml").write_text("")
+    (tmp_path / "mine.yaml").write_text("", "utf-8", newline="")
     driver = start()
     add(driver, "Circle")
     driver.key("s", CTRL)
-    assert "circle" in (tmp_path / "mine.yaml").read_text()
+    assert "circle" in (tmp_path / "mine.yaml").read_text("utf-8")
 
 
 def test_a_change_on_disk_waits_for_half_typed_text(start, tmp_path):
@@ -257,7 +270,7 @@ def test_a_change_on_disk_waits_for_half_typed_text(start, tmp_path):
     driver.click("Rules")
     driver.type("Turns", "4")
     driver.type("Stake", "12", then="end")
-    (tmp_path / "mine.yaml").write_text(shipped_text("pegs"))
+    (tmp_path / "mine.yaml").write_text(shipped_text("pegs"), "utf-8", newline="")
     driver.frames(10)
     driver.type(None, "5")
     driver.until(lambda: "The file has changed" in driver.words)

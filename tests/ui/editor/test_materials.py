@@ -34,7 +34,7 @@ rules: {stake: 1}
 @pytest.fixture
 def driver(display, tmp_path, monkeypatch):
     monkeypatch.setattr(Helper, "start", lambda *_: None)
-    (tmp_path / "mine.yaml").write_text(TEXT)
+    (tmp_path / "mine.yaml").write_text(TEXT, "utf-8", newline="")
     with closing(EditorScreen(Document.open(str(tmp_path / "mine.yaml")))) as editor:
         driver = Driver(editor, 10)
         driver.click("Table")
@@ -52,7 +52,7 @@ def test_typing_one_of_bounce_and_restitution_takes_the_other_out(driver, tmp_pa
     driver.type("Restitution", "0.8")
     assert "0.49, from restitution" in driver.words and "from bounce" not in driver.words
     driver.key("s", CTRL)
-    assert (tmp_path / "mine.yaml").read_text() == TEXT.replace("bounce: 35%", "restitution: 0.8")
+    assert (tmp_path / "mine.yaml").read_text("utf-8") == TEXT.replace("bounce: 35%", "restitution: 0.8")
     empty(driver, "Bounce")
     assert driver.screen.bench.board.table.restitution == 0.8
     empty(driver, "Restitution")

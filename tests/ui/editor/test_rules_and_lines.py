@@ -31,7 +31,7 @@ outcomes:
 @pytest.fixture
 def driver(display, tmp_path, monkeypatch):
     monkeypatch.setattr(Helper, "start", lambda *_: None)
-    (tmp_path / "mine.yaml").write_text(TEXT)
+    (tmp_path / "mine.yaml").write_text(TEXT, "utf-8", newline="")
     with closing(EditorScreen(Document.open(str(tmp_path / "mine.yaml")))) as editor:
         yield Driver(editor, 10)
 
@@ -108,7 +108,7 @@ def test_the_launchers_line_is_added_dragged_and_removed(driver):
     driver.assert_tidy()
     driver.click("Remove the line")
     driver.key("s", pygame.KMOD_LCTRL)
-    assert bench.document.file.path.read_text() == TEXT.replace("[0, -50]", "[-10, -44]")
+    assert bench.document.file.path.read_text("utf-8") == TEXT.replace("[0, -50]", "[-10, -44]")
     driver.click("Rail")
     driver.drag(at(-20, -20), at(20, -10))
     assert bench.board.obstacles[0].figure.shape == "rail" and not bench.errors

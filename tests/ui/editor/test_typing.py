@@ -22,7 +22,7 @@ SLOT = ("slots", 0)
 @pytest.fixture
 def driver(display, tmp_path, monkeypatch):
     monkeypatch.setattr(Helper, "start", lambda *_: None)
-    (tmp_path / "mine.yaml").write_text(shipped_text("lightyear"), encoding="utf-8")
+    (tmp_path / "mine.yaml").write_text(shipped_text("lightyear"), "utf-8", newline="")
     with closing(EditorScreen(Document.open(str(tmp_path / "mine.yaml")))) as editor:
         driver = Driver(editor, 10)
         driver.click("Rules")
@@ -70,7 +70,8 @@ def test_a_pasted_name_is_one_line_that_can_be_rubbed_out(driver, pasted, kept):
 @pytest.mark.parametrize("name", ["\u0301", "\ufe0f\u200d"])
 def test_a_name_with_no_width_is_drawn_and_kept(driver, name):
     bench = driver.screen.bench
-    assert bench.change(lambda board: board.model_copy(update={"name": name}))
+    bench.change(lambda board: board.model_copy(update={"name": name}))
+    assert bench.message is None
     driver.frames(1)
     enter(driver, "Name")
     driver.key("return")

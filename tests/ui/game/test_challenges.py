@@ -9,7 +9,7 @@ import pytest
 from driver import Driver
 
 from lightyear.physics.launches import Aim
-from lightyear.ui.game.play_screen import Arcade
+from lightyear.ui.game.arcade import Arcade
 from lightyear.ui.game.state.challenges import LADDER, who_plays
 from lightyear.ui.game.state.progress import Progress
 from lightyear.ui.game.title_screen import TitleScreen
@@ -18,31 +18,36 @@ LINE, HOUSE = LADDER[:2]
 
 
 class InPlace:
-    """A helper that does its job at once, in this process."""
+    """A helper that does its job at once, in this process. It notes the slot that each marble found."""
 
     def __init__(self):
         self.cancel()
 
     def start(self, job, *arguments):
+        self.arguments, self.slots = arguments, []
         self._job = job(*arguments)
 
     def cancel(self):
         self._job = ()
 
     def results(self):
-        return list(self._job)
+        batches = list(self._job)
+        self.slots += [trail.slot for batch in batches for trail in batch]
+        return batches
 
     close = cancel
 
 
 def test_the_ladder_is_climbed_and_its_scores_are_kept(display, monkeypatch):
     monkeypatch.setattr("lightyear.ui.game.state.challenges.GUESSED_MARBLES", 40)
-    with closing(Arcade("novice", 3, showers=InPlace())) as arcade:
+    landings, showers = [], InPlace()
+    with closing(Arcade("novice", 3, landings.append, showers=showers)) as arcade:
         monkeypatch.setattr(arcade.forecasts, "start", lambda *_: None)
         driver, scores = Driver(TitleScreen([], arcade), 10), {}
         driver.click("card 1")
         for challenge in LADDER:
             screen, session = driver.screen, driver.screen.session
+            landings.clear()
             driver.assert_tidy()
             if challenge.task == "guess":
                 driver.click("bin 2")
@@ -61,18 +66,22 @@ def test_the_ladder_is_climbed_and_its_scores_are_kept(display, monkeypatch):
             screen.scene.effects.advance(9)  # a result may float over the counts of other slots
             driver.frames(1)
             driver.assert_tidy()
+            # The score is worked out here from where the marbles landed, and from the board's prizes.
+            slots = [flight.last.slot for flight in landings] or showers.slots
+            names = [session.board.slot_outcomes[slot - 1] for slot in slots if slot]
+            prizes = {outcome.name: outcome.prize for outcome in session.board.outcomes}
+            paid = sum(prizes[name] for name in names)
             if challenge.task == "line":
-                expected = session.shots_fired
+                assert names.count("jackpot") == 3 and names[-1] == "jackpot"
+                expected = len(slots)
             elif challenge.task == "games":
-                expected = sum(game.cash - 200 for game in session.games)
+                expected = paid - 10 * 200
             elif challenge.task == "guess":
-                expected = int(
-                    100 * session.in_slots[1] / max(session.in_slots[slot] for slot in range(1, 8))
-                )
+                assert len(slots) == 40
+                expected = 100 * slots.count(1) // max(map(slots.count, range(1, 8)))
             else:
-                expected = (
-                    300 * len(screen._crowd) - 250 * session.seen["jackpot"] - 100 * session.seen["green"]
-                )
+                _, _, visitors, _ = showers.arguments
+                expected = 300 * len(visitors) - paid
             scores[challenge.key] = expected
             driver.key("return")
         assert isinstance(driver.screen, TitleScreen) and arcade.player == "novice"

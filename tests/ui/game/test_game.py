@@ -11,8 +11,9 @@ from driver import Driver, pygame
 
 import lightyear
 from lightyear.analysis.shots.files import write_shots
+from lightyear.ui.game.arcade import Arcade
 from lightyear.ui.game.opening import ShotLog, title_screen
-from lightyear.ui.game.play_screen import Arcade, PlayScreen
+from lightyear.ui.game.play_screen import PlayScreen
 from lightyear.ui.game.title_screen import TitleScreen
 
 DUMMY = os.environ | {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "no such device"}
@@ -116,10 +117,14 @@ def test_the_title_opens_a_file_and_names_the_fault_in_a_bad_one(quiet, tmp_path
         "slots: [{shape: circle, radius: 3, outcome: 4}]}"
     )
     driver = Driver(TitleScreen([], quiet), 10)
-    for entry, words in (("entry 2", "a.yaml:1"), ("entry 3", "throw a dart")):
-        driver.click("card 0")
-        driver.click(entry)
-        assert words in driver.words
+    driver.click("card 0")
+    driver.assert_tidy()
+    driver.click("a.yaml")
+    assert "a.yaml:1" in driver.words
+    driver.click("card 0")
+    for key in ("down", "page down", "return"):
+        driver.key(key)
+    assert "throw a dart" in driver.words
     assert "$4 | " in driver.words and "| 4 |" not in driver.words.split("HOUSE EDGE")[0]
     driver.key("space")
     finish_shot(driver)

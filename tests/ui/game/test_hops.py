@@ -17,9 +17,10 @@ from lightyear.helper_process import Helper
 from lightyear.physics.choosing import make_tracer
 from lightyear.physics.engine import Moment
 from lightyear.physics.launches import RandomLaunches
-from lightyear.ui.game.play_screen import Arcade, PlayScreen
+from lightyear.ui.game.arcade import Arcade
+from lightyear.ui.game.play_screen import PlayScreen
 from lightyear.ui.game.state.flight import Flight
-from lightyear.ui.game.table.marbles import Marble, draw_shower
+from lightyear.ui.game.table.marbles import MarbleSprite, draw_shower
 from lightyear.ui.game.table.view import View
 from lightyear.ui.projection import Projection
 
@@ -59,7 +60,9 @@ def test_a_hop_leaves_its_shadow_and_a_hole_dims_the_marble(display, recession, 
         if is_shower:
             draw_shower(view, np.array([[0, 0, height]]))
         else:
-            Marble().draw_flight(view, Flight(None, iter([Moment(0, 0, 0, 0, 0, 0, None, None, height)])), 0)
+            MarbleSprite().draw_flight(
+                view, Flight(None, iter([Moment(0, 0, 0, 0, 0, 0, None, None, height)])), 0
+            )
         return np.array([surface.get_at((100, row)).r for row in range(200)])
 
     rolling, hopping, sunk = column(0), column(4), column(-1.2)

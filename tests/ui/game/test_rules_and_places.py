@@ -13,9 +13,10 @@ import lightyear
 from lightyear.analysis.shots.files import write_shots
 from lightyear.helper_process import Helper
 from lightyear.physics.launches import Aim
+from lightyear.ui.game.arcade import Arcade
 from lightyear.ui.game.autoplay import AutoplayScreen
 from lightyear.ui.game.opening import ShotLog
-from lightyear.ui.game.play_screen import Arcade, PlayScreen
+from lightyear.ui.game.play_screen import PlayScreen
 from lightyear.ui.game.state.session import Session
 
 BINS = ["win", "double", "again", "bust"]

@@ -6,46 +6,54 @@ import webbrowser
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from lightyear.board.drawings.importing import Imported
-from lightyear.board.loading import is_drawing, open_text
+from lightyear.board.loading import is_drawing, open_text, shipped_boards
 from lightyear.files.errors import InputError
-from lightyear.ui.canvas import Action
+from lightyear.ui.canvas import Action, Command
 from lightyear.ui.editor.dialogs.gallery import Gallery
-from lightyear.ui.editor.dialogs.jobs import Working
-from lightyear.ui.editor.dialogs.prompts import BOARDS, DRAWINGS, FileChooser, Prompt, Question
+from lightyear.ui.editor.dialogs.jobs import JobPrompt
 from lightyear.ui.editor.document import Document
 from lightyear.ui.editor.making import make_file, read_drawing
 from lightyear.ui.editor.recovery import Recovery, Rescued, discard
 from lightyear.ui.editor.tools import Toolbox
 from lightyear.ui.editor.workbench import Message, Workbench
+from lightyear.ui.widgets.prompts import BOARDS, DRAWINGS, FileChooser, Heading, Prompt, Question
 
-# What can be made from a board: its endings, and the formats to choose from.
-OUTPUTS: dict[str, tuple[tuple[str, ...], tuple[str, ...]]] = {
-    "Report": ((".html",), ()),
-    "Template": ((".pdf",), ("A4", "Letter")),
-    "Cut file": (DRAWINGS, ("SVG", "DXF")),
-}
+
+class Output(NamedTuple):
+    """What can be made from a board."""
+
+    name: str
+    tip: str
+    endings: tuple[str, ...]
+    papers: tuple[str, ...] = ()
+
+
+OUTPUTS = (
+    Output("Report", "The whole analysis as one web page.", (".html",)),
+    Output("Template", "A PDF at true size, to print and trace.", (".pdf",), ("a4", "letter")),
+    Output("Cut file", "An SVG or a DXF for a laser cutter or a router.", DRAWINGS),
+)
 
 
 class FilesMenu:
     def __init__(self, bench: Workbench, ask: Callable[[Prompt], None], opened: Action) -> None:
         self._bench, self._ask, self._opened = bench, ask, opened
-        self.recovery = Recovery()
+        self.recovery, self._paper = Recovery(), "a4"
 
     def new(self) -> None:
         self.after_saving(lambda: self._ask(Gallery(self._take)))
 
     def open(self) -> None:
-        chooser = FileChooser(
-            "Open a board or a drawing", "Open", self._suggested_path(), self.take_file, BOARDS + DRAWINGS
-        )
+        title, start, endings = "Open a board or a drawing", self._suggested_path(), BOARDS + DRAWINGS
+        chooser = FileChooser(title, "Open", start, self.take_file, endings, examples=shipped_boards())
         self.after_saving(partial(self._ask, chooser))
 
     def import_drawing(self) -> None:
-        chooser = FileChooser(
-            "Import an SVG or a DXF", "Import", self._suggested_path(), self._import, DRAWINGS
-        )
+        start = self._suggested_path()
+        chooser = FileChooser("Import an SVG or a DXF", "Import", start, self._import, DRAWINGS)
         self.after_saving(partial(self._ask, chooser))
 
     def drop(self, source: str) -> None:
@@ -68,59 +76,56 @@ class FilesMenu:
         def imported(board: Imported) -> None:
             # It has no file until it is saved, so the drawing is never written over.
             self._take(Document.unsaved(board.text, Path(source).stem))
-            parts = ("Assumed:", board.assumed), ("Skipped:", board.skipped or ("Nothing.",))
-            self._ask(
-                Question(
-                    f"Imported {Path(source).name}",
-                    [line for title, lines in parts for line in (title, *lines)],
-                )
-            )
+            lines = [
+                Heading("Assumed:"),
+                *board.assumed,
+                Heading("Skipped:"),
+                *(board.skipped or ["Nothing."]),
+            ]
+            self._question(f"Imported {Path(source).name}", lines)
 
-        self._ask(
-            Working(
-                "Reading the drawing", imported, partial(self._refuse, "Not imported"), read_drawing, source
-            )
-        )
+        failed = partial(self._refuse, "Not imported")
+        self._ask(JobPrompt("Reading the drawing", imported, failed, read_drawing, source))
+
+    def _question(self, title: str, lines: list[str], *answers: tuple[str, Action | None]) -> None:
+        self._ask(Question(title, lines, *answers))
 
     def _refuse(self, title: str, why: str) -> None:
-        self._ask(Question(title, [why]))
+        self._question(title, [why])
 
-    def make(self, output: str) -> None:
-        endings, formats = OUTPUTS[output]
+    def make(self, output: Output) -> None:
+        what, endings, self._paper = output.name.lower(), output.endings, "a4"
 
         def chosen(name: str) -> None:
             if Path(name).suffix.lower() not in endings:
-                raise InputError(f"The name of a {output.lower()} must end in {' or '.join(endings)}.")
-            self._unless_taken(
-                Path(name), partial(self._make, Path(name), "letter" if chooser.format == "Letter" else "a4")
-            )
+                raise InputError(f"The name of a {what} must end in {' or '.join(endings)}.")
+            self._unless_taken(Path(name), partial(self._make, Path(name), self._paper))
+
+        def paper(name: str) -> Command:
+            return Command(name.title(), partial(setattr, self, "_paper", name), is_on=name == self._paper)
+
+        def kind(ending: str) -> Command:
+            is_on = ending == chooser.endings[0]
+            return Command(ending[1:].upper(), partial(chooser.prefer, ending), is_on=is_on)
 
         start = self._suggested_path().with_suffix(endings[0])
-        chooser = FileChooser(f"Make the {output.lower()}", "Make", start, chosen, endings, formats)
+        chooser: FileChooser = FileChooser(f"Make the {what}", "Make", start, chosen, endings, writes=True)
+        chooser.options = lambda: [*(map(kind, endings) if endings[1:] else map(paper, output.papers))]
         self._ask(chooser)
 
     def _make(self, path: Path, paper: str) -> None:
         def made(lines: list[str]) -> None:
-            show = partial(webbrowser.open, path.absolute().as_uri())
-            self._ask(
-                Question(
-                    f"Made {path.name}", [f"It is in {path.parent}.", *lines], ("Open it", show), ("OK", None)
-                )
-            )
+            answers = ("Open it", partial(webbrowser.open, path.absolute().as_uri())), ("OK", None)
+            self._question(f"Made {path.name}", [f"It is in {path.parent}.", *lines], *answers)
 
         file, failed = self._bench.document.file, partial(self._refuse, "Not made")
-        self._ask(Working(f"Making {path.name}", made, failed, make_file, file.text, file.label, path, paper))
+        job = make_file, file.text, file.label, path, paper
+        self._ask(JobPrompt(f"Making {path.name}", made, failed, *job))
 
     def _unless_taken(self, path: Path, write: Action) -> None:
         if os.path.lexists(path):
-            self._ask(
-                Question(
-                    "Replace the file?",
-                    [f"{path.name} already exists."],
-                    ("Replace", write),
-                    ("Cancel", None),
-                )
-            )
+            answers = ("Replace", write), ("Cancel", None)
+            self._question("Replace the file?", [f"{path.name} already exists."], *answers)
         else:
             write()
 
@@ -136,12 +141,12 @@ class FilesMenu:
             path, ending = Path(name), Path(name).suffix.lower()
             if ending in BOARDS or path == self._bench.document.file.path:
                 self._unless_taken(path, partial(self._write, path, then))
-            elif then is None and any(ending in endings for endings, _ in OUTPUTS.values()):
+            elif then is None and any(ending in output.endings for output in OUTPUTS):
                 self._unless_taken(path, partial(self._make, path, "a4"))
             else:
                 raise InputError("A board's name must end in .yaml.")
 
-        self._ask(FileChooser("Save as", "Save", self._suggested_path(), chosen, BOARDS))
+        self._ask(FileChooser("Save as", "Save", self._suggested_path(), chosen, BOARDS, writes=True))
 
     def after_saving(self, then: Action) -> None:
         """Do something that would lose unsaved work, asking first."""
@@ -150,11 +155,8 @@ class FilesMenu:
             then()
             return
         answers = ("Cancel", None), ("Don't save", then), ("Save", partial(self.save, then))
-        self._ask(
-            Question(
-                "Save your changes?", [f"{document.file.label} has changes that are not saved."], *answers
-            )
-        )
+        lines = [f"{document.file.label} has changes that are not saved."]
+        self._question("Save your changes?", lines, *answers)
 
     def watch_disk(self) -> str | None:
         document = self._bench.document
@@ -167,8 +169,8 @@ class FilesMenu:
                 f"Another program has changed {document.file.label}, and you have unsaved changes here. "
                 "If you load the file, Undo brings your version back."
             ]
-            self._ask(
-                Question("The file has changed", lines, ("Load the file", self._reload), ("Keep mine", None))
+            self._question(
+                "The file has changed", lines, ("Load the file", self._reload), ("Keep mine", None)
             )
         return news
 
@@ -186,12 +188,11 @@ class FilesMenu:
                 ("Not now", None),
                 ("Restore it", partial(self._restore, rescued)),
             )
-            self._ask(Question("Unsaved work was found", lines, *answers))
+            self._question("Unsaved work was found", lines, *answers)
 
     def _restore(self, rescued: Rescued) -> None:
-        if not rescued.had_file and (
-            self._bench.document.file.path or self._bench.document.file.label != rescued.label
-        ):
+        file = self._bench.document.file
+        if not rescued.had_file and (file.path or file.label != rescued.label):
             self._take(Document(open_text(Document.blank().text, rescued.label), is_on_disk=False))
         self._bench.document.replace_text(rescued.text)
         self._opened()
@@ -214,11 +215,8 @@ class FilesMenu:
             self._bench.document.save(path)
         except InputError as error:
             lines = [f"{str(error)[0].upper()}{str(error)[1:].rstrip('.')}. Your work is still here."]
-            self._ask(
-                Question(
-                    "Not saved", lines, ("Cancel", None), ("Save elsewhere", partial(self.save_as, then))
-                )
-            )
+            answers = ("Cancel", None), ("Save elsewhere", partial(self.save_as, then))
+            self._question("Not saved", lines, *answers)
             return
         self._bench.message = Message(f"Saved {path}")
         self.keep_a_copy()

@@ -9,13 +9,13 @@ from lightyear.board.changing.arranging import box_round
 from lightyear.board.loading import open_text, shipped_boards, shipped_text
 from lightyear.board.model import Board
 from lightyear.ui import theme
-from lightyear.ui.canvas import Canvas
-from lightyear.ui.editor.dialogs.prompts import Prompt, draw_answers, draw_dialog
+from lightyear.ui.canvas import Canvas, Command
 from lightyear.ui.editor.document import Document
 from lightyear.ui.editor.stage.plan import draw_groups, draw_table
-from lightyear.ui.editor.widgets import look
-from lightyear.ui.editor.widgets.form import Form
 from lightyear.ui.projection import fit
+from lightyear.ui.widgets import look
+from lightyear.ui.widgets.form import Form
+from lightyear.ui.widgets.prompts import Prompt
 
 _COLUMNS, _CARD = 6, (160, 224)
 
@@ -37,19 +37,22 @@ class Gallery(Prompt):
         self._starts, self._chosen = {"Blank table": Document.blank(), **shipped}, chosen
         self._pictures: dict[object, Surface] = {}
 
-    def accept(self, name: str = "Blank table") -> None:
+    def accept(self) -> None:
+        self._choose(Document.blank())
+
+    def _choose(self, document: Document) -> None:
         self.is_over = True
-        self._chosen(self._starts[name])
+        self._chosen(document)
 
     def draw(self, canvas: Canvas, form: Form) -> None:
         (width, height), rows = _CARD, -(-len(self._starts) // _COLUMNS)
-        room = draw_dialog(
-            canvas, _COLUMNS * (width + 10) + 38, rows * (height + 10) + 126, "Start a new board from"
+        room = canvas.dialog(
+            _COLUMNS * (width + 10) + 46, rows * (height + 10) + 158, "Start a new board from"
         )
         for index, (name, document) in enumerate(self._starts.items()):
             row, column = divmod(index, _COLUMNS)
             card = FRect(room.left + column * (width + 10), room.top + row * (height + 10), width, height)
-            is_hovered = canvas.hotspot(name, card, partial(self.accept, name))
+            is_hovered = canvas.hotspot(name, card, partial(self._choose, document))
             canvas.panel(card, look.CHOSEN if is_hovered else look.BOX, radius=8)
             place = canvas.place(FRect(card.left + 5, card.top + 5, width - 10, height - 38))
             if (name, place.size) not in self._pictures and document.board:
@@ -57,4 +60,4 @@ class Gallery(Prompt):
             canvas.surface.blit(self._pictures[name, place.size], place)
             title = name.replace("-", " ").capitalize()
             canvas.text(title, card.centerx, card.bottom - 17, 14, theme.TEXT, "center", width=width - 10)
-        draw_answers(canvas, form, room, ("Cancel", self.cancel), has_main=False)
+        canvas.button_row(room, Command("Cancel", self.cancel))

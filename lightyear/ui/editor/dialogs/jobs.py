@@ -1,6 +1,7 @@
 """The dialogs of long jobs: the tuner's wishes, and the bar that shows how far a job is."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
@@ -13,14 +14,13 @@ from lightyear.files.errors import InputError
 from lightyear.files.numbers import parse_money, parse_share
 from lightyear.helper_process import Failure, Helper, Job
 from lightyear.ui import theme
-from lightyear.ui.canvas import Canvas
-from lightyear.ui.editor.dialogs.prompts import Prompt, draw_answers, draw_dialog
-from lightyear.ui.editor.widgets import look
-from lightyear.ui.editor.widgets.buttons import buttons
-from lightyear.ui.editor.widgets.form import ROW, Form
-from lightyear.ui.editor.widgets.popups import Command
+from lightyear.ui.canvas import Canvas, Command
+from lightyear.ui.widgets import look
+from lightyear.ui.widgets.buttons import buttons
+from lightyear.ui.widgets.form import ROW, Form
+from lightyear.ui.widgets.prompts import Prompt
 
-_WHOSE = {"a casual player": "casual", "a novice": "novice", "a regular": "regular", "an expert": "expert"}
+_WHOSE = {"casual": "a casual player", "novice": "a novice", "regular": "a regular", "expert": "an expert"}
 _VARY = {
     "prizes": "What each outcome or line pays.",
     "stake": "The price of a game.",
@@ -31,12 +31,24 @@ _VARY = {
     "tilt": "The table's slope.",
     "launcher": "The launcher's ranges.",
 }
-_EDGE, _STEP = "House edge", "Prizes in steps of"
-_FLOORS = {"Edge against an expert": "expert", "Edge against a regular": "regular", "Edge by area": "area"}
-_CHANCES = {"Chance to win something": "hit_probability", "Chance to come out ahead": "win_probability"}
+_FLOORS = {"expert": "Edge against an expert", "regular": "Edge against a regular", "area": "Edge by area"}
+_CHANCES = {"hit_probability": "Chance to win something", "win_probability": "Chance to come out ahead"}
 
 
-class Working(Prompt):
+@dataclass
+class _Wish:
+    label: str
+    text: str = ""
+
+    def share(self) -> float:
+        try:
+            # The box is for a percentage, so a bare number can only mean one.
+            return float(parse_share(self.text.strip().removesuffix("%") + "%"))
+        except InputError:
+            raise InputError(f"{self.label}: type a percentage, such as 10%.") from None
+
+
+class JobPrompt(Prompt):
     """Runs a job that yields `Step`s and then its result."""
 
     def __init__(
@@ -67,12 +79,12 @@ class Working(Prompt):
                 self._failed(news.message) if isinstance(news, Failure) else self._finished(news)
 
     def draw(self, canvas: Canvas, form: Form) -> None:
-        room = draw_dialog(canvas, 480, 190, self._title)
+        room = canvas.dialog(480, 222, self._title)
         canvas.text(f"{self._step.doing}…", room.left, room.top + 10, 15, theme.MUTED, width=room.width - 60)
         canvas.text(f"{self._step.done:.0%}", room.right, room.top + 10, 15, align="right")
         canvas.panel(FRect(room.left, room.top + 32, room.width, 8), look.BOX, radius=4)
         canvas.panel(FRect(room.left, room.top + 32, room.width * self._step.done, 8), look.BLUE, radius=4)
-        draw_answers(canvas, form, room, ("Cancel", self.cancel), has_main=False)
+        canvas.button_row(room, Command("Cancel", self.cancel))
 
 
 class TunePrompt(Prompt):
@@ -81,26 +93,20 @@ class TunePrompt(Prompt):
     ) -> None:
         self._file, self._board, self._ask, self._finished = file, file.checked_board(), ask, finished
         rolls = not self._board.physics_lacks
-        self._whose = (*(_WHOSE if rolls else ()), "area")
-        self._least = [*(_FLOORS if rolls else ()), *_CHANCES]
-        self._values = {_EDGE: "10%", "Against": self._whose[0], _STEP: ""} | dict.fromkeys(self._least, "")
+        self._whose = {**(_WHOSE if rolls else {}), "area": "area"}
+        self._against = next(iter(self._whose))
+        self._edge, self._step = _Wish("House edge", "10%"), _Wish("Prizes in steps of")
+        self._least = {name: _Wish(label) for name, label in ((_FLOORS if rolls else {}) | _CHANCES).items()}
         self._vary, self._problem = {"prizes"}, ""
 
-    def _share(self, label: str) -> float:
-        try:
-            # The box is for a percentage, so a bare number can only mean one.
-            return float(parse_share(self._values[label].strip().removesuffix("%") + "%"))
-        except InputError:
-            raise InputError(f"{label}: type a percentage, such as 10%.") from None
-
     def _wishes(self) -> dict[str, Any]:
-        given = {label: self._share(label) for label in self._least if self._values[label].strip()}
-        whose, step = self._values["Against"], self._values[_STEP].strip()
+        given = {name: wish.share() for name, wish in self._least.items() if wish.text.strip()}
+        step = self._step.text.strip()
         return {
-            "edge": self._share(_EDGE),
-            **({"player": _WHOSE[whose]} if whose in _WHOSE else {"method": "area"}),
-            "floor": {name: given[label] for label, name in _FLOORS.items() if label in given},
-            **{name: given[label] for label, name in _CHANCES.items() if label in given},
+            "edge": self._edge.share(),
+            **({"method": "area"} if self._against == "area" else {"player": self._against}),
+            "floor": {name: given[name] for name in _FLOORS if name in given},
+            **{name: given[name] for name in _CHANCES if name in given},
             "vary": sorted(self._vary),
             "prize_step": float(parse_money(step, self._board.currency)) if step else None,
         }
@@ -111,43 +117,41 @@ class TunePrompt(Prompt):
         except InputError as error:
             self._problem = str(error)
             return
-        self._ask(Working("Tuning the house edge", self._finished, self._failed, run_tuning, *arguments))
+        self._ask(JobPrompt("Tuning the house edge", self._finished, self._failed, run_tuning, *arguments))
 
     def _failed(self, problem: str) -> None:
         self._problem = problem
         self._ask(self)
 
     def _kind(self, kind: str) -> Command:
-        lacks = {"thresholds": not self._board.rules.paytable} | dict.fromkeys(
-            ("tilt", "launcher"), bool(self._board.physics_lacks)
-        )
+        stays = self._board.physics_lacks
+        lacks = {"thresholds": not self._board.rules.paytable, "tilt": stays, "launcher": stays}
         toggle = None if lacks.get(kind) else partial(self._vary.symmetric_difference_update, {kind})
         return Command(kind.capitalize(), toggle, tip=_VARY[kind], is_on=kind in self._vary)
 
     def draw(self, canvas: Canvas, form: Form) -> None:
-        room = draw_dialog(canvas, 500, 420 + ROW * len(self._least), "Tune the house edge")
+        room = canvas.dialog(508, 452 + ROW * len(self._least), "Tune the house edge")
         row = room.move_to(height=ROW)
 
-        def box(label: str, choices: tuple[str, ...] = (), hint: str = "") -> None:
-            commit = partial(self._values.__setitem__, label)
-            form.row(
-                canvas, row, label, self._values[label], commit, choices, focus=label == _EDGE, hint=hint
-            )
+        def box(wish: _Wish, hint: str = "") -> None:
+            commit = partial(setattr, wish, "text")
+            form.row(canvas, row, wish.label, wish.text, commit, focus=wish is self._edge, hint=hint)
             row.top += ROW
 
         def heading(text: str) -> None:
             canvas.text(text, row.left, row.top + 24, 14, bold=True)
             row.top += 40
 
-        box(_EDGE)
-        box("Against", self._whose)
+        box(self._edge)
+        form.row(canvas, row, "Against", self._against, partial(setattr, self, "_against"), self._whose)
+        row.top += ROW
         heading("What may vary")
         for kinds in (list(_VARY)[:4], list(_VARY)[4:]):
             buttons(canvas, form.popups, row.move_to(height=ROW - 2), *map(self._kind, kinds))
             row.top += ROW + 2
-        box(_STEP, hint="round amounts")
+        box(self._step, hint="round amounts")
         heading("Floors: keep at least")
-        for label in self._least:
-            box(label, hint="no floor")
+        for wish in self._least.values():
+            box(wish, hint="no floor")
         canvas.paragraphs([self._problem], FRect(row.left, row.top + 6, row.width, 42), 14, theme.CORAL)
-        draw_answers(canvas, form, room, ("Cancel", self.cancel), ("Tune", self.accept))
+        canvas.button_row(room, Command("Cancel", self.cancel), Command("Tune", self.accept, is_on=True))

@@ -8,22 +8,20 @@ from lightyear.analysis.live.estimates import Estimate
 from lightyear.board.changing import shapes
 from lightyear.board.checks.checking import board_warnings
 from lightyear.ui import theme
-from lightyear.ui.canvas import Canvas, lettering
+from lightyear.ui.canvas import Canvas, Command, lettering
 from lightyear.ui.editor.stage.stage_view import StageView
 from lightyear.ui.editor.tools import SELECT, TOOLS
-from lightyear.ui.editor.widgets import look
-from lightyear.ui.editor.widgets.buttons import Style, button, buttons
-from lightyear.ui.editor.widgets.popups import Command, Popups
 from lightyear.ui.editor.workbench import Memo, Workbench
+from lightyear.ui.widgets import look
+from lightyear.ui.widgets.buttons import button, buttons
+from lightyear.ui.widgets.popups import Popups
 
-_STYLES: dict[str, Style] = dict.fromkeys(("Undo", "Redo", "Fit", "Help"), "icon")
-_STYLES |= {"Tune": "main", "Try it": "boxed", "Try 3D": "boxed"}
 _TOOL_HEIGHT, _TOOLS_IN_A_ROW = 50, 4
 _OVERLAYS = {
-    "Chances": "Each slot's chance by area, and in blue by a casual marble.",
-    "Paths": "Where casual marbles travel.",
-    "Expert": "The expert's best first shot in white, and its wobble in gold.",
-    "Traps": "Where casual marbles stick, and the slots that none reaches.",
+    "chances": "Each slot's chance by area, and in blue by a casual marble.",
+    "paths": "Where casual marbles travel.",
+    "expert": "The expert's best first shot in white, and its wobble in gold.",
+    "traps": "Where casual marbles stick, and the slots that none reaches.",
 }
 
 
@@ -31,12 +29,9 @@ def draw_top(canvas: Canvas, popups: Popups, rect: FRect, groups: list[list[Comm
     """The first two groups are on the left, the third in the middle and the rest on the right."""
 
     def width_of(command: Command) -> float:
-        style = _STYLES.get(command.label, "plain")
-        return (
-            34
-            if style == "icon"
-            else lettering(command.label, 14, theme.TEXT).width + (20 if style == "plain" else 40)
-        )
+        if command.icon:
+            return 34
+        return lettering(command.label, 14, theme.TEXT).width + (40 if command.style else 20)
 
     spare = rect.width + 22 - sum(18 + sum(width_of(each) + 4 for each in group) for group in groups)
     x = rect.left
@@ -47,21 +42,16 @@ def draw_top(canvas: Canvas, popups: Popups, rect: FRect, groups: list[list[Comm
             canvas.bar(FRect(x - 11, rect.top + 6, 1, rect.height - 12), look.HOVER)
         for command in group:
             place = FRect(x, rect.top, width_of(command), rect.height)
-            button(canvas, popups, place, command, _STYLES.get(command.label, "plain"))
+            button(canvas, popups, place, command, "plain")
             x = place.right + 4
         x += 18
 
 
 def tools(bench: Workbench, stage: StageView) -> list[Command]:
+    take, chosen = stage.gestures.take_tool, bench.toolbox.tool
     return [
-        Command(
-            name,
-            partial(stage.gestures.take_tool, name),
-            tool.key.upper(),
-            tool.how,
-            tool is bench.toolbox.tool,
-        )
-        for name, tool in TOOLS.items()
+        Command(tool.name, partial(take, tool), tool.key.upper(), tool.how, tool is chosen, tool.icon)
+        for tool in TOOLS
     ]
 
 
@@ -69,27 +59,20 @@ def draw_tools(canvas: Canvas, popups: Popups, rect: FRect, bench: Workbench, st
     """Returns where they end."""
 
     def add(kind: shapes.Kind, shape: str) -> None:
-        stage.gestures.take_tool(SELECT.name)
+        stage.gestures.take_tool(SELECT)
         middle = stage.projection.to_table(*stage.room.center)
         bench.change(lambda board: shapes.added(board, kind, shape, middle, bench.toolbox.outcome))
 
-    def offer() -> None:
-        slots, obstacles = (
-            [
-                Command(f"{shape.capitalize()} {kind[:-1]}", partial(add, kind, shape))
-                for shape in shapes.SHAPES
-                if shape != "rail"
-            ]
-            for kind in shapes.KINDS
-        )
-        popups.open(
-            FRect(row.right - 52, row.top - _TOOL_HEIGHT, 0, _TOOL_HEIGHT), [*slots, None, *obstacles]
-        )
+    def ready_made(kind: shapes.Kind) -> list[Command]:
+        figures, noun = (shape for shape in shapes.SHAPES if shape != "rail"), shapes.NOUNS[kind]
+        return [Command(f"{shape.capitalize()} {noun}", partial(add, kind, shape)) for shape in figures]
 
-    commands = [
-        *tools(bench, stage),
-        Command("More", offer, tip="Ready-made shapes, such as sectors and trapezoids."),
-    ]
+    def offer() -> None:
+        under = FRect(row.right - 52, row.top - _TOOL_HEIGHT, 0, _TOOL_HEIGHT)
+        popups.open(under, [*ready_made("slots"), None, *ready_made("obstacles")])
+
+    more = Command("More", offer, tip="Ready-made shapes, such as sectors and trapezoids.", icon="more")
+    commands = [*tools(bench, stage), more]
     row = rect.move_to(height=_TOOL_HEIGHT)
     for first in range(0, len(commands), _TOOLS_IN_A_ROW):
         buttons(canvas, popups, row, *commands[first : first + _TOOLS_IN_A_ROW], style="tool")
@@ -99,19 +82,14 @@ def draw_tools(canvas: Canvas, popups: Popups, rect: FRect, bench: Workbench, st
 
 
 def draw_overlays(canvas: Canvas, popups: Popups, rect: FRect, stage: StageView, *, is_3d: bool) -> None:
-    shown = stage.overlays
     switches = [
-        Command(name, partial(shown.__setitem__, name, not shown[name]), tip=tip, is_on=shown[name])
+        Command(name.capitalize(), partial(stage.toggle, name), tip=tip, is_on=stage.overlays[name])
         for name, tip in _OVERLAYS.items()
     ]
     canvas.text("Show on the board" + ", in 3D" * is_3d, rect.left, rect.bottom - 84, 14, bold=True)
     for row in (0, 1):
-        buttons(
-            canvas,
-            popups,
-            FRect(rect.left, rect.bottom - 66 + 34 * row, rect.width, 30),
-            *switches[2 * row :][:2],
-        )
+        place = FRect(rect.left, rect.bottom - 66 + 34 * row, rect.width, 30)
+        buttons(canvas, popups, place, *switches[2 * row :][:2])
 
 
 class Status:

@@ -7,13 +7,12 @@ from pygame import FRect
 
 from lightyear.board.model import Board
 from lightyear.ui import theme
-from lightyear.ui.canvas import Canvas, wrap
+from lightyear.ui.canvas import Canvas, Command, Style, wrap
 from lightyear.ui.editor.fields import Field, Fields
-from lightyear.ui.editor.widgets import look
-from lightyear.ui.editor.widgets.buttons import Style, buttons
-from lightyear.ui.editor.widgets.form import ROW, Form
-from lightyear.ui.editor.widgets.popups import Command
 from lightyear.ui.editor.workbench import Workbench
+from lightyear.ui.widgets import look
+from lightyear.ui.widgets.buttons import buttons
+from lightyear.ui.widgets.form import ROW, Choices, Form
 
 Page = Callable[[Fields], list[Field]]
 
@@ -47,29 +46,22 @@ class Column:
             buttons(self.canvas, self.form.popups, rect.inflate(0, -4), *commands, style=style)
 
     def row(
-        self,
-        label: str,
-        text: str,
-        commit: Callable[[str], object],
-        choices: tuple[str, ...] = (),
-        hint: str = "",
+        self, label: str, text: str, commit: Callable[[str], object], choices: Choices | None = None
     ) -> None:
         if rect := self.next(ROW):
-            self.form.row(self.canvas, rect, label, text, commit, choices, hint=hint)
+            self.form.row(self.canvas, rect, label, text, commit, choices)
 
-    def commit(self, page: Page, label: str, text: str) -> None:
+    def commit(self, page: Page, field: Field, text: str) -> None:
         # Found again on the board as it is now, since another box may have changed it in this frame.
         def change(board: Board) -> Board:
-            return next((each.change(text) for each in page(Fields(board)) if each.label == label), board)
+            return next((each.change(text) for each in page(Fields(board)) if each.key == field.key), board)
 
-        self.bench.change(change, about=label.split(",")[0])
+        self.bench.change(change, about=field.name)
 
     def fields(self, page: Page, fields: Sequence[Field]) -> None:
         """`fields` are some or all of those on the page."""
         for field in fields:
             if rect := self.next(ROW):
-                commit = partial(self.commit, page, field.label)
-                self.form.row(
-                    self.canvas, rect, field.label, field.text, commit, field.choices, hint=field.hint
-                )
+                commit, choices = partial(self.commit, page, field), {each: each for each in field.choices}
+                self.form.row(self.canvas, rect, field.label, field.text, commit, choices, hint=field.hint)
                 self.form.popups.tip(self.canvas, rect.move_to(width=rect.width * 0.45), field.tip)

@@ -7,11 +7,12 @@ from lightyear.analysis.shots.strategy import aim_text
 from lightyear.report.wording.numbers import UNKNOWN, margin_of, percent, percent_range
 from lightyear.ui import theme
 from lightyear.ui.canvas import Canvas
-from lightyear.ui.editor.widgets import look
-from lightyear.ui.editor.widgets.popups import Popups
 from lightyear.ui.editor.workbench import Memo, Workbench, area_of
+from lightyear.ui.widgets import look
+from lightyear.ui.widgets.popups import Popups
 
-_HEIGHTS = 68, 84, 118
+# The top and the height of each figure.
+_ROWS = (32, 68), (100, 84), (184, 118)
 _TIPS = (
     "The share of the stakes that the house keeps if a marble is equally likely to land anywhere.",
     "What the house keeps from a player who shoots at random.",
@@ -29,16 +30,10 @@ class EdgesPanel:
         board, saved = bench.sound_board, bench.document.saved
         before = None if saved.errors or not (bench.preview or bench.document.is_changed) else saved.board
         canvas.text("House edge", rect.left, rect.top + 14, 14, bold=True)
-        rows = [
-            FRect(rect.left, rect.top + 32 + sum(_HEIGHTS[:row]), rect.width, height)
-            for row, height in enumerate(_HEIGHTS)
-        ]
+        rows = [FRect(rect.left, rect.top + top, rect.width, height) for top, height in _ROWS]
         if board is None:
-            until, ink = (
-                ("the drag stops", theme.MUTED)
-                if bench.is_unchecked
-                else ("the errors are mended", theme.CORAL)
-            )
+            until = "the drag stops" if bench.is_unchecked else "the errors are mended"
+            ink = theme.MUTED if bench.is_unchecked else theme.CORAL
             canvas.paragraphs([f"The figures wait until {until}."], rows[0], 15, ink)
             return
         for row, tip in zip(rows, _TIPS, strict=True):
@@ -57,10 +52,8 @@ class EdgesPanel:
             if estimate and estimate.interval and estimate.interval[1] < 0:
                 warning = FRect(rect.left, rows[2].bottom + 4, rect.width, 30)
                 canvas.panel(warning, theme.mix(theme.CORAL, look.PANEL, 0.78), radius=6)
-                words = f"The house loses to {name}"
-                canvas.text(
-                    words, *warning.center, 13, theme.CORAL, "center", bold=True, width=warning.width - 12
-                )
+                words, room = f"The house loses to {name}", warning.width - 12
+                canvas.text(words, *warning.center, 13, theme.CORAL, "center", bold=True, width=room)
                 break
 
 
@@ -96,9 +89,9 @@ def _simulated(canvas: Canvas, rect: FRect, label: str, live: LiveEdge, is_chang
         _figure(canvas, rect, label, UNKNOWN, theme.MUTED, ["too few shots use a turn", estimate.doubt])
     else:
         margin, saved = margin_of(estimate.interval) or 0, live.before if is_changed else None
-        change = (
-            _change(estimate.edge, saved.edge, max(margin, margin_of(saved.interval) or 0)) if saved else ""
-        )
+        change = ""
+        if saved:
+            change = _change(estimate.edge, saved.edge, max(margin, margin_of(saved.interval) or 0))
         notes = [f"95%: {percent_range(estimate.interval)}", estimate.doubt or change]
         if estimate.aim:  # the panel is too narrow for all of the words
             notes.append(f"aims {aim_text(estimate.board, estimate.aim)}".removesuffix(" along the line"))

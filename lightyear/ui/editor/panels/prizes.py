@@ -8,12 +8,11 @@ from pygame import FRect
 from lightyear.board.changing import paytable
 from lightyear.board.model import MISS, Board
 from lightyear.ui import theme
-from lightyear.ui.editor.fields import Field, Fields
+from lightyear.ui.canvas import Command
+from lightyear.ui.editor.fields import Fields
 from lightyear.ui.editor.panels.column import Column
-from lightyear.ui.editor.widgets import look
-from lightyear.ui.editor.widgets.form import ROW
-from lightyear.ui.editor.widgets.icons import draw_icon
-from lightyear.ui.editor.widgets.popups import Command
+from lightyear.ui.widgets import look
+from lightyear.ui.widgets.form import ROW
 
 
 def draw_outcomes(
@@ -33,12 +32,11 @@ def draw_outcomes(
         words = outcome.name + (f" · {outcome.label}" if outcome.label else "")
         canvas.text(words, name.left + 31, name.centery, 14, width=name.width - 36)
 
-        def page(fields: Fields, index: int = index) -> list[Field]:
-            return [fields.worth(index)]
+        page = partial(Fields.worth, index=index)
 
-        field, sign = Fields(board).worth(index), "points" if board.rules.paytable else board.currency
+        (field,), sign = page(Fields(board)), "points" if board.rules.paytable else board.currency
         box = FRect(name.right + 4, name.top, rect.right - name.right - 4, name.height)
-        commit = partial(column.commit, page, field.label)
+        commit = partial(column.commit, page, field)
         column.form.box(canvas, f"{field.label} of {outcome.name}", box, field.text, commit)
         if len(field.text) < 7:
             canvas.text(sign, box.right - 8, box.centery, 12, look.DIM, "right", width=40)
@@ -60,22 +58,16 @@ def draw_paytable(column: Column, board: Board) -> None:
             continue
         page = partial(Fields.pay_line, index=index)
         for field, (left, width) in zip(page(Fields(board)), spans, strict=True):
-            box, commit = (
+            box, name = (
                 FRect(rect.left + left, rect.top + 2, width, ROW - 4),
-                partial(column.commit, page, field.label),
-            )
-            column.form.box(
-                canvas,
                 f"{field.label} of line {index + 1}",
-                box,
-                field.text,
-                commit,
-                hint="none" * bool(field.hint),
             )
+            commit = partial(column.commit, page, field)
+            column.form.box(canvas, name, box, field.text, commit, hint="none" * bool(field.hint))
         cross, remove = FRect(rect.right - 22, rect.top, 22, ROW), partial(paytable.without_line, index=index)
         is_hovered = canvas.hotspot(f"Remove line {index + 1}", cross, partial(change, remove))
         column.form.popups.tip(canvas, cross, "Remove this line")
-        draw_icon(canvas, "cross", *cross.center, 16, theme.CORAL if is_hovered else look.DIM)
+        canvas.icon("cross", *cross.center, 16, theme.CORAL if is_hovered else look.DIM)
     column.buttons(
         Command("New line", partial(change, paytable.with_new_line)),
         Command("Remove the paytable", partial(change, paytable.without_paytable)),

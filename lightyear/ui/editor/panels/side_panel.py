@@ -13,32 +13,25 @@ from lightyear.board.changing.outcomes import with_outcome_on, without_outcome
 from lightyear.board.changing.paths import ModelPath, replaced
 from lightyear.board.model import Board, SlotGroup, Units
 from lightyear.files.errors import InputError
-from lightyear.ui.canvas import Canvas
-from lightyear.ui.editor.commands import ALIGNINGS, selection_commands
-from lightyear.ui.editor.fields import Field, Fields
+from lightyear.ui.canvas import Canvas, Command
+from lightyear.ui.editor.commands import selection_commands
+from lightyear.ui.editor.fields import ONE_COPY, Fields
 from lightyear.ui.editor.panels.column import Column, Page
 from lightyear.ui.editor.panels.prizes import draw_outcomes, draw_paytable
-from lightyear.ui.editor.tools import SELECT
-from lightyear.ui.editor.widgets import look
-from lightyear.ui.editor.widgets.buttons import buttons
-from lightyear.ui.editor.widgets.form import ROW, Form
-from lightyear.ui.editor.widgets.popups import Command
+from lightyear.ui.editor.tools import SELECT, ToolSize
 from lightyear.ui.editor.workbench import Memo, Message, Workbench
+from lightyear.ui.widgets import look
+from lightyear.ui.widgets.buttons import buttons
+from lightyear.ui.widgets.form import ROW, Form
 
-_ARRANGINGS = (
-    (*ALIGNINGS, "Distribute across", "Distribute uphill"),
-    (
-        *("Flip left to right", "Flip top to bottom", "Turn left", "Turn right"),
-        *("Duplicate", "Change this copy alone", "Break up", "Delete"),
-    ),
-)
 _NEW_OUTCOME = "An outcome is what a slot does: its prize, its colour, and whether the game goes on."
 
 
 class SidePanel:
     def __init__(self, bench: Workbench, form: Form) -> None:
         self._bench, self._form = bench, form
-        self.tab, self.room = "Shape", FRect()
+        self._tab: Callable[[Board], None] = self._shape
+        self.room = FRect()
         # The outcome that Rules shows in full, and its place for when its name changes.
         self.outcome, self._index = "", 0
         self._followed: object = ((), 0, SELECT)
@@ -49,8 +42,8 @@ class SidePanel:
     def scroll(self, steps: float) -> None:
         self._scrolled = max(0, min(self._scrolled - 2 * ROW * steps, self._spare))
 
-    def _show(self, tab: str) -> None:
-        self.tab, self._scrolled = tab, 0.0
+    def _show(self, tab: Callable[[Board], None]) -> None:
+        self._tab, self._scrolled = tab, 0.0
 
     def _follow(self, board: Board) -> None:
         """Turn to what has just been picked."""
@@ -62,67 +55,59 @@ class SidePanel:
         if isinstance(slot, SlotGroup):
             self.outcome = slot.outcome[bench.copy % len(slot.outcome)]
         if tool is not SELECT:
-            self._show("Shape")
-        elif bench.selection and not (self.tab == "Rules" and isinstance(slot, SlotGroup) and not is_new):
-            tabs: dict[object, str] = {(shapes.TABLE,): "Table", (shapes.LAUNCHER,): "Marble"}
-            self._show(tabs.get(bench.selection, "Shape"))
+            self._show(self._shape)
+        elif bench.selection and not (
+            self._tab == self._rules and isinstance(slot, SlotGroup) and not is_new
+        ):
+            tabs = {(shapes.TABLE,): self._table, (shapes.LAUNCHER,): self._marble}
+            self._show(next((tab for items, tab in tabs.items() if items == bench.selection), self._shape))
 
     def draw(self, canvas: Canvas, rect: FRect) -> None:
         bench, self.room = self._bench, rect
         # Many shapes' shared rows take too long to follow a drag.
-        board = (
-            bench.document.board
-            if bench.is_unchecked
-            or bench.selection[1:]
-            or (bench.preview and bench.preview.sources and not bench.mirrors)
-            else bench.board
-        )
+        regroups = bench.preview and bench.preview.sources and not bench.mirrors
+        board = bench.document.board if bench.is_unchecked or bench.selection[1:] or regroups else bench.board
         if board:
             self._follow(board)
         pages = {"Shape": self._shape, "Table": self._table, "Marble": self._marble, "Rules": self._rules}
-        tabs = (Command(tab, partial(self._show, tab), is_on=tab == self.tab) for tab in pages)
-        buttons(
-            canvas,
-            self._form.popups,
-            FRect(rect.left + 10, rect.top + 8, rect.width - 20, 30),
-            *tabs,
-            style="plain",
+        tabs = (
+            Command(name, partial(self._show, tab), is_on=tab == self._tab) for name, tab in pages.items()
         )
+        strip = FRect(rect.left + 10, rect.top + 8, rect.width - 20, 30)
+        buttons(canvas, self._form.popups, strip, *tabs, style="plain")
         canvas.bar(FRect(rect.left, rect.top + 46, rect.width, 1), look.RULE)
         room = FRect(rect.left + 14, rect.top + 52, rect.width - 28, rect.height - 58)
         self._column = Column(canvas, self._form, bench, room, self._scrolled)
         if board and bench.document.is_editable:
-            pages[self.tab](board)
+            self._tab(board)
         self._spare = max(0, self._column.length - room.height)
         self.scroll(0)
         if self._spare:
             share = room.height / self._column.length
-            canvas.panel(
-                FRect(rect.right - 8, room.top + self._scrolled * share, 5, room.height * share),
-                look.DIM,
-                radius=2,
-            )
+            thumb = FRect(rect.right - 8, room.top + self._scrolled * share, 5, room.height * share)
+            canvas.panel(thumb, look.DIM, radius=2)
 
-    def _fields(self, page: Page, board: Board, keep: Callable[[Field], bool] = lambda _: True) -> None:
-        self._column.fields(page, [field for field in page(Fields(board)) if keep(field)])
+    def _fields(self, page: Page, board: Board) -> None:
+        self._column.fields(page, page(Fields(board)))
 
     def _tool(self, board: Board) -> None:
         column, toolbox = self._column, self._bench.toolbox
 
-        def resize(name: str, text: str) -> None:
+        def resize(size: ToolSize, text: str) -> None:
             try:
-                toolbox.set_size(board, name, text)
+                toolbox.set_size(board, size, text)
                 self._bench.message = None
             except InputError as error:
-                self._bench.message = Message(f"{name}: {error}", is_error=True)
+                self._bench.message = Message(f"{size.label}: {error}", is_error=True)
 
         def with_outcome(board: Board) -> Board:
             board, toolbox.outcome = shapes.with_new_outcome(board)
             return board
 
         column.heading(f"{toolbox.tool.name} tool")
-        for name in toolbox.tool.sizes:
-            column.row(f"{name}, {board.units}", f"{toolbox.size(board, name):.10g}", partial(resize, name))
+        for size in toolbox.tool.sizes:
+            text = f"{toolbox.size(board, size):.10g}"
+            column.row(f"{size.label}, {board.units}", text, partial(resize, size))
         if toolbox.has_kinds:
             kinds = zip(("A slot", "An obstacle"), shapes.KINDS, strict=True)
             choose = partial(setattr, toolbox, "kind")
@@ -154,24 +139,25 @@ class SidePanel:
         groups, commands = groups_in(board, items), selection_commands(bench)
         count = sum(group.count for group in groups)
         kind = str(items[0][0]) if len({item[0] for item in items}) == 1 else "shapes"
-        column.heading(f"{count:,} {kind}" if count > 1 else kind.removesuffix("s").capitalize())
-        for labels in _ARRANGINGS if groups else ():
-            column.buttons(*(commands[label] for label in labels), style="icon")
-        if not groups:
-            column.buttons(commands["Delete"])
-        page, fields = (
-            partial(Fields.selection, items=items, copy=bench.copy),
-            self._selected(board, items, bench.copy),
+        column.heading(
+            f"{count:,} {kind}"
+            if count > 1
+            else shapes.NOUNS.get(kind, "shape" if groups else kind).capitalize()
         )
+        for row in commands.icon_rows if groups else ():
+            column.buttons(*row, style="icon")
+        if not groups:
+            column.buttons(commands.delete)
+        page = partial(Fields.selection, items=items, copy=bench.copy)
+        fields = self._selected(board, items, bench.copy)
         if slots := [group for group in groups if isinstance(group, SlotGroup)]:
             column.heading("Prize")
             chosen = {name for group in slots for name in group.outcome}
             draw_outcomes(column, board, chosen, partial(self._give, items), with_miss=False)
             column.buttons(Command("New outcome", partial(self._give, items, None), tip=_NEW_OUTCOME))
-            column.fields(page, [field for field in fields if field.label.endswith(" alone")])
-            fields = [field for field in fields if not field.label.endswith(" alone")]
+            column.fields(page, [field for field in fields if field.key == ONE_COPY])
         column.heading("Size and place")
-        column.fields(page, fields)
+        column.fields(page, [field for field in fields if field.key != ONE_COPY])
 
     def _give(self, items: tuple[ModelPath, ...], name: str | None) -> None:
         """The outcome of that name, or a new one."""
@@ -186,8 +172,9 @@ class SidePanel:
         def convert(units: Units) -> None:
             self._bench.change(lambda board: in_units(board, units, self._bench.document.text))
 
+        choices = {units: units for units in get_args(Units)}
         self._column.heading("Table")
-        self._column.row("Units", board.units, convert, get_args(Units))  # type: ignore[arg-type]
+        self._column.row("Units", board.units, convert, choices)  # type: ignore[arg-type]
         self._fields(Fields.table, board)
         self._column.note("Click the table's wall, or the target's line, to get its handles.")
 
@@ -231,7 +218,7 @@ class SidePanel:
             Command("Remove", partial(change, partial(without_outcome, index=index))),
         )
         column.heading(f"More about {self.outcome}")
-        worth = Fields(board).worth(index).label
-        self._fields(partial(Fields.outcome, index=index), board, lambda field: field.label != worth)
+        page, (worth,) = partial(Fields.outcome, index=index), Fields(board).worth(index)
+        column.fields(page, [field for field in page(Fields(board)) if field.key != worth.key])
         if not board.rules.paytable:
             draw_paytable(column, board)

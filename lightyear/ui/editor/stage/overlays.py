@@ -19,11 +19,11 @@ from lightyear.ui.canvas import Canvas, lettering
 from lightyear.ui.editor.handles import Handle, speed_reach
 from lightyear.ui.editor.picking import Guide
 from lightyear.ui.editor.stage.plan import draw_shape
-from lightyear.ui.editor.widgets import look
-from lightyear.ui.editor.widgets.popups import Popups
 from lightyear.ui.editor.workbench import ARM_PIXELS
 from lightyear.ui.projection import Projection
 from lightyear.ui.theme import Color
+from lightyear.ui.widgets import look
+from lightyear.ui.widgets.popups import Popups
 
 _MOST_MARKED = 300
 
@@ -49,9 +49,8 @@ class Overlays:
                 draw_shape(self._surface, shape, self._projection, [(None, color)], width * self._unit)
 
     def _pieces(self, pieces: Iterable[Piece], color: Color) -> None:
-        self.outline(
-            [Shape(figure=each.figure, at=each.at, rotate=each.rotate) for each in pieces], color, 2.5
-        )
+        shapes = [Shape(figure=each.figure, at=each.at, rotate=each.rotate) for each in pieces]
+        self.outline(shapes, color, 2.5)
 
     def frame(self, box: Box, *, is_filled: bool = False) -> None:
         rect = self._rect(box).clip(self._surface.get_clip().inflate(4, 4))
@@ -108,32 +107,22 @@ class Overlays:
         color, (x, y), (first, last) = theme.WHITE if is_selected else theme.ICE, launcher.at, launcher.angle
         start, per_speed = speed_reach(board, ARM_PIXELS * self._unit / self._projection.scale)
         fan = [bearing_vector(first + (last - first) * step / 24) for step in range(25)]
-        inner, outer = (
-            [
-                (x + across * (start + speed * per_speed), y + up * (start + speed * per_speed))
-                for across, up in fan
-            ]
-            for speed in launcher.speed
-        )
+        reaches = (start + speed * per_speed for speed in launcher.speed)
+        inner, outer = ([(x + across * reach, y + up * reach) for across, up in fan] for reach in reaches)
         if launcher.speed[1]:  # a marble that is only let go has no direction
             self.line([inner[0], (x, y), inner[-1]], theme.mix(color, theme.NIGHT, 0.5))
             self.line([*inner, *outer[::-1], inner[0]], color)
         if launcher.to:
-            pygame.draw.aaline(
-                self._surface, color, self._at((x, y)), self._at(launcher.to), self._canvas.pixels(2)
-            )
-            pygame.draw.aacircle(self._surface, color, self._at(launcher.to), 4 * self._unit)
+            end = self._at(launcher.to)
+            pygame.draw.aaline(self._surface, color, self._at((x, y)), end, self._canvas.pixels(2))
+            pygame.draw.aacircle(self._surface, color, end, 4 * self._unit)
         size = max(12 * self._unit, 2 * board.marble.radius * self._projection.scale if board.marble else 0)
         marble = theme.sprite("marble", round(min(size, 600)))
         self._surface.blit(marble, marble.get_rect(center=self._at((x, y))))
 
     def chances(self, board: Board, casual: Estimate | None) -> None:
-        size = round(12 * self._unit)
-        shown = [
-            slot
-            for slot in lay_out(board).slots
-            if label_spot(slot)[1] * self._projection.scale > 4 * self._unit
-        ]
+        size, least = round(12 * self._unit), 4 * self._unit / self._projection.scale
+        shown = [slot for slot in lay_out(board).slots if label_spot(slot)[1] > least]
         by_area = measure_areas(board).slot_chances if shown else ()
         names, colors = board.slot_outcomes, {each.name: theme.rgb(each.color) for each in board.outcomes}
         for slot in shown[:_MOST_MARKED]:
@@ -143,17 +132,15 @@ class Overlays:
                 by_marble = percent(chance, max(0.005, share_margin(chance, casual.shots)))
             lines = [lettering(percent(by_area[slot.number - 1], 0.005), size, theme.TEXT, True)]
             lines += [lettering(by_marble, size, theme.ICE, True)] * bool(by_marble)
-            tag = Rect(
-                0, 0, max(line.width for line in lines) + size // 2, round(1.15 * size * len(lines)) + 6
-            )
+            width, height = max(line.width for line in lines) + size // 2, round(1.15 * size * len(lines)) + 6
+            tag = Rect(0, 0, width, height)
             tag.center = self._at(label_spot(slot)[0])
             color = colors[names[slot.number - 1]]
             pygame.draw.rect(self._surface, theme.mix(color, theme.NIGHT, 0.75), tag, border_radius=size // 3)
             pygame.draw.rect(self._surface, color, tag, max(1, size // 8), border_radius=size // 3)
             for row, line in enumerate(lines):
-                self._surface.blit(
-                    line, line.get_rect(center=(tag.centerx, tag.top + 3 + (row + 0.5) * 1.15 * size))
-                )
+                middle = tag.centerx, tag.top + 3 + (row + 0.5) * 1.15 * size
+                self._surface.blit(line, line.get_rect(center=middle))
 
     def marks(self, casual: Estimate) -> None:
         for mark in casual.marks:

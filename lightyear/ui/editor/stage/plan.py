@@ -7,18 +7,17 @@ from itertools import cycle
 import numpy as np
 import pygame
 import shapely
-from pygame import Rect, Surface
+from pygame import Surface
 
+from lightyear.board.changing.arranging import figure_and_places
 from lightyear.board.changing.shapes import span_of
 from lightyear.board.geometry.label_spots import label_spot
 from lightyear.board.geometry.layout import Piece, placements
 from lightyear.board.geometry.outline import outline_of, sides_within
 from lightyear.board.model import Board, Circle, Figure, Group, Shape, SlotGroup
-from lightyear.payout.rules import sequel_of
-from lightyear.report.wording.prizes import worth_text
 from lightyear.ui import theme
-from lightyear.ui.canvas import icon, lettering
 from lightyear.ui.projection import Projection
+from lightyear.ui.slot_words import draw_slot_words
 from lightyear.ui.theme import Color
 
 FELT, WALL, BRASS = (29, 38, 84), (150, 164, 226), (222, 190, 138)
@@ -80,9 +79,7 @@ def draw_shape(
     width: float,
 ) -> None:
     """`looks` are a fill and a rim, which repeat over the copies of a group."""
-    figure, places = shape.figure, [(shape.at, shape.rotate)]
-    if isinstance(shape, Group):
-        figure, places = shape.copy_figure, placements(shape)
+    figure, places = figure_and_places(shape)
     scale, (left, top), is_round = projection.scale, projection.to_screen(0, 0), isinstance(figure, Circle)
     is_small, blits, last = _span(figure) * scale < _LARGEST_SPRITE, [], None
     for ((x, y), turn), look in zip(places, cycle(looks)):
@@ -134,13 +131,4 @@ def _label(surface: Surface, board: Board, group: SlotGroup, projection: Project
         spot, radius = label_spot(Piece(0, 0, 0, figure, at, turn, outline_of(figure)))
         if (across := 2 * radius * projection.scale) < 14 * unit:
             return
-        outcome, (x, y) = outcomes[name], projection.to_screen(*spot)
-        words = worth_text(board, outcome, for_players=True)
-        words = words.removesuffix(" points").removesuffix(" point") if board.rules.paytable else words
-        size = round(min(20 * unit, max(10 * unit, across * min(0.42, 1.6 / len(words)))))
-        text = lettering(words, size, theme.WHITE, True, round(max(across * 1.3, 34 * unit)))
-        sign = icon(outcome.then, round(size * 0.75), theme.WHITE) if sequel_of(outcome).tag else None
-        where = Rect(text.get_rect(center=(x, y - 0.35 * size * bool(sign))))
-        surface.blit(text, where)
-        if sign:
-            surface.blit(sign, sign.get_rect(midtop=(x, where.bottom - 0.1 * size)))
+        draw_slot_words(surface, board, outcomes[name], projection.to_screen(*spot), across, unit)

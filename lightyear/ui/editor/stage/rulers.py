@@ -9,8 +9,8 @@ from pygame import Rect, Surface
 from lightyear.board.changing.shapes import round_step
 from lightyear.ui import theme
 from lightyear.ui.canvas import lettering
-from lightyear.ui.editor.widgets import look
 from lightyear.ui.projection import Projection
+from lightyear.ui.widgets import look
 
 RULER = 20
 
@@ -41,13 +41,11 @@ def draw_rulers(surface: Surface, projection: Projection, unit: float, units: st
         surface.fill(look.PANEL, (0, 0, side, height) if axis else (0, 0, width, side))
         for pixel, value in _ticks(surface, projection, axis, unit):
             length = round((3 if value is None else 6) * unit)
-            surface.fill(
-                look.DIM, (side - length, pixel, length, 1) if axis else (pixel, side - length, 1, length)
-            )
+            mark = (side - length, pixel, length, 1) if axis else (pixel, side - length, 1, length)
+            surface.fill(look.DIM, mark)
             if value is not None and pixel > side + 12 * unit:
-                text = pygame.transform.rotate(
-                    lettering(f"{value:.6g}", round(10 * unit), theme.MUTED), 90 * axis
-                )
+                text = lettering(f"{value:.6g}", round(10 * unit), theme.MUTED)
+                text = pygame.transform.rotate(text, 90 * axis)
                 surface.blit(text, text.get_rect(center=(7 * unit, pixel) if axis else (pixel, 7 * unit)))
     corner, text = Rect(0, 0, side, side), lettering(units, round(10 * unit), theme.TEXT, True)
     surface.fill(look.PANEL, corner)

@@ -20,10 +20,10 @@ from lightyear.ui.editor.handles import frame_of, has_frame
 from lightyear.ui.editor.stage.overlays import Overlays
 from lightyear.ui.editor.stage.plan import draw_groups, draw_table
 from lightyear.ui.editor.stage.rulers import RULER, draw_grid, draw_rulers
-from lightyear.ui.editor.widgets import look
-from lightyear.ui.editor.widgets.popups import Popups
 from lightyear.ui.editor.workbench import ARM_PIXELS, Memo, Workbench
 from lightyear.ui.projection import Projection, fit
+from lightyear.ui.widgets import look
+from lightyear.ui.widgets.popups import Popups
 
 _ZOOM_STEP, _LEAST_ZOOM, _MOST_ZOOM = 1.18, 0.2, 60
 _DEAD_ZONE = 4
@@ -36,7 +36,7 @@ def _identities(board: Board) -> frozenset[int]:
 class StageView:
     def __init__(self, bench: Workbench) -> None:
         self._bench, self.gestures = bench, Gestures(bench)
-        self.overlays = {"Chances": False, "Paths": False, "Expert": False, "Traps": True, "Grid": True}
+        self.overlays = {"chances": False, "paths": False, "expert": False, "traps": True, "grid": True}
         self.room, self._unit = Rect(0, 0, 1, 1), 1.0
         self._projection: Projection | None = None
         self._fitted_scale, self._units = 1.0, ""
@@ -59,9 +59,7 @@ class StageView:
     @property
     def _inside(self) -> Rect:
         side = round(RULER * self._unit)
-        return Rect(
-            self.room.left + side, self.room.top + side, self.room.width - side, self.room.height - side
-        )
+        return Rect(self.room.move(side, side).topleft, self.room.inflate(-side, -side).size)
 
     @property
     def pixel(self) -> float:
@@ -70,6 +68,9 @@ class StageView:
     @property
     def is_busy(self) -> bool:
         return self._pan is not None or self.gestures.is_busy
+
+    def toggle(self, overlay: str) -> None:
+        self.overlays[overlay] = not self.overlays[overlay]
 
     def fit(self) -> None:
         self._projection = None
@@ -80,10 +81,8 @@ class StageView:
 
     def zoom(self, steps: float, about: Point) -> None:
         old = self.projection
-        scale = min(
-            max(old.scale * _ZOOM_STEP**steps, self._fitted_scale * _LEAST_ZOOM),
-            self._fitted_scale * _MOST_ZOOM,
-        )
+        least, most = self._fitted_scale * _LEAST_ZOOM, self._fitted_scale * _MOST_ZOOM
+        scale = min(max(old.scale * _ZOOM_STEP**steps, least), most)
         self._projection = Projection(old.to_table(*about), about, scale)
 
     def _on_board(self, position: Point) -> Point:
@@ -132,30 +131,27 @@ class StageView:
         ghost: BoardEdit | None = self.gestures.ghost and self._ghost(self.gestures.ghost, bench.mirrors)
         shown = ghost.board if ghost else board
         lifted: list[Group] = []
-        gone, labels = frozenset[int](), not (self.overlays["Chances"] and bench.sound_board)
+        gone, labels = frozenset[int](), not (self.overlays["chances"] and bench.sound_board)
         if shown is not settled:
             known = self._identities(settled)
             lifted = [group for group in (*shown.slots, *shown.obstacles) if id(group) not in known]
             gone = known - _identities(shown)
-        traffic = casual.paths if casual and self.overlays["Paths"] else ()
-        best = expert.paths if expert and self.overlays["Expert"] else ()
+        traffic = casual.paths if casual and self.overlays["paths"] else ()
+        best = expert.paths if expert and self.overlays["expert"] else ()
         self._paths = (traffic, theme.ICE, 90), (best[1:], theme.GOLD, 110), (best[:1], theme.WHITE, 255)
-        view = self.projection, self.room.size, self.overlays["Grid"], board.table, board.target
+        view = self.projection, self.room.size, self.overlays["grid"], board.table, board.target
         aim = expert.aim if expert and best else None
         surface.blit(self._still(settled, gone, view, labels, (len(traffic), aim)), self.room)
         surface.set_clip(self._inside)
         draw_groups(surface, shown, lifted, self.projection, self._unit, labels=labels)
         over = Overlays(canvas, self.projection, popups)
         if bench.mirrors:
-            axis, ends = axis_of(board), (self.room.topleft, self.room.bottomleft)
-            over.line(
-                [(axis, self.projection.to_table(*end)[1]) for end in ends],
-                theme.mix(theme.MINT, look.DESK, 0.35),
-            )
+            heights = (self.projection.to_table(*end)[1] for end in (self.room.topleft, self.room.bottomleft))
+            over.line([(axis_of(board), y) for y in heights], theme.mix(theme.MINT, look.DESK, 0.35))
         over.launcher(shown, is_selected=LAUNCHER in bench.selection or self.gestures.hovered == LAUNCHER)
         if not labels:
             over.chances(board, casual)
-        if casual and self.overlays["Traps"]:
+        if casual and self.overlays["traps"]:
             over.marks(casual)
         self._draw_selection(over, board)
         self._draw_gesture(over, ghost)
@@ -172,7 +168,7 @@ class StageView:
         picture.fill(look.DESK)
         if board := self._bench.board:
             draw_table(picture, board, self._local(), self._unit)
-            if self.overlays["Grid"]:
+            if self.overlays["grid"]:
                 draw_grid(picture, self._local(), self._unit)
             draw_rulers(picture, self._local(), self._unit, board.units)
         return picture

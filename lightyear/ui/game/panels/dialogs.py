@@ -6,7 +6,7 @@ from lightyear.physics.launches import WOBBLES
 from lightyear.report.wording.numbers import counted
 from lightyear.report.wording.sentences import rules_in_words
 from lightyear.ui import theme
-from lightyear.ui.canvas import Action, Canvas
+from lightyear.ui.canvas import Action, Canvas, Command
 from lightyear.ui.game.panels.advice import how_to_shoot
 from lightyear.ui.game.state.control import Control
 from lightyear.ui.game.state.session import Session
@@ -43,7 +43,9 @@ def draw_restart(canvas: Canvas, over: FRect, session: Session, restart: Action,
         f"{counted(session.seen.total(), 'marble')} so far."
     )
     canvas.paragraphs([words], room.move_to(height=room.height - 56), 18, align="center")
-    canvas.button_row(room, ("Restart", restart, "Y"), ("Keep playing", keep, "Esc"))
+    canvas.button_row(
+        room, Command("Restart", restart, "Y"), Command("Keep playing", keep, "Esc", is_on=True)
+    )
 
 
 def draw_help(canvas: Canvas, session: Session, control: Control, close: Action) -> None:
@@ -55,18 +57,15 @@ def draw_help(canvas: Canvas, session: Session, control: Control, close: Action)
     left = room.left + half + 12
     canvas.heading("Controls", left, room.top + 8)
     canvas.paragraphs([how_to_shoot(control) + "."], FRect(left, room.top + 26, half - 12, 54), 18)
-    for row, (keys, does) in enumerate(
-        (*[("A, D", "Your place on the line")] * bool(control.launcher.to), *_KEYS)
-    ):
+    sliding = [("A, D", "Your place on the line")] if control.launcher.to else []
+    for row, (keys, does) in enumerate([*sliding, *_KEYS]):
         y = room.top + 98 + 30 * row
         canvas.text(keys, left, y, 17, theme.GOLD, bold=True)
         canvas.text(does, left + 112, y, 17, width=half - 124)
-    canvas.button_row(room.inflate(-620, 0), ("Back", close, "Esc"))
+    canvas.button_row(room, Command("Back", close, "Esc", is_on=True))
 
 
-def draw_menu(canvas: Canvas, over: FRect, choices: list[tuple[str, Action, str]]) -> None:
+def draw_menu(canvas: Canvas, over: FRect, choices: list[Command]) -> None:
     room = canvas.dialog(340, 98 + 54 * len(choices), "Paused", over)
-    for row, (label, action, key) in enumerate(choices):
-        canvas.button(
-            FRect(room.left, room.top + 54 * row, room.width, 44), label, action, key, lit=not row, size=17
-        )
+    for row, command in enumerate(choices):
+        canvas.button(FRect(room.left, room.top + 54 * row, room.width, 44), command, 17)

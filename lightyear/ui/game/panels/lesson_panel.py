@@ -11,7 +11,7 @@ from lightyear.analysis.results import Odds, Simulation
 from lightyear.board.model import Board
 from lightyear.report.wording.numbers import UNKNOWN, counted, margin_of, money, percent, share_margin
 from lightyear.ui import theme
-from lightyear.ui.canvas import Canvas
+from lightyear.ui.canvas import Canvas, Command
 from lightyear.ui.game.panels.chart import Expectation, draw_chart
 from lightyear.ui.game.panels.wallet_panel import possible_outcomes, title_of
 from lightyear.ui.game.state.session import Session
@@ -71,7 +71,7 @@ def draw_lesson_panel(
     canvas.heading("House profit", rect.left, y + 16)
     for index, label in enumerate(("Yours", "Showers")):
         tab, is_on = FRect(rect.right - 206 + 100 * index, y + 2, 96 + 10 * index, 28), charts_shower == index
-        canvas.button(tab, label, partial(chart, bool(index)), "" if is_on else "G", lit=is_on, size=14)
+        canvas.button(tab, Command(label, partial(chart, bool(index)), "" if is_on else "G", is_on=is_on), 14)
     y += 36
     spare, outcomes = rect.bottom - y - _SHOWER_HEIGHT, len(possible_outcomes(board))
     rows = min(outcomes, int((spare - _LEAST_CHART - 48) / _CHANCE_ROW))
@@ -83,15 +83,10 @@ def draw_lesson_panel(
     third = (rect.width - 16) / 3
     for index, size in enumerate(SIZES):
         place = FRect(rect.left + index * (third + 8), plot.bottom + 29, third, 33)
-        canvas.button(place, f"{size:,}", partial(fire, size), str(index + 1), size=17)
+        canvas.button(place, Command(f"{size:,}", partial(fire, size), str(index + 1)), 17)
     if chances:
-        _chances(
-            canvas,
-            FRect(rect.left, plot.bottom + _SHOWER_HEIGHT, rect.width, chances),
-            session,
-            forecast,
-            rows,
-        )
+        below = FRect(rect.left, plot.bottom + _SHOWER_HEIGHT, rect.width, chances)
+        _chances(canvas, below, session, forecast, rows)
 
 
 def _edges(
@@ -110,15 +105,11 @@ def _edges(
     if marble:
         note = "random" + (f", ±{percent(margin, margin)}" if margin else "")
     so_far = float(profits[-1] / (games * board.rules.stake)) if games else None
+    played = f"from game {_TOY_BATCH}" if is_batched and not games else counted(games, "game")
     figures = (
         ("by area", _AREA, percent(forecast.area.house_edge, 0.005), "calculated"),
         ("by marble", _MARBLE, percent(marble.house_edge if marble else None, max(margin or 0, 0.02)), note),
-        (
-            "so far",
-            _SEEN,
-            percent(so_far, 0.02),
-            f"from game {_TOY_BATCH}" if is_batched and not games else counted(games, "game"),
-        ),
+        ("so far", _SEEN, percent(so_far, 0.02), played),
     )
     third = rect.width / 3
     for index, (name, color, figure, under) in enumerate(figures):
@@ -137,31 +128,21 @@ def _chances(canvas: Canvas, rect: FRect, session: Session, forecast: Forecast, 
     board, marble, total = session.board, forecast.players.get("casual"), session.seen.total()
     outcomes, by_area = possible_outcomes(board), forecast.area.probabilities
     kept = sorted(outcomes, key=lambda outcome: -by_area[outcome.name])[:rows]
-    canvas.heading(
-        "Chance per shot" + f", {rows} of {len(outcomes)}" * (rows < len(outcomes)), rect.left, rect.top + 20
-    )
-    x = rect.left
-    for color, words in (
-        (_AREA, "area"),
-        *[(_MARBLE, "marble")] * (not board.physics_lacks),
-        (_SEEN, f"{total:,} seen"),
-    ):
+    part = f", {rows} of {len(outcomes)}" if rows < len(outcomes) else ""
+    canvas.heading(f"Chance per shot{part}", rect.left, rect.top + 20)
+    x, rolled = rect.left, [] if board.physics_lacks else [(_MARBLE, "marble")]
+    for color, words in ((_AREA, "area"), *rolled, (_SEEN, f"{total:,} seen")):
         canvas.bar(FRect(x, rect.top + 36, 12, 8), color)
         x += 29 + canvas.text(words, x + 17, rect.top + 40, 14, color)
     simulated = marble.probabilities if marble else {}
-    longest = max(
-        *by_area.values(), *simulated.values(), max(session.seen.values(), default=0) / max(total, 1)
-    )
+    most_seen = max(session.seen.values(), default=0) / max(total, 1)
+    longest = max(*by_area.values(), *simulated.values(), most_seen)
     step = _CHANCE_ROW / 3 - 1.5
     for row, outcome in enumerate(each for each in outcomes if each in kept):
         y, name = rect.top + 52 + (row + 0.5) * _CHANCE_ROW, outcome.name
         if not row % 2:
-            canvas.panel(
-                FRect(rect.left - 6, y - _CHANCE_ROW / 2, rect.width + 12, _CHANCE_ROW),
-                theme.NIGHT,
-                alpha=150,
-                radius=6,
-            )
+            stripe = FRect(rect.left - 6, y - _CHANCE_ROW / 2, rect.width + 12, _CHANCE_ROW)
+            canvas.panel(stripe, theme.NIGHT, alpha=150, radius=6)
         canvas.dot(rect.left + 6, y, 6, outcome_colors(board)[name])
         canvas.text(title_of(board, outcome), rect.left + 17, y, 16, width=80)
         margin = max(0.005, share_margin(simulated[name], marble.shots)) if marble else 0
@@ -171,10 +152,8 @@ def _chances(canvas: Canvas, rect: FRect, session: Session, forecast: Forecast, 
             (_SEEN, session.seen[name] / total if total else None, 0.005),
         ]
         for line, (color, chance, margin) in enumerate(bars):
-            middle, length = (
-                y + (line - (len(bars) - 1) / 2) * step,
-                (chance or 0) / longest * (rect.width - 150),
-            )
+            middle = y + (line - (len(bars) - 1) / 2) * step
+            length = (chance or 0) / longest * (rect.width - 150)
             canvas.bar(FRect(rect.left + 102, middle - step * 0.36, max(length, 1), step * 0.72), color)
             words = UNKNOWN if chance is None else percent(chance, margin)
             canvas.text(words, rect.left + 107 + length, middle, 12, color)

@@ -7,7 +7,7 @@ from pygame import FRect
 
 from lightyear.board.model import MISS, Board, Outcome
 from lightyear.board.totals import move_of
-from lightyear.payout.rules import rising_lines
+from lightyear.payout.rules import rising_lines, sequel_of
 from lightyear.report.wording.numbers import counted, money
 from lightyear.report.wording.prizes import (
     is_named_for_amount,
@@ -34,11 +34,13 @@ def possible_outcomes(board: Board) -> list[Outcome]:
     )
 
 
+def _is_titled_by_prize(outcome: Outcome) -> bool:
+    return bool(outcome.label) or is_named_for_amount(outcome)
+
+
 def title_of(board: Board, outcome: Outcome) -> str:
     """Its label, or its prize if its name is only that number."""
-    if outcome.label or is_named_for_amount(outcome):
-        return worth_text(board, outcome, for_players=True)
-    return outcome.name
+    return worth_text(board, outcome, for_players=True) if _is_titled_by_prize(outcome) else outcome.name
 
 
 def signed(board: Board, amount: Decimal) -> str:
@@ -86,9 +88,8 @@ def draw_prizes_alone(canvas: Canvas, rect: FRect, session: Session) -> None:
 def _standing(canvas: Canvas, rect: FRect, session: Session) -> float:
     """The rows for the game in play. Returns their end."""
     board, turns, game = session.board, session.board.rules.turns, session.game
-    rows = [
-        ("Stake, paid" if game.results or session.is_rolling else "Stake", money(board, board.rules.stake))
-    ]
+    is_paid = game.results or session.is_rolling
+    rows = [("Stake, paid" if is_paid else "Stake", money(board, board.rules.stake))]
     if board.rules.paytable:
         rows.append(("Total", score_text(board, game.total)))
     elif turns > 1 or game.results:
@@ -105,11 +106,15 @@ def _standing(canvas: Canvas, rect: FRect, session: Session) -> float:
     for turn in range(turns if turns <= _MOST_TURN_DOTS else 0):
         x = rect.right - 9 - 21 * turn
         if turn < left:
-            marble = theme.sprite("marble", canvas.pixels(18))
-            canvas.surface.blit(marble, marble.get_rect(center=(canvas.pixels(x), canvas.pixels(y))))
+            canvas.picture(theme.sprite("marble", canvas.pixels(18)), x, y)
         else:
             canvas.dot(x, y, 4, theme.LINE)
     return y + 20
+
+
+def _sign(canvas: Canvas, outcome: Outcome, x: float, y: float, size: float) -> None:
+    if sequel_of(outcome).tag:
+        canvas.icon(outcome.then, x, y, size, theme.WHITE)
 
 
 def _light(canvas: Canvas, rect: FRect, y: float, height: float) -> None:
@@ -120,9 +125,8 @@ def _pay_lines(canvas: Canvas, rect: FRect, session: Session, count: int) -> Non
     """The top line first. Of too many, those from the line reached."""
     board, lines = session.board, rising_lines(session.board.rules)
     first = min(lines.index(session.line) if session.line else 0, len(lines) - count)
-    canvas.heading(
-        "Paytable" + f", {count} of {len(lines)} lines" * (count < len(lines)), rect.left, rect.top + 14
-    )
+    part = f", {count} of {len(lines)} lines" if count < len(lines) else ""
+    canvas.heading(f"Paytable{part}", rect.left, rect.top + 14)
     for row, line in enumerate(reversed(lines[first : first + count])):
         y = rect.top + _HEADING + (row + 0.5) * _ROW
         if line == session.line:
@@ -143,14 +147,12 @@ def _outcomes(canvas: Canvas, rect: FRect, session: Session) -> None:
         if session.last and outcome == session.last.outcome and not session.is_rolling:
             _light(canvas, rect, y, height)
         canvas.dot(rect.left + 10, y, 10, colors[outcome.name])
-        canvas.icon(outcome.then, rect.left + 10, y, 12, theme.WHITE)
+        _sign(canvas, outcome, rect.left + 10, y, 12)
         title, worth = title_of(board, outcome), worth_text(board, outcome, for_players=True)
-        lean, tag = (
-            outcome.multiply - 1 or move_of(outcome).gain or bool(outcome.label),
-            played_sequel(board, outcome).tag,
-        )
+        lean = outcome.multiply - 1 or move_of(outcome).gain or bool(outcome.label)
+        tag = played_sequel(board, outcome).tag
         color = theme.GOLD if lean > 0 else theme.CORAL if lean else theme.MUTED
-        is_prize = title == worth
+        is_prize = _is_titled_by_prize(outcome)
         if is_prize:
             note = tag or counted(board.slot_outcomes.count(outcome.name), "slot")
         else:
@@ -166,11 +168,8 @@ def _outcomes(canvas: Canvas, rect: FRect, session: Session) -> None:
 
 def _recent_games(canvas: Canvas, rect: FRect, session: Session) -> None:
     """The newest first: a dot for each shot that counted, and how the game came out."""
-    board, colors, rows = (
-        session.board,
-        outcome_colors(session.board),
-        int((rect.height - _HEADING + 0.01) / _ROW),
-    )
+    board, colors = session.board, outcome_colors(session.board)
+    rows = int((rect.height - _HEADING + 0.01) / _ROW)
     if rows < 1:
         return
     canvas.heading("Recent games", rect.left, rect.top + 14)
@@ -178,12 +177,14 @@ def _recent_games(canvas: Canvas, rect: FRect, session: Session) -> None:
         canvas.text("None yet", rect.left, rect.top + _HEADING + _ROW / 2, 15, theme.MUTED)
     for row, game in enumerate(reversed(session.games[-rows:])):
         y, net = rect.top + _HEADING + (row + 0.5) * _ROW, game.cash - board.rules.stake
-        x = rect.left + max(
-            22, canvas.text(f"{len(session.games) - row:,}", rect.left, y, 14, theme.MUTED) + 6
-        )
+        taken = canvas.text(f"{len(session.games) - row:,}", rect.left, y, 14, theme.MUTED)
+        x = rect.left + max(22, taken + 6)
         for result in [each for each in game.results if each.mood != "retry"][-_MOST_RESULT_DOTS:]:
             canvas.dot(x + 7, y, 7, colors[result.outcome.name])
-            canvas.icon("star" if result.mood == "jackpot" else result.outcome.then, x + 7, y, 9, theme.WHITE)
+            if result.mood == "jackpot":
+                canvas.icon("star", x + 7, y, 9, theme.WHITE)
+            else:
+                _sign(canvas, result.outcome, x + 7, y, 9)
             x += 17
         words = ", ".join([_toys_text(game.toys)] + [money(board, game.cash)] * bool(game.cash))
         color = theme.MINT if game.toys or net > 0 else theme.CORAL if net else theme.TEXT

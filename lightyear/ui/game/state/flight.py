@@ -39,11 +39,8 @@ class Flight:
             return moment.x, moment.y, moment.height
         before, after = self.path[index - 1], self.path[index]
         share = (time - before.time) / (after.time - before.time)
-        return (
-            before.x + (after.x - before.x) * share,
-            before.y + (after.y - before.y) * share,
-            before.height + (after.height - before.height) * share,
-        )
+        x, y = before.x + (after.x - before.x) * share, before.y + (after.y - before.y) * share
+        return x, y, before.height + (after.height - before.height) * share
 
     def blow(self, knock: Moment) -> float:
         """About how much a knock changed its velocity: a fast marble may land very softly."""

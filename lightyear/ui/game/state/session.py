@@ -23,7 +23,7 @@ Mood = Literal["jackpot", "win", "nothing", "loss", "retry"]
 _JACKPOT_STAKES = 5
 
 
-class Result(NamedTuple):
+class ShotResult(NamedTuple):
     outcome: Outcome
     mood: Mood
     # A retry that used the turn, at the rules' limit or at `MOST_RETRIES`.
@@ -31,10 +31,10 @@ class Result(NamedTuple):
 
 
 @dataclass
-class Game:
+class PlayedGame:
     """As its player knows it. A labelled prize is a toy, and never money."""
 
-    results: list[Result] = field(default_factory=list)
+    results: list[ShotResult] = field(default_factory=list)
     cash: Decimal = Decimal(0)
     toys: dict[str, Decimal] = field(default_factory=dict)
     total: Decimal = Decimal(0)
@@ -67,9 +67,9 @@ class Session:
         self.ledger, self.shower_ledger = Ledger(self.board.rules), Ledger(self.board.rules)
         self.wallet = self.board.rules.stake * STAKES_IN_WALLET
         self.shelf: dict[str, Decimal] = {}
-        self.game = Game()
-        self.games: list[Game] = []
-        self.last: Result | None = None
+        self.game = PlayedGame()
+        self.games: list[PlayedGame] = []
+        self.last: ShotResult | None = None
         self.flight: Flight | None = None
         self.is_rolling = False
         self._ticks, self._spare = 0, 0.0
@@ -85,9 +85,8 @@ class Session:
 
     @property
     def has_toys(self) -> bool:
-        return any(each.label for each in self._outcome_of_slot) or any(
-            line.label for line in self.board.rules.paytable
-        )
+        labelled: list[Outcome | PayLine] = [*self._outcome_of_slot, *self.board.rules.paytable]
+        return any(each.label for each in labelled)
 
     @property
     def line(self) -> PayLine | None:
@@ -155,7 +154,7 @@ class Session:
         outcome, game, rules = self.outcome_of(flight.last.slot), self.game, self.board.rules
         mood, paid = self._mood(outcome), game.cash
         state = self.ledger.add(outcome)
-        self.last = Result(outcome, mood, outcome.is_retry and not state.retries)
+        self.last = ShotResult(outcome, mood, outcome.is_retry and not state.retries)
         self.turns_capped += self.last.capped and rules.retry_limit is None
         game.results.append(self.last)
         game.total = state.total
@@ -168,7 +167,7 @@ class Session:
             for toy, count in game.toys.items():
                 self.shelf[toy] = self.shelf.get(toy, Decimal(0)) + count
             self.games.append(game)
-            self.game = Game()
+            self.game = PlayedGame()
         self.count(flight.last.slot)
         self.is_rolling = False
         self._on_landing(flight)

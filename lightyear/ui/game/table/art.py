@@ -9,13 +9,17 @@ import pygame
 import shapely
 from pygame import Rect, Surface, Vector2
 
+from lightyear.board.geometry.label_spots import label_spot
 from lightyear.board.geometry.layout import Piece, lay_out
+from lightyear.board.geometry.outline import Outline
 from lightyear.board.model import Board, Circle
+from lightyear.payout.rules import outcomes_by_slot
 from lightyear.physics.course.tables import GUTTER_RADII
 from lightyear.ui import theme
-from lightyear.ui.board_view import MOST_DETAILED, Painter, draw_labels
 from lightyear.ui.game.table.colors import outcome_colors
+from lightyear.ui.game.table.view import screen_loops
 from lightyear.ui.projection import Projection
+from lightyear.ui.slot_words import draw_slot_words
 from lightyear.ui.theme import BLACK, Color
 
 CASE_WIDTH, PEG_HEIGHT, SMALLEST_PEG = 17, 4, 3.0
@@ -31,6 +35,13 @@ _SKIES = (
 )
 _BULB_SPACING = 42
 _ZOOM = 2
+_MOST_DETAILED = 400
+"""With more slots or obstacles than this, they are drawn plain."""
+
+
+def slant_of(board: Board) -> float:
+    """Far more than the true tilt, or a gentle slope would not show."""
+    return min(0.3, 0.14 + board.table.tilt / 120) if board.table.tilt and not board.physics_lacks else 0.0
 
 
 def draw_table(target: Surface, room: Rect, board: Board, projection: Projection, unit: float) -> None:
@@ -38,9 +49,14 @@ def draw_table(target: Surface, room: Rect, board: Board, projection: Projection
     large = Surface((room.width * _ZOOM, room.height * _ZOOM), pygame.SRCALPHA)
     pixel = (projection.pixel[0] - room.left) * _ZOOM, (projection.pixel[1] - room.top) * _ZOOM
     enlarged = replace(projection, pixel=pixel, scale=projection.scale * _ZOOM)
-    _Artist(large, enlarged, unit * _ZOOM, quick=False).paint(board)
+    _Artist(large, enlarged, unit * _ZOOM).paint(board)
     target.blit(pygame.transform.smoothscale(large, room.size), room)
-    draw_labels(target, room, board, projection, unit)
+    outcomes = outcomes_by_slot(board)
+    for slot in lay_out(board).slots:
+        (x, y), radius = label_spot(slot)
+        middle, across = projection.to_screen(x, y), 2 * radius * projection.scale_at(y)
+        if across >= 9 * unit:
+            draw_slot_words(target, board, outcomes[slot.number], middle, across, unit)
 
 
 def bulbs_of(table: shapely.Geometry, unit: float) -> list[Vector2]:
@@ -59,17 +75,20 @@ def _playfield(sky: int) -> Surface:
     return pygame.surfarray.make_surface(shades.astype(np.uint8)[grey]).convert_alpha()
 
 
-class _Artist(Painter):
+class _Artist:
+    def __init__(self, surface: Surface, projection: Projection, unit: float) -> None:
+        self._surface, self._projection, self._unit = surface, projection, unit
+
     def paint(self, board: Board) -> None:
         layout, unit = lay_out(board), self._unit
-        table = self.shape(layout.table)
+        table = self._shape(layout.table)
         if table.is_empty:
             return
         self._case(table)
         floor = table.intersection(self._moved(table, 0, 9 if self._projection.recession else 3))
         self._surface_art(floor, zlib.crc32(board.name.encode(errors="replace")) % len(_SKIES))
         if board.target:
-            target = self.shape(layout.target).intersection(floor)
+            target = self._shape(layout.target).intersection(floor)
             self._wash([target], theme.NIGHT, 135)
             self._wash([target.boundary.buffer(unit).intersection(floor)], BRASS, 170)
         if board.table.tilt and board.marble:
@@ -81,14 +100,14 @@ class _Artist(Painter):
         colors = outcome_colors(board)
         slots = [(slot, colors[name]) for slot, name in zip(layout.slots, board.slot_outcomes, strict=True)]
         for slot, color in slots:
-            if len(slots) > MOST_DETAILED:
+            if len(slots) > _MOST_DETAILED:
                 self._plain(slot.outline, color)
             elif board.physics_lacks:  # a dart's target is painted on, and has no holes
-                self._fill(shape := self.shape(slot.outline), _SHINE)
+                self._fill(shape := self._shape(slot.outline), _SHINE)
                 self._fill(shape.buffer(-unit, join_style="mitre"), theme.mix(color, theme.NIGHT, 0.15))
             else:
-                self._hole(self.shape(slot.outline), color)
-        if len(layout.obstacles) > MOST_DETAILED:
+                self._hole(self._shape(slot.outline), color)
+        if len(layout.obstacles) > _MOST_DETAILED:
             for obstacle in layout.obstacles:
                 self._plain(obstacle.outline, BRASS)
         else:
@@ -101,7 +120,7 @@ class _Artist(Painter):
         size, shrink = self._surface.get_size(), max(1.0, blur * self._unit / 2)
         coat = Surface((round(size[0] / shrink), round(size[1] / shrink)), pygame.SRCALPHA)
         coat.fill((*color, 0))
-        artist = _Artist(coat, self._projection, self._unit, quick=False)
+        artist = _Artist(coat, self._projection, self._unit)
         for shape in shapes:
             artist._fill(shapely.transform(shape, lambda points: points / shrink), color)
         if blur:
@@ -132,7 +151,7 @@ class _Artist(Painter):
         box, whole = Rect(left, top, right - left + 2, bottom - top + 2), _playfield(sky)
         shown = box.fit(whole.get_rect()).inflate(2, 2).clip(whole.get_rect())
         cut = Surface(self._surface.get_size(), pygame.SRCALPHA)
-        _Artist(cut, self._projection, self._unit, quick=False)._fill(floor, theme.WHITE)
+        _Artist(cut, self._projection, self._unit)._fill(floor, theme.WHITE)
         picture = pygame.transform.smoothscale(whole.subsurface(shown), box.size)
         cut.blit(picture, box, special_flags=pygame.BLEND_RGB_MULT)
         self._surface.blit(cut, (0, 0))
@@ -159,7 +178,7 @@ class _Artist(Painter):
             return
         unit, shapes = self._unit, []
         for obstacle in obstacles:
-            shape = self.shape(obstacle.outline)
+            shape = self._shape(obstacle.outline)
             if isinstance(obstacle.figure, Circle) and shape.area < 3 * (SMALLEST_PEG * unit) ** 2:
                 shape = shapely.Point(self._projection.to_screen(*obstacle.at)).buffer(SMALLEST_PEG * unit)
             shapes.append(shape.intersection(table))
@@ -167,11 +186,53 @@ class _Artist(Painter):
         self._wash(list(shapely.intersection(shadows, table)), BLACK, 170, blur=2)
         for step in range(PEG_HEIGHT):
             for shape in shapes:
-                self._fill(
-                    self._moved(shape, 0, 1 - step), theme.mix(_DARK_WOOD, _DARK_BRASS, 0.4 + step / 5)
-                )
+                side = theme.mix(_DARK_WOOD, _DARK_BRASS, 0.4 + step / 5)
+                self._fill(self._moved(shape, 0, 1 - step), side)
         for shape in shapes:
             top = self._moved(shape, 0, 1 - PEG_HEIGHT)
             self._fill(top, _SHINE)
             self._fill(top.intersection(self._moved(top, 0.9, 1.1)), BRASS)
             self._fill(top.difference(self._moved(top, -0.9, -1.1)), theme.mix(BRASS, _DARK_BRASS, 0.45))
+
+    def _lid(self, table: shapely.Geometry) -> None:
+        """Streaks of light, as on a sheet of glass."""
+        glass = Surface(self._surface.get_size(), pygame.SRCALPHA)
+        artist = _Artist(glass, self._projection, self._unit)
+        left, top, right, bottom = table.bounds
+        for start, end in ((0.22, 0.34), (0.37, 0.4), (0.95, 1.01)):
+            shares = (left, start), (right, start - 0.3), (right, end - 0.3), (left, end)
+            streak = shapely.Polygon([(x, top + (bottom - top) * share) for x, share in shares])
+            artist._fill(table.intersection(streak), theme.WHITE)
+        glass.set_alpha(22)
+        self._surface.blit(glass, (0, 0))
+
+    def _shape(self, outline: Outline) -> shapely.Geometry:
+        shell, *holes = screen_loops(outline, self._projection)
+        polygon = shapely.Polygon(shell, holes)
+        return polygon if polygon.is_valid else polygon.buffer(0)
+
+    def _moved(self, shape: shapely.Geometry, right: float, down: float) -> shapely.Geometry:
+        shift = np.array([right, down]) * self._unit
+        return shapely.transform(shape, lambda points: points + shift)
+
+    def _plain(self, outline: Outline, color: Color) -> None:
+        shell, *holes = screen_loops(outline, self._projection)
+        if holes or not self._surface.get_clip().collidepoint(shell[0]):
+            self._fill(self._shape(outline), color)
+        else:
+            pygame.draw.polygon(self._surface, color, shell)
+
+    def _fill(self, shape: shapely.Geometry, color: Color) -> None:
+        # pygame visits every row that a polygon spans, on the surface or not.
+        clip = self._surface.get_clip().inflate(4, 4)
+        for part in shapely.get_parts(shapely.clip_by_rect(shape, *clip.topleft, *clip.bottomright)):
+            if not isinstance(part, shapely.Polygon):
+                continue
+            if not part.interiors:
+                pygame.draw.polygon(self._surface, color, shapely.get_coordinates(part).tolist())
+                continue
+            # pygame cannot fill round a hole, so cut through one.
+            left, top, right, bottom = part.bounds
+            cut = part.interiors[0].centroid.y
+            for half in (shapely.box(left, top, right, cut), shapely.box(left, cut, right, bottom)):
+                self._fill(part.intersection(half), color)

@@ -62,9 +62,8 @@ class Counts:
                 lettering(words, canvas.pixels(size), color, True).width / canvas.scale + 7
                 for words, color in ((seen, theme.NIGHT), (predicted, theme.TEXT))
             )
-            tag = FRect(0, 0, left + right, 16).move_to(
-                center=(box.centerx / view.unit, box.bottom / view.unit + 8)
-            )
+            middle = box.centerx / view.unit, box.bottom / view.unit + 8
+            tag = FRect(0, 0, left + right, 16).move_to(center=middle)
             canvas.panel(tag, theme.NIGHT, alpha=225, radius=5)
             canvas.panel(tag.move_to(width=left), theme.GOLD, radius=5)
             canvas.text(seen, tag.left + left / 2, tag.centery, size, theme.NIGHT, "center", bold=True)
@@ -84,27 +83,12 @@ class Counts:
             tube = FRect(box.centerx / view.unit - width / 2 + 1, top, width - 2, floor - top + 2)
             canvas.panel(tube, theme.RAISED, alpha=200, radius=5)
             left = tube.centerx - columns * _BEAD / 2
-            canvas.surface.fblits(
-                (
-                    bead,
-                    (
-                        canvas.pixels(left + n % columns * _BEAD),
-                        canvas.pixels(floor - (n // columns + 1) * _BEAD),
-                    ),
-                )
-                for n in range(round(session.in_slots[slot] / each))
-            )
+            beads = (divmod(index, columns) for index in range(round(session.in_slots[slot] / each)))
+            corners = ((left + column * _BEAD, floor - (row + 1) * _BEAD) for row, column in beads)
+            canvas.surface.fblits((bead, (canvas.pixels(x), canvas.pixels(y))) for x, y in corners)
             if figures:
                 level = floor - self._chances[slot - 1] * total / each / columns * _BEAD
                 canvas.bar(FRect(tube.left, level - 1.2, tube.width, 2.4), theme.TEXT)
-                canvas.text(
-                    figures[slot][0],
-                    tube.centerx,
-                    floor + 12,
-                    15,
-                    theme.GOLD,
-                    "center",
-                    bold=True,
-                    width=width,
-                )
-                canvas.text(figures[slot][1], tube.centerx, floor + 27, 13, align="center", width=width)
+                seen, predicted = figures[slot]
+                canvas.text(seen, tube.centerx, floor + 12, 15, theme.GOLD, "center", bold=True, width=width)
+                canvas.text(predicted, tube.centerx, floor + 27, 13, align="center", width=width)

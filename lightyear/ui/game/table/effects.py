@@ -114,11 +114,7 @@ class Effects:
             way = Vector2(1, 0).rotate(20 * ray + 25 * self.clock)
             near, length = middle + way * clear, (150 if ray % 2 else 85) * strength * view.unit
             side = way.rotate(90) * 4 * strength * view.unit
-            corners = [
-                near,
-                near + way * length * 0.3 + side,
-                near + way * length,
-                near + way * length * 0.3 - side,
-            ]
+            waist = near + way * length * 0.3
+            corners = [near, waist + side, near + way * length, waist - side]
             pygame.draw.polygon(view.surface, theme.GOLD, corners)
             pygame.draw.aalines(view.surface, (255, 240, 190), True, corners)

@@ -13,15 +13,15 @@ from lightyear.board.geometry.outline import bearing_vector
 from lightyear.board.model import Board
 from lightyear.payout.totals import Floats
 from lightyear.physics.launches import Aim
+from lightyear.physics.rolling import downhill_pull
 from lightyear.ui import theme
-from lightyear.ui.canvas import stroke
 from lightyear.ui.game.state.control import Control
 from lightyear.ui.game.table.art import BRASS
-from lightyear.ui.game.table.marbles import Marble
+from lightyear.ui.game.table.marbles import MarbleSprite
 from lightyear.ui.game.table.view import View
+from lightyear.ui.icons import stroke
 from lightyear.ui.theme import Color
 
-_ROLLING_GRAVITY = 9.81 * 5 / 7
 _STEEL, _DARK_STEEL = (205, 214, 232), (70, 78, 104)
 _DOT_SPACING = 13
 
@@ -35,7 +35,7 @@ def obstacle_tree(board: Board) -> shapely.STRtree:
 def guide_path(board: Board, aim: Aim, length: float) -> Floats:
     """The curve of a marble that rolls freely with no wobble, for so far or until it meets something."""
     assert board.launcher and board.marble
-    pull = _ROLLING_GRAVITY * math.sin(math.radians(board.table.tilt or 0)) / board.metres_per_unit
+    pull = downhill_pull(board.table.tilt or 0) / board.metres_per_unit
     longest = min(
         2 * length / aim.speed if aim.speed else math.inf, math.sqrt(2 * length / pull) if pull else 1
     )
@@ -63,7 +63,7 @@ def draw_guide(view: View, control: Control, aim: Aim, color: Color, clock: floa
             pygame.draw.aacircle(view.surface, color, end, 12 * unit, max(1, round(2 * unit)))
 
 
-def draw_launcher(view: View, control: Control, marble: Marble, *, loaded: bool, twang: float) -> None:
+def draw_launcher(view: View, control: Control, marble: MarbleSprite, *, loaded: bool, twang: float) -> None:
     """`twang` is the time since the last launch, for which a band or a spring still shivers."""
     launcher, unit, surface = control.launcher, view.unit, view.surface
     if launcher.to:
@@ -82,9 +82,8 @@ def draw_launcher(view: View, control: Control, marble: Marble, *, loaded: bool,
     seat = middle
     if control.kind == "slingshot":
         seat = middle - ahead * stretch * unit
-        _slingshot(
-            view, middle, seat - ahead * radius * loaded, ahead.rotate(90) * (radius + 19 * unit), stretch
-        )
+        fork = ahead.rotate(90) * (radius + 19 * unit)
+        _slingshot(view, middle, seat - ahead * radius * loaded, fork, stretch)
     elif control.kind == "plunger":
         _plunger(view, middle - ahead * radius, ahead, stretch, radius)
     elif control.kind == "chute":
@@ -128,8 +127,7 @@ def _chute(view: View, middle: Vector2, ahead: Vector2, radius: float) -> None:
 
 def _claw(view: View, middle: Vector2, radius: float, *, is_open: bool) -> None:
     unit, reach = view.unit, radius + (6 if is_open else 2) * view.unit
-    jaws = [
-        middle + Vector2(0, -reach).rotate(angle * (0.7 if is_open else 1)) for angle in range(-120, 121, 30)
-    ]
+    spread = 0.7 if is_open else 1
+    jaws = [middle + Vector2(0, -reach).rotate(angle * spread) for angle in range(-120, 121, 30)]
     stroke(view.surface, BRASS, jaws, 3.5 * unit)
     pygame.draw.aacircle(view.surface, theme.CORAL, middle - (0, reach + 4 * unit), 5.5 * unit)

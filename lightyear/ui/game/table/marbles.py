@@ -10,10 +10,10 @@ from lightyear.board.geometry.label_spots import label_spot
 from lightyear.board.geometry.layout import lay_out
 from lightyear.payout.totals import Floats
 from lightyear.ui import theme
-from lightyear.ui.canvas import stroke
 from lightyear.ui.game.state.flight import Flight
 from lightyear.ui.game.table.sprites import GlassMarble, glow, plain_marble
 from lightyear.ui.game.table.view import SMALLEST_MARBLE, View
+from lightyear.ui.icons import stroke
 from lightyear.ui.theme import BLACK
 
 _TRAIL_SECONDS, _TRAIL_PUFFS = 0.35, 30
@@ -39,7 +39,7 @@ def _pose(view: View, height: float) -> _Pose:
     return _Pose(lift, 1 + 0.05 * lift, 1.0)
 
 
-class Marble:
+class MarbleSprite:
     def __init__(self) -> None:
         self._glass, self._was = GlassMarble(), Vector2()
 
@@ -53,9 +53,8 @@ class Marble:
         if lift >= 0:
             shadow = theme.sprite("marble", round(2 * radius), BLACK, 17 * round(9 * solid))
             surface.blit(shadow, shadow.get_rect(center=pixel + Vector2(0.3, 0.45) * radius))
-        image = self._glass.picture(
-            round(2 * radius * growth), light * (0.4 + 0.6 * solid), min(1, 2 * solid)
-        )
+        size = round(2 * radius * growth)
+        image = self._glass.picture(size, light * (0.4 + 0.6 * solid), min(1, 2 * solid))
         surface.blit(image, image.get_rect(center=middle))
 
     def draw_flight(self, view: View, flight: Flight, time: float) -> None:
@@ -99,9 +98,8 @@ def draw_dart(view: View, flight: Flight, time: float) -> None:
     unit, away = view.unit, max(0.0, 1 - time / flight.last.time) if flight.last.time else 1.0
     tip = view.pixel((flight.last.x, flight.last.y)) + Vector2(90 * away, 380 * away**2 - 120 * away) * unit
     after = max(0.0, time - flight.last.time)
-    along = (
-        Vector2(0.6, 0.8).rotate(9 * math.exp(-6 * after) * math.sin(50 * after)) * unit * (1 + 1.5 * away)
-    )
+    quiver = 9 * math.exp(-6 * after) * math.sin(50 * after)
+    along = Vector2(0.6, 0.8).rotate(quiver) * unit * (1 + 1.5 * away)
     side = along.rotate(90)
     stroke(view.surface, theme.TEXT, [tip, tip + along * 40], 2 * unit)
     stroke(view.surface, theme.GOLD, [tip + along * 12, tip + along * 26], 5 * unit)

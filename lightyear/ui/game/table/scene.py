@@ -14,30 +14,28 @@ from lightyear.physics.launches import Aim
 from lightyear.report.wording.numbers import money
 from lightyear.report.wording.prizes import prize_text, worth_text
 from lightyear.ui import theme
-from lightyear.ui.board_view import screen_loops, slant_of
 from lightyear.ui.canvas import Canvas, lettering
 from lightyear.ui.game.state.control import Control
 from lightyear.ui.game.state.flight import Flight
-from lightyear.ui.game.state.session import Result, Session
+from lightyear.ui.game.state.session import Session, ShotResult
 from lightyear.ui.game.state.shower import Shower
-from lightyear.ui.game.table.art import CASE_WIDTH, bulbs_of, draw_table
+from lightyear.ui.game.table.art import CASE_WIDTH, bulbs_of, draw_table, slant_of
 from lightyear.ui.game.table.colors import MOOD_COLORS, outcome_colors
 from lightyear.ui.game.table.counts import PILES_HEIGHT, Counts
 from lightyear.ui.game.table.effects import Effects
 from lightyear.ui.game.table.launchers import draw_guide, draw_launcher
-from lightyear.ui.game.table.marbles import Marble, draw_dart, draw_shower
+from lightyear.ui.game.table.marbles import MarbleSprite, draw_dart, draw_shower
 from lightyear.ui.game.table.sprites import glow
-from lightyear.ui.game.table.view import View
+from lightyear.ui.game.table.view import View, screen_loops
 from lightyear.ui.game.table.wheel import Wheel
 from lightyear.ui.projection import Projection, fit
 from lightyear.ui.sounds import PEG_NOTES, Sounds
-from lightyear.ui.theme import Color
 
 _RESULT_SECONDS, _JACKPOT_SECONDS = 1.8, 3.2
 _PULL_ROOM = 22
 
 
-def result_words(board: Board, result: Result) -> str:
+def result_words(board: Board, result: ShotResult) -> str:
     outcome, worth = result.outcome, worth_text(board, result.outcome, for_players=True)
     if result.mood in ("win", "jackpot"):
         return worth if outcome.label or outcome.multiply != 1 else f"+{worth}"
@@ -58,13 +56,13 @@ class Scene:
         self._session, self._control, self._shower, self._sounds = session, control, shower, sounds
         self.effects, self.counts = Effects(board), Counts(board)
         self._wheel = Wheel(board) if control.kind == "spin" else None
-        self._marble, self._loaded = Marble(), Marble()
+        self._marble, self._loaded = MarbleSprite(), MarbleSprite()
         self.view = View(board, Surface((1, 1)), Projection((0, 0), (0, 0), 1), 1)
         self._bulbs: list[Vector2] = []
         self._colors = outcome_colors(board)
         self._piles_top, self._pegs_rung = 0.0, 0
         # The last result, its flight, its words, and when it landed.
-        self._shown: tuple[Result, Flight, str, float] | None = None
+        self._shown: tuple[ShotResult, Flight, str, float] | None = None
 
     def paint(self, still: Canvas, stage: FRect) -> None:
         """All that changes only with the window's size."""
@@ -74,7 +72,7 @@ class Scene:
         if self._control.is_pulled and math.cos(math.radians(sum(self._control.launcher.angle) / 2)) < 0:
             room = room.move_to(top=room.top + _PULL_ROOM, height=room.height - _PULL_ROOM)
         table = lay_out(board).table
-        projection = fit(table.bounds, still.place(room), 0 if board.physics_lacks else slant_of(board))
+        projection = fit(table.bounds, still.place(room), slant_of(board))
         draw_table(still.surface, still.place(stage.inflate(8, 16)), board, projection, still.scale)
         self.view = View(board, still.surface, projection, still.scale)
         self._bulbs = bulbs_of(shapely.Polygon(screen_loops(table, projection)[0]).buffer(0), still.scale)
@@ -152,9 +150,8 @@ class Scene:
         result, age = None, 0.0
         if self._shown and session.last and replay_time is None:
             result, age = self._shown[0], effects.clock - self._shown[3]
-            result = (
-                result if age < (_JACKPOT_SECONDS if result.mood == "jackpot" else _RESULT_SECONDS) else None
-            )
+            if age >= (_JACKPOT_SECONDS if result.mood == "jackpot" else _RESULT_SECONDS):
+                result = None
         is_won = result and result.mood in ("win", "jackpot")
         effects.draw_lamps(view, self._bulbs, MOOD_COLORS[result.mood] if result and is_won else None)
         effects.draw_pegs(view)
@@ -184,11 +181,6 @@ class Scene:
         elif flight and not self._wheel:
             self._marble.draw_flight(view, flight, time)
 
-    def outline_slot(self, slot: int, color: Color) -> None:
-        for loop in self.view.slot_loops(slot):
-            pygame.draw.lines(self.view.surface, color, True, loop, round(3 * self.view.unit))
-            pygame.draw.aalines(self.view.surface, theme.WHITE, True, loop)
-
     def _draw_result(self, canvas: Canvas, stage: FRect, age: float) -> None:
         """Words that rise beside the slot, and never over it."""
         assert self._shown
@@ -198,7 +190,9 @@ class Scene:
         if self._wheel:
             hit.height = view.pixel((self._board.target or self._board.table).at).y - hit.top
         elif slot:
-            self.outline_slot(slot, color)
+            for loop in view.slot_loops(slot):
+                pygame.draw.lines(view.surface, color, True, loop, round(3 * view.unit))
+                pygame.draw.aalines(view.surface, theme.WHITE, True, loop)
             if view.slot_box(slot).height < 0.4 * stage.height * view.unit:
                 hit = view.slot_box(slot)
         pop = min(1.0, 0.5 + age / 0.3) + 0.15 * math.sin(min(age / 0.3, 1) * math.pi)

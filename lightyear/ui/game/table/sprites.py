@@ -51,9 +51,8 @@ class GlassMarble:
         size = max(size, 2)
         facing, lit, cover = _ball(size)
         own = facing @ self._turned
-        ribbon = np.clip((0.3 - abs(own[..., 0] + 0.6 * own[..., 1] * own[..., 2])) * size / 2, 0, 1)[
-            ..., None
-        ]
+        from_ribbon = abs(own[..., 0] + 0.6 * own[..., 1] * own[..., 2])
+        ribbon = np.clip((0.3 - from_ribbon) * size / 2, 0, 1)[..., None]
         color = (_GLASS + (_RIBBON - _GLASS) * ribbon) * (0.5 + 0.55 * lit) + 200 * lit**40
         pixels = np.dstack([color.clip(0, 255) * light, 255 * solid * cover]).astype(np.uint8)
         return pygame.image.frombytes(pixels.transpose(1, 0, 2).tobytes(), (size, size), "RGBA")

@@ -2,17 +2,25 @@
 
 import math
 from dataclasses import dataclass
+from functools import lru_cache
 
+import numpy as np
 from pygame import Rect, Surface, Vector2
 
 from lightyear.board.geometry.layout import lay_out
-from lightyear.board.geometry.outline import bearing_vector
+from lightyear.board.geometry.outline import Outline, bearing_vector, sides_within
 from lightyear.board.model import Board, Point
-from lightyear.ui.board_view import screen_loops
 from lightyear.ui.projection import Projection
 
 SMALLEST_MARBLE = 8.0
 """In design units. A true marble would be a speck on a large table."""
+
+
+@lru_cache(maxsize=512)
+def screen_loops(outline: Outline, projection: Projection) -> list[list[list[float]]]:
+    sides = min(720, sides_within(outline.largest_radius * projection.scale, 0.15))
+    loops = (np.concatenate([edge.points(sides) for edge in loop]) for loop in outline.loops)
+    return list(map(projection.points, loops))
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""The editor's own colours. They are quiet, so that the board's stand out."""
+"""The colours of the editor and of forms. They are quiet, so that the board's stand out."""
 
 from lightyear.ui import theme
 

@@ -1,7 +1,7 @@
 """Text boxes and lists, asked for anew in each frame. Only the box with the cursor is a pygame_gui widget."""
 
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -12,41 +12,33 @@ from pygame import FRect
 
 from lightyear.files.text import printable
 from lightyear.ui import theme
-from lightyear.ui.canvas import Canvas
-from lightyear.ui.editor.widgets import look
-from lightyear.ui.editor.widgets.icons import draw_icon
-from lightyear.ui.editor.widgets.popups import Command, Popups
-from lightyear.ui.editor.widgets.text_box import TextBox
+from lightyear.ui.canvas import Canvas, Command
+from lightyear.ui.widgets import look
+from lightyear.ui.widgets.popups import Popups
+from lightyear.ui.widgets.text_box import TextBox
+
+Choices = Mapping[str, str]
+"""The values of a list, each with the words that are shown for it."""
 
 ROW, _TEXT_SIZE = 32, 14
 _EDITOR_COMMANDS = (pygame.K_s, pygame.K_z, pygame.K_y, pygame.K_q)
 
 
-class _Box(NamedTuple):
+class _Entry(NamedTuple):
     rect: FRect
     text: str
     commit: Callable[[str], object]
-    choices: tuple[str, ...]
+    choices: Choices | None
 
 
 def _theme(canvas: Canvas, font_path: str) -> dict[str, Any]:
-    colors = {
-        look.DESK: ("dark_bg",),
-        look.CHOSEN: ("selected_bg",),
-        theme.TEXT: ("normal_text", "selected_text", "text_cursor"),
-    }
-    size = str(max(6, canvas.pixels(_TEXT_SIZE)))
+    inks = dict.fromkeys(("normal_text", "selected_text", "text_cursor"), theme.TEXT)
+    colors = {"dark_bg": look.DESK, "selected_bg": look.CHOSEN, **inks}
+    size, padding = str(max(6, canvas.pixels(_TEXT_SIZE))), f"{canvas.pixels(4)},0"
     font = {"name": Path(font_path).stem, "size": size, "regular_path": font_path}
-    flat = {
-        "shape": "rectangle",
-        "shadow_width": "0",
-        "border_width": "0",
-        "padding": f"{canvas.pixels(4)},0",
-    }
+    flat = {"shape": "rectangle", "shadow_width": "0", "border_width": "0", "padding": padding}
     return {
-        "defaults": {
-            "colours": {key: "#" + bytes(color).hex() for color, keys in colors.items() for key in keys}
-        },
+        "defaults": {"colours": {key: "#" + bytes(color).hex() for key, color in colors.items()}},
         "text_entry_line": {"font": font, "misc": flat},
     }
 
@@ -59,8 +51,8 @@ class Form:
         self._canvas = Canvas(pygame.Surface((1, 1)))
         self._font_path = theme.font_path_for("")
         # Those on the screen, and those that the frame being drawn has asked for.
-        self._boxes: dict[str, _Box] = {}
-        self._asked: dict[str, _Box] = {}
+        self._boxes: dict[str, _Entry] = {}
+        self._asked: dict[str, _Entry] = {}
         # The box with the cursor, and its text before any typing.
         self._name, self._shown = "", ""
 
@@ -88,13 +80,13 @@ class Form:
         rect: FRect,
         text: str,
         commit: Callable[[str], object],
-        choices: tuple[str, ...] = (),
+        choices: Choices | None = None,
         *,
         focus: bool = False,
         hint: str = "",
     ) -> None:
         """`commit` gets its new text on Enter, on leaving it, or on a choice."""
-        self._asked[name] = box = _Box(rect, text, commit, choices)
+        self._asked[name] = box = _Entry(rect, text, commit, choices)
         if focus and name not in self._boxes:
             self._enter(name, box)
         if self.widget and name == self._name:
@@ -102,9 +94,10 @@ class Form:
             return
         canvas.panel(rect, look.HOVER if self.popups.tip(canvas, rect, "") else look.BOX, radius=5)
         room, ink = rect.width - (30 if choices else 14), theme.TEXT if text else look.DIM
-        canvas.text(text or hint, rect.left + 8, rect.centery, _TEXT_SIZE, ink, width=room)
+        words = choices.get(text, text) if choices else text or hint
+        canvas.text(words, rect.left + 8, rect.centery, _TEXT_SIZE, ink, width=room)
         if choices:
-            draw_icon(canvas, "open", rect.right - 13, rect.centery, 16, theme.MUTED)
+            canvas.icon("open", rect.right - 13, rect.centery, 16, theme.MUTED)
 
     def row(
         self, canvas: Canvas, rect: FRect, label: str, text: str, *arguments: Any, **options: Any
@@ -176,15 +169,15 @@ class Form:
         if not box.choices:
             self._enter(name, box)
             return
-        menu = [Command(each, partial(box.commit, each), is_on=each == box.text) for each in box.choices]
+        choices = box.choices.items()
+        menu = [Command(words, partial(box.commit, each), is_on=each == box.text) for each, words in choices]
         self.popups.open(box.rect, menu)
 
     def _type(self, event: pygame.Event) -> bool:
         if event.key == pygame.K_TAB:
             names = [name for name, box in self._boxes.items() if not box.choices]
-            following = names[
-                (names.index(self._name) + (-1 if event.mod & pygame.KMOD_SHIFT else 1)) % len(names)
-            ]
+            step = -1 if event.mod & pygame.KMOD_SHIFT else 1
+            following = names[(names.index(self._name) + step) % len(names)]
             self.leave()
             self._press(following)
         elif event.key == pygame.K_ESCAPE:
@@ -199,10 +192,10 @@ class Form:
             self._manager.process_events(event)
         return True
 
-    def _inside(self, box: _Box) -> pygame.Rect:
+    def _inside(self, box: _Entry) -> pygame.Rect:
         return self._canvas.place(box.rect.inflate(-8, -4))
 
-    def _enter(self, name: str, box: _Box) -> None:
+    def _enter(self, name: str, box: _Entry) -> None:
         """With all of its text selected, so that typing replaces it."""
         self._drop()
         self._name, self._shown = name, printable(box.text)

@@ -1,21 +1,16 @@
 """Flat buttons, each with its tooltip."""
 
-from typing import Literal
-
 from pygame import FRect
 
 from lightyear.ui import theme
-from lightyear.ui.canvas import Canvas
-from lightyear.ui.editor.widgets import look
-from lightyear.ui.editor.widgets.icons import draw_icon
-from lightyear.ui.editor.widgets.popups import Command, Popups
-
-Style = Literal["plain", "boxed", "main", "icon", "tool"]
-"""An `icon` shows the icon of its label, and a `tool` shows both."""
+from lightyear.ui.canvas import Canvas, Command, Style
+from lightyear.ui.widgets import look
+from lightyear.ui.widgets.popups import Popups
 
 
 def button(canvas: Canvas, popups: Popups, rect: FRect, command: Command, style: Style = "boxed") -> None:
-    label, action, keys, tip, is_on = command
+    label, action, keys, tip, is_on, icon, own_style = command
+    style = own_style or style
     heading = f"{label} ({keys})" if keys else label * (style == "icon")
     is_hovered = popups.tip(canvas, rect, "\n".join(filter(None, (heading, tip)))) and action is not None
     if action:
@@ -29,9 +24,9 @@ def button(canvas: Canvas, popups: Popups, rect: FRect, command: Command, style:
     if fill:
         canvas.panel(rect, fill, radius=6)
     if style == "icon":
-        draw_icon(canvas, label, *rect.center, 19, ink)
+        canvas.icon(icon, *rect.center, 19, ink)
     elif style == "tool":
-        draw_icon(canvas, label, rect.centerx, rect.top + 19, 22, ink)
+        canvas.icon(icon, rect.centerx, rect.top + 19, 22, ink)
         canvas.text(label, rect.centerx, rect.bottom - 11, 11, ink if is_on else theme.MUTED, "center")
     else:
         canvas.text(label, *rect.center, 14, ink, "center", bold=style == "main", width=rect.width - 10)
@@ -41,6 +36,5 @@ def buttons(canvas: Canvas, popups: Popups, rect: FRect, *commands: Command, sty
     """Side by side, sharing the width."""
     width = (rect.width + 4) / len(commands)
     for index, command in enumerate(commands):
-        button(
-            canvas, popups, FRect(rect.left + index * width, rect.top, width - 4, rect.height), command, style
-        )
+        place = FRect(rect.left + index * width, rect.top, width - 4, rect.height)
+        button(canvas, popups, place, command, style)

@@ -1,28 +1,17 @@
 """What floats over everything else: one menu, and one tooltip."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 import pygame
 from pygame import FRect
 
 from lightyear.board.model import Point
 from lightyear.ui import theme
-from lightyear.ui.canvas import Action, Canvas, lettering, wrap
-from lightyear.ui.editor.widgets import look
+from lightyear.ui.canvas import Canvas, Command, lettering, wrap
+from lightyear.ui.widgets import look
 
 _ROW, _GAP, _MOST_ROWS = 27, 9, 24
 _TIP_SECONDS, _TIP_WIDTH = 0.5, 280
-
-
-class Command(NamedTuple):
-    """With no action it is greyed out."""
-
-    label: str
-    action: Action | None
-    keys: str = ""
-    tip: str = ""
-    is_on: bool = False
 
 
 class Popups:
@@ -83,13 +72,10 @@ class Popups:
 
     def _draw_menu(self, canvas: Canvas) -> None:
         shown = self._menu[self._first :][:_MOST_ROWS]
-        widest = max(
-            lettering(f"{each.label}      {each.keys}", 14, theme.TEXT).width for each in shown if each
-        )
-        size = (
-            max(self._anchor.width, min(widest + 24, 360)),
-            sum(_ROW if each else _GAP for each in shown) + 8,
-        )
+        texts = [f"{each.label}      {each.keys}" for each in shown if each]
+        widest = max(lettering(text, 14, theme.TEXT).width for text in texts)
+        height = sum(_ROW if each else _GAP for each in shown) + 8
+        size = max(self._anchor.width, min(widest + 24, 360)), height
         rect = FRect((self._anchor.left, self._anchor.bottom + 2), size).clamp(canvas.area.inflate(-8, -8))
         canvas.panel(rect, look.DESK, look.HOVER, radius=8)
         top, self._rows = rect.top + 4, []

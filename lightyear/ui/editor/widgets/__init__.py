@@ -1,1 +1,0 @@
-"""Small parts that panels and dialogs share: icons, buttons, boxes, menus and tooltips."""

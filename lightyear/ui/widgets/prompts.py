@@ -1,0 +1,197 @@
+"""Dialogs that wait for an answer: questions and the file chooser."""
+
+import os
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+import pygame
+from pygame import FRect
+
+from lightyear.files.errors import InputError
+from lightyear.ui import theme
+from lightyear.ui.canvas import Action, Canvas, Command, wrap
+from lightyear.ui.widgets.buttons import button
+from lightyear.ui.widgets.form import Form
+
+BOARDS, DRAWINGS = (".yaml", ".yml"), (".svg", ".dxf")
+_COLUMNS, _ROWS = 3, 7
+_PAGE = _COLUMNS * _ROWS
+_KEY_STEPS = {pygame.K_UP: -1, pygame.K_DOWN: 1, pygame.K_PAGEUP: -_PAGE, pygame.K_PAGEDOWN: _PAGE}
+_LINE, _MOST_LINES = 22, 24
+
+
+class Heading(str):
+    """A line of a question that stands over those that follow it."""
+
+
+class Prompt:
+    """Enter accepts it and Esc cancels it. The screen drops it once `is_over`."""
+
+    is_over = False
+
+    def draw(self, canvas: Canvas, form: Form) -> None:
+        raise NotImplementedError
+
+    def intercept(self, event: pygame.Event) -> bool:
+        """See an event before a text box does. Returns whether it was used up."""
+        return False
+
+    def handle(self, event: pygame.Event) -> None:
+        if event.type == pygame.MOUSEWHEEL:
+            self.scroll(event.y)
+        elif event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE:
+            self.cancel()
+        elif event.type == pygame.KEYDOWN and event.key in (pygame.K_RETURN, pygame.K_KP_ENTER):
+            self.accept()
+
+    def update(self) -> None:
+        """Once a frame."""
+
+    def scroll(self, steps: int) -> None:
+        """The mouse wheel turned."""
+
+    def accept(self) -> None:
+        self.is_over = True
+
+    def cancel(self) -> None:
+        self.is_over = True
+
+
+class Question(Prompt):
+    def __init__(self, title: str, lines: list[str], *answers: tuple[str, Action | None]) -> None:
+        """The last answer is Enter's. Esc gives none of them."""
+        self._title, self._lines, self._answers, self._first = title, lines, answers or (("OK", None),), 0
+
+    def scroll(self, steps: int) -> None:
+        self._first = max(0, self._first - 3 * steps)
+
+    def draw(self, canvas: Canvas, form: Form) -> None:
+        size, width = canvas.pixels(15), canvas.pixels(560)
+        lines = [
+            (part, isinstance(line, Heading)) for line in self._lines for part in wrap(line, size, width)
+        ]
+        self._first = min(self._first, max(0, len(lines) - _MOST_LINES))
+        shown = lines[self._first :][:_MOST_LINES]
+        room = canvas.dialog(620, 170 + _LINE * len(shown), self._title)
+        for row, (line, is_heading) in enumerate(shown):
+            y, ink = room.top + (row + 0.5) * _LINE, theme.GOLD if is_heading else theme.TEXT
+            canvas.text(line, room.left, y, 15, ink, bold=is_heading, width=room.width)
+        if len(shown) < len(lines):
+            canvas.text("The wheel shows more.", room.left, room.bottom - 54, 13, theme.MUTED)
+        *others, last = (Command(label, partial(self._answer, action)) for label, action in self._answers)
+        canvas.button_row(room, *others, last._replace(is_on=True))
+
+    def accept(self) -> None:
+        self._answer(self._answers[-1][1])
+
+    def _answer(self, action: Action | None) -> None:
+        self.is_over = True
+        if action:
+            action()
+
+
+@dataclass
+class FileChooser(Prompt):
+    title: str
+    verb: str
+    # It opens in this file's folder.
+    start: Path
+    # It gets a path or an example's name, and may raise InputError.
+    chosen: Callable[[str], object]
+    # Files with these are listed, and a name without an ending gets the first.
+    endings: tuple[str, ...]
+    # A file to be written has its name filled in, and a click on another does not choose it at once.
+    writes: bool = False
+    examples: Sequence[str] = ()
+    # The buttons beside the name, asked for in each frame.
+    options: Callable[[], Sequence[Command]] = tuple
+
+    def __post_init__(self) -> None:
+        self._name, self._problem = self.start.name if self.writes else "", ""
+        self._enter(self.start.absolute().parent)
+
+    def prefer(self, ending: str) -> None:
+        self._name = os.path.splitext(self._name)[0] + ending  # noqa: PTH122 (Path's can raise)
+        self.endings = (ending, *self.endings)
+
+    def _enter(self, folder: Path) -> None:
+        self._folder, self._page = Path(os.path.normpath(folder)), 0
+        # The entry that the arrow keys have reached.
+        self._marked: int | None = None
+        try:
+            shown = sorted((each.name for each in folder.iterdir() if each.name[0] != "."), key=str.casefold)
+        except OSError as error:
+            shown, self._problem = [], f"This folder cannot be read: {error.strerror}."
+        folders = [name for name in shown if os.path.isdir(folder / name)]  # noqa: PTH112
+        self._entries: list[tuple[str, Action]] = [
+            ("Up one folder", partial(self._enter, self._folder.parent)),
+            ("Home folder", partial(self._enter, Path.home())),
+            *((name, partial(self._pick, name)) for name in shown if name.lower().endswith(self.endings)),
+            *((f"Example: {name}", partial(self._choose, name)) for name in self.examples),
+            *((f"{name}/", partial(self._enter, self._folder / name)) for name in folders),
+        ]
+
+    def _pick(self, name: str) -> None:
+        self._name, self._marked = name, None
+        if not self.writes:
+            self.accept()
+
+    def _choose(self, source: str) -> None:
+        try:
+            self.chosen(source)
+            self.is_over = True
+        except InputError as error:
+            self._problem = str(error)
+
+    def accept(self) -> None:
+        if self._marked is not None:
+            self._entries[self._marked][1]()
+            return
+        name = self._name.strip()
+        if name[:1] + name[-1:] in ('""', "''", "“”", "‘’"):  # as "Copy as path" gives it
+            name = name[1:-1].strip()
+        if not name:
+            self._problem = "Type a name, or click one."
+            return
+        path = self._folder / os.path.expanduser(name)  # noqa: PTH111 (Path's can raise)
+        if os.path.isdir(path):  # noqa: PTH112
+            self._name = ""
+            self._enter(path)
+        else:
+            # The end of a name such as "version 1.2" is no file's ending.
+            has_ending = path.suffix[1:].isalpha() and len(path.suffix) < 6
+            self._choose(str(path) if has_ending or os.path.lexists(path) else f"{path}{self.endings[0]}")
+
+    def intercept(self, event: pygame.Event) -> bool:
+        if event.type in (pygame.TEXTINPUT, pygame.MOUSEWHEEL):
+            self._marked = None
+        if event.type != pygame.KEYDOWN or event.key not in _KEY_STEPS:
+            return False
+        reached = (-1 if self._marked is None else self._marked) + _KEY_STEPS[event.key]
+        self._marked = min(max(reached, 0), len(self._entries) - 1)
+        self._page = self._marked // _PAGE
+        return True
+
+    def scroll(self, steps: int) -> None:
+        self._page = (self._page - steps) % ((len(self._entries) - 1) // _PAGE + 1)
+
+    def draw(self, canvas: Canvas, form: Form) -> None:
+        room, folder, options = canvas.dialog(820, 562, self.title), str(self._folder), self.options()
+        folder = folder if len(folder) < 90 else f"…{folder[-89:]}"
+        canvas.text(folder, room.left, room.top + 6, 15, theme.MUTED, width=room.width)
+        width, first = (room.width + 8) / _COLUMNS, self._page * _PAGE
+        for index, (label, action) in enumerate(self._entries[first:][:_PAGE]):
+            column, row = divmod(index, _ROWS)
+            rect = FRect(room.left + column * width, room.top + 26 + row * 39, width - 8, 34)
+            button(canvas, form.popups, rect, Command(label, action, is_on=first + index == self._marked))
+        canvas.text("Name", room.left, room.top + 330, 15, theme.MUTED)
+        box = FRect(room.left + 52, room.top + 313, room.width - 52 - 84 * len(options), 34)
+        form.box(canvas, "File name", box, self._name, partial(setattr, self, "_name"), focus=True)
+        for index, option in enumerate(options):
+            button(canvas, form.popups, FRect(box.right + 6 + 84 * index, box.top, 78, 34), option)
+        canvas.paragraphs([self._problem], FRect(room.left, room.top + 354, room.width, 46), 15, theme.CORAL)
+        more = [Command("More", partial(self.scroll, -1))] * (len(self._entries) > _PAGE)
+        answers = Command("Cancel", self.cancel), Command(self.verb, self.accept, is_on=True)
+        canvas.button_row(room, *more, *answers)
