@@ -1,5 +1,8 @@
+from functools import partialmethod
+
 import pytest
 
+from lightyear.helper_process import Helper
 from lightyear.ui.window import open_display
 
 
@@ -10,5 +13,7 @@ def display(monkeypatch, tmp_path_factory):
     monkeypatch.setattr("platformdirs.user_data_path", lambda *_, **__: state)
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
     monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
+    # At its usual low priority, a helper would starve beside the other tests.
+    monkeypatch.setattr(Helper, "__init__", partialmethod(Helper.__init__, gives_way=False))
     with open_display("test", (1280, 800)):
         yield
