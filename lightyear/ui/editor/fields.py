@@ -44,7 +44,7 @@ class Field(NamedTuple):
     choices: tuple[str, ...] = ()
     # What holds while the box is empty.
     hint: str = ""
-    tip: str = ""
+    tip: Callable[[], str] = str
     unit: str = ""
 
     @property
@@ -95,7 +95,8 @@ class Fields:
 
     def _key_rows(self, part: ModelPath, name: str) -> list[Field]:
         """The rows that a key's field asks for, with its meaning. Sections and lists of names have none."""
-        return [row._replace(tip=_meaning(self._board, (*part, name))) for row in self._bare_rows(part, name)]
+        tip = partial(_meaning, self._board, (*part, name))
+        return [row._replace(tip=tip) for row in self._bare_rows(part, name)]
 
     def _bare_rows(self, part: ModelPath, name: str) -> list[Field]:
         key, path = keys_of(value_at(self._board, part).__class__)[name], (*part, name)

@@ -64,4 +64,4 @@ class Column:
             if rect := self.next(ROW):
                 commit, choices = partial(self.commit, page, field), {each: each for each in field.choices}
                 self.form.row(self.canvas, rect, field.label, field.text, commit, choices, hint=field.hint)
-                self.form.popups.tip(self.canvas, rect.move_to(width=rect.width * 0.45), field.tip)
+                self.form.popups.tip(self.canvas, rect.move_to(width=rect.width * 0.45), field.tip())
