@@ -3,26 +3,24 @@
 Only the names in `__all__` are public. They load on first use, so that importing costs nothing.
 """
 
-from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from lightyear.analysis.results import AreaOdds, HouseEdge, PlayerEdge, Simulation, Skill, Tuning
-    from lightyear.api import area_odds, house_edge, simulate, skill, tune
-    from lightyear.board.loading import load_board
-    from lightyear.board.model import Board
-    from lightyear.board.problems import BoardError
-    from lightyear.notebook import draw, roll, trace
-    from lightyear.stall import compare, fit, night
+    from lightyear.api import *  # noqa: F403
 
+# ruff: noqa: F405
 __all__ = [
     "AreaOdds",
     "Board",
     "BoardError",
+    "Comparison",
+    "Fitting",
     "HouseEdge",
     "PlayerEdge",
     "Simulation",
     "Skill",
+    "Stall",
+    "Trace",
     "Tuning",
     "area_odds",
     "compare",
@@ -40,20 +38,11 @@ __all__ = [
 
 
 def __getattr__(name: str) -> Any:
-    if name in __all__:
-        for home in (
-            "board.problems",
-            "board.model",
-            "board.loading",
-            "analysis.results",
-            "api",
-            "notebook",
-            "stall",
-        ):
-            module = import_module(f"lightyear.{home}")
-            if hasattr(module, name):
-                return getattr(module, name)
-    raise AttributeError(f"module 'lightyear' has no attribute {name!r}")
+    if name not in __all__:
+        raise AttributeError(f"module 'lightyear' has no attribute {name!r}")
+    from lightyear import api
+
+    return getattr(api, name)
 
 
 def __dir__() -> list[str]:

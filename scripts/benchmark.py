@@ -17,6 +17,7 @@ import baseline
 import numpy as np
 
 import lightyear
+from lightyear.analysis.rounding import margin_of
 from lightyear.analysis.shots.counts import by_outcome
 from lightyear.board.changing import shapes
 from lightyear.board.loading import open_board, open_text, shipped_text
@@ -25,10 +26,10 @@ from lightyear.payout.game import expected_payout
 from lightyear.payout.interval import edge_interval
 from lightyear.physics.choosing import make_engine
 from lightyear.physics.launches import RandomLaunches
-from lightyear.report.wording.numbers import margin_of
 from lightyear.ui.editor.document import Document
 from lightyear.ui.editor.editor_screen import EditorScreen
-from lightyear.ui.game.play_screen import Arcade, PlayScreen
+from lightyear.ui.game.arcade import Arcade
+from lightyear.ui.game.play_screen import PlayScreen
 from lightyear.ui.window import Window, open_display, pygame
 
 Row = tuple[str, str, str]

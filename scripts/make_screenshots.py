@@ -19,7 +19,8 @@ from lightyear.helper_process import Helper
 from lightyear.physics.launches import Aim
 from lightyear.ui.editor.document import Document
 from lightyear.ui.editor.editor_screen import EditorScreen
-from lightyear.ui.game.play_screen import Arcade, PlayScreen
+from lightyear.ui.game.arcade import Arcade
+from lightyear.ui.game.play_screen import PlayScreen
 from lightyear.ui.window import Window, open_display, pygame
 
 IMAGES = Path(__file__).resolve().parent.parent / "docs" / "images"
@@ -100,7 +101,7 @@ def editor() -> None:
         screen.prompt = None
         bench.selection, bench.copy = (("slots", 1),), 1
         bench.change(lambda board: replaced(board, ("slots", 1, "figure", "radius"), 8))
-        screen.stage.overlays.update(Paths=True, Expert=True)
+        screen.stage.overlays.update(paths=True, expert=True)
         window.frame(1 / 60)
         lives = screen.casual, screen.expert
         run_until(window, lambda: all(live.current and live.current.paths for live in lives))

@@ -1,5 +1,6 @@
 """The Python API as a notebook uses it."""
 
+import copy
 import csv
 import dataclasses
 import json
@@ -29,6 +30,7 @@ def test_a_dict_is_a_board_and_its_distribution_is_the_binomial():
     odds = lightyear.area_odds(DISC | {"slots": (slot,), "marble": None})
     assert odds.distribution == pytest.approx({0: 9 / 16, 2: 6 / 16, 4: 1 / 16})
     assert pickle.loads(pickle.dumps(odds)).distribution == odds.distribution
+    assert dataclasses.replace(odds, warnings=("mine",)).distribution == odds.distribution
     assert "distribution" not in json.dumps(dataclasses.asdict(odds))
 
 
@@ -46,6 +48,27 @@ def test_a_changed_board_is_saved_with_its_comments_and_leaves_the_first_alone(t
     expected = shipped_text("lightyear").replace("tilt: 5", "tilt: 7").replace("diameter: 12", "diameter: 14")
     assert (tmp_path / "a.yaml").read_text(encoding="utf-8") == expected
     assert board == lightyear.load_board()
+
+
+@pytest.mark.parametrize(
+    "copied",
+    [copy.copy, copy.deepcopy, lightyear.Board.model_copy, lambda board: pickle.loads(pickle.dumps(board))],
+)
+def test_a_copied_board_keeps_its_comments(copied, tmp_path):
+    copied(lightyear.load_board("pegs")).save(tmp_path / "a.yaml")
+    assert (tmp_path / "a.yaml").read_text(encoding="utf-8") == shipped_text("pegs")
+
+
+def test_a_copy_with_other_values_is_saved_with_those(tmp_path):
+    lightyear.load_board().model_copy(update={"name": "Mine"}).save(tmp_path / "a.yaml")
+    expected = shipped_text("lightyear").replace("name: Lightyear", "name: Mine")
+    assert (tmp_path / "a.yaml").read_text(encoding="utf-8") == expected
+
+
+def test_a_tuned_board_is_a_public_board_with_its_comments(tmp_path):
+    tuning = lightyear.tune("prize-wheel", edge=0.3, player=None, method="Area")
+    tuning.board.save(tmp_path / "a.yaml")
+    assert (tmp_path / "a.yaml").read_text(encoding="utf-8") == tuning.text
 
 
 @pytest.mark.parametrize("name", shipped_boards())

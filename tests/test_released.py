@@ -10,7 +10,7 @@ from builders import DATA
 
 import lightyear
 from lightyear.ui.game.state.challenges import LADDER
-from lightyear.ui.game.state.progress import Progress
+from lightyear.ui.game.state.progress import Scoreboard
 
 RELEASES = sorted((DATA / "released").iterdir())
 each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
@@ -138,6 +138,6 @@ def test_a_stored_shot_file_keeps_its_places_and_slots(stored, tmp_path):
 def test_stored_scores_are_read_whole(stored, tmp_path, monkeypatch):
     (tmp_path / stored.name).write_bytes(stored.read_bytes())
     monkeypatch.setattr("platformdirs.user_data_path", lambda *_, **__: tmp_path)
-    progress = Progress()
+    progress = Scoreboard()
     assert (progress.best, progress.note) == (recorded(stored.parent, stored.name)["best"], "")
     assert set(progress.best) <= {challenge.key for challenge in LADDER}

@@ -10,15 +10,15 @@ import numpy as np
 from lightyear.analysis.aiming.search import search_aims
 from lightyear.analysis.progress import SILENT, Progress
 from lightyear.analysis.request import Request, whole_number
-from lightyear.analysis.results import AreaOdds, Result, Simulation
+from lightyear.analysis.results import AreaOdds, Result, Simulation, WarnedResult
 from lightyear.analysis.shots.runs import Run, roll_run
 from lightyear.analysis.shots.strategy import Strategy
-from lightyear.board.model import Board
-from lightyear.files.errors import InputError
+from lightyear.board.model import Board, RollingBoard, can_roll
 from lightyear.payout.game import game_statistics, payout_distribution
 from lightyear.payout.night import Amounts, Games
 from lightyear.payout.parts import cash_paid, handed_out, label_costs
 from lightyear.payout.turns import TurnChances
+from lightyear.physics.choosing import quickest_engine
 from lightyear.physics.launches import WOBBLES
 
 MOST_GAMES = 1_000_000
@@ -65,7 +65,7 @@ class Night(Result):
 
 
 @dataclass(frozen=True)
-class Stall(Result):
+class Stall(WarnedResult):
     """A night by area, against the chosen player and against the best. None where one has no figures."""
 
     games: int
@@ -76,7 +76,6 @@ class Stall(Result):
     simulation: Simulation | None = None
     partial: bool = False
     with_expert: bool = True
-    warnings: tuple[str, ...] = ()
 
     @property
     def player(self) -> str | None:
@@ -102,19 +101,21 @@ def plan_stall(
     with_expert: bool = True,
 ) -> Stall:
     """`request` names the player. With `runs`, those of a study of the players, nothing is rolled."""
-    stall = Stall(games, plan_night(board, area.probabilities, games), warnings=area.warnings)
-    if board.physics_lacks:
+    stall = Stall(games, plan_night(board, area.probabilities, games), problems=area.problems)
+    if not can_roll(board):
         return stall
     player, partial = request.player or "casual", False
     if runs is None:
-        runs, partial = _roll(board, replace(request, player=player), progress, with_expert)
+        runs, partial = _roll(
+            board, replace(request, player=player, engine=quickest_engine(board)), progress, with_expert
+        )
     chosen, best = runs[player], runs.get(BEST_PLAYER)
 
     def night_of(run: Run) -> Night | None:
         return plan_night(board, run.samples, games, run.result.house_edge_interval)
 
     physics = night_of(chosen)
-    warnings = [*area.warnings, *chosen.result.warnings]
+    warnings = [*area.problems, *chosen.result.problems]
     if best and best.shooter.strategy:
         warnings += best.shooter.strategy.warnings
     return replace(
@@ -124,24 +125,22 @@ def plan_stall(
         simulation=chosen.result,
         partial=partial,
         with_expert=with_expert,
-        warnings=tuple(dict.fromkeys(warnings)),
+        problems=tuple(warnings),
     )
 
 
 def _roll(
-    board: Board, request: Request, progress: Progress, with_expert: bool
+    board: RollingBoard, request: Request, progress: Progress, with_expert: bool
 ) -> tuple[dict[str, Run], bool]:
     """The chosen player's run and the best player's, from one search, and whether Ctrl-C cut them short."""
-    seed, player = request.seed, request.player
-    assert seed is not None and player
+    seed, player = request.seed, request.player or "casual"
 
     def search() -> dict[str, Strategy]:
         return search_aims(board, seed, request.workers, progress)[1]
 
     strategies = search() if player in WOBBLES else {}
-    if strategies and not strategies[player].aims:
-        raise InputError(" ".join(strategies[player].warnings))
-    runs = {player: roll_run(board, request, progress, strategies.get(player))}
+    strategy = strategies[player].require_aims() if strategies else None
+    runs = {player: roll_run(board, request, progress, strategy)}
     if (partial := runs[player].result.partial) or player == BEST_PLAYER or not with_expert:
         return runs, partial
     try:

@@ -1,9 +1,10 @@
 """The odds by area."""
 
-from lightyear.analysis.results import AreaOdds, game_fields, grid_warnings, with_distribution
+from lightyear.analysis.results import AreaOdds, Played, game_fields, grid_warnings
 from lightyear.area.chances import measure_areas, outcome_chances
 from lightyear.board.checks.checking import board_warnings
 from lightyear.board.model import Board
+from lightyear.board.problems import Problem
 from lightyear.files.errors import InputError
 from lightyear.payout.game import game_statistics
 
@@ -18,13 +19,16 @@ def odds_by_area(board: Board, pi: float | None = None) -> AreaOdds:
     statistics = game_statistics(board.rules, board.outcomes, chances)
     warnings = grid_warnings(board, statistics)
     of_board = board_warnings(board, "area")
-    # The board's own warning of this, at its target, says why.
-    if statistics is None and not any(warning.path == ("target",) for warning in of_board):
-        warnings.append("By area no shot uses a turn, so a game never ends and has no figures.")
+    # The board's own warning of this says why.
+    if statistics is None and not any(warning.kind == "endless by area" for warning in of_board):
+        message = "by area no shot uses a turn, so a game never ends and has no figures"
+        warnings.append(Problem(message, ("rules",), kind="endless by area"))
     elif statistics and statistics.house_edge < LOSING_EDGE:
-        warnings.append(
-            f"By area the house loses: it pays back {statistics.return_to_player:,.2%} of the stakes."
-        )
-    warnings += [warning.sentence() for warning in of_board]
-    odds = AreaOdds(probabilities=chances, warnings=tuple(warnings), **game_fields(statistics))
-    return with_distribution(odds, board, chances)
+        message = f"by area the house loses: it pays back {statistics.return_to_player:,.2%} of the stakes"
+        warnings.append(Problem(message, ("rules",), kind="house loses by area"))
+    return AreaOdds(
+        probabilities=chances,
+        problems=(*warnings, *of_board),
+        played=Played(board, chances),
+        **game_fields(statistics),
+    )

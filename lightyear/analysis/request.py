@@ -9,7 +9,7 @@ from numbers import Real
 from typing import Any, cast, get_args
 
 from lightyear.board.limits import MAX_SPEED_METRES
-from lightyear.board.model import Board
+from lightyear.board.model import Board, RollingBoard
 from lightyear.files.errors import InputError
 from lightyear.physics.choosing import EngineName, usual_engine
 from lightyear.physics.launches import PLAYERS
@@ -19,13 +19,13 @@ MOST_SHOTS = 10**12
 MOST_WORKERS = 256
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Request:
     """The arguments of `lightyear.simulate`, which describes them."""
 
+    seed: int
     shots: int | None = None
     precision: float | None = None
-    seed: int | None = None
     engine: str | None = None
     workers: int | None = None
     player: str | None = None
@@ -39,11 +39,10 @@ class Request:
     def __post_init__(self) -> None:
         object.__setattr__(self, "shots", whole_number("shots", self.shots, 1, MOST_SHOTS))
         object.__setattr__(self, "workers", whole_number("workers", self.workers, 1, MOST_WORKERS))
-        object.__setattr__(self, "seed", choose_seed(self.seed))
         if self.engine is not None:
-            require_one_of("engine", self.engine, get_args(EngineName))
+            object.__setattr__(self, "engine", one_of("engine", self.engine, get_args(EngineName)))
         if self.player is not None:
-            require_one_of("player", self.player, PLAYERS)
+            object.__setattr__(self, "player", one_of("player", self.player, PLAYERS))
         if self.precision is not None and not 0 < self.precision < math.inf:
             raise InputError("The precision must be above 0.")
         shooters = [name for name in ("player", "aim", "launches") if getattr(self, name) is not None]
@@ -83,35 +82,26 @@ def whole_number(name: str, value: Any, least: int, most: float) -> int | None:
     return int(value)
 
 
-def require_fraction(name: str, value: Any, *, below: float, above: float = -math.inf) -> None:
-    """For Python, where a percentage has no sign to tell it by. Beyond these bounds it is plainly one."""
-    if isinstance(value, str):
-        raise InputError(f"`{name}` is a fraction, such as 0.1 for 10%, and not the text {value!r}.")
-    if value is not None and math.isfinite(value) and not above < value < below:
-        meant = f"{value / 100:g}" if value % 1 else f"{value / 100:.2f}"
-        raise InputError(
-            f"`{name}` is a fraction, so {value:g} would be {100 * value:,g}%. For {value:g}%, write {meant}."
-        )
-
-
-def require_one_of(name: str, value: str, choices: Collection[str]) -> None:
-    if value not in choices:
+def one_of(name: str, value: str, choices: Collection[str]) -> str:
+    """The choice that was typed, in capitals or not."""
+    if (choice := str(value).lower()) not in choices:
         raise InputError(f"There is no {name} {value!r}. Choose from: {', '.join(choices)}.")
+    return choice
 
 
-def require_line(board: Board) -> None:
-    if not (board.launcher and board.launcher.to):
+def require_line(board: RollingBoard) -> None:
+    if not board.launcher.to:
         raise InputError("This board's launcher has no line, so there is no place to choose. Give it a `to`.")
 
 
-def check_launch(board: Board, angle: float, speed: float, place: float = 0) -> None:
+def check_launch(board: RollingBoard, angle: float, speed: float, place: float = 0) -> None:
     for name, value in (("angle", angle), ("speed", speed), ("place", place)):
         if not hasattr(value, "__float__"):
             raise InputError(f"A launch's {name} must be a number, not {value!r}.")
     if place:
         require_line(board)
     # A line at a slant has a length that nobody can type exactly.
-    if board.launcher and not 0 <= place <= board.launcher.length * (1 + 1e-6):
+    if not 0 <= place <= board.launcher.length * (1 + 1e-6):
         line = f"{board.launcher.length:.7g} {board.units}"
         raise InputError(f"A place of {place:g} is off the launcher's line, which runs from 0 to {line}.")
     fastest = MAX_SPEED_METRES / board.metres_per_unit

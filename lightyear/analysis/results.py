@@ -1,30 +1,58 @@
 """The public results. Their fields are the JSON's keys; chances and edges are fractions."""
 
-from dataclasses import dataclass
+from dataclasses import InitVar, dataclass
 from functools import cached_property
-from importlib import import_module
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, NamedTuple, TypeVar
 
+from lightyear.analysis.printing import result_text
 from lightyear.board.model import Board
+from lightyear.board.problems import Problem, each_once
 from lightyear.payout.game import GameStatistics, payout_distribution
 from lightyear.payout.turns import TurnChances
 from lightyear.physics.launches import Aim
 
-Kind = TypeVar("Kind", bound="Odds")
+# A value that a result keeps for Lightyear's own use. As an InitVar it is carried over by
+# `dataclasses.replace`, and stays out of `asdict` and the JSON. mypy would not let an InitVar be read.
+if TYPE_CHECKING:
+    _Value = TypeVar("_Value")
+    Internal = Annotated[_Value, "internal"]
+else:
+    Internal = InitVar
+# ruff: noqa: RUF033 (mypy needs defaults in each `__post_init__`)
 
 
 class Result:
     """Prints as a short table, in a terminal or a notebook."""
 
     def __str__(self) -> str:
-        return str(import_module("lightyear.report.wording.results").result_text(self))
+        return result_text(self)
 
     def _repr_pretty_(self, printer: Any, _: bool) -> None:
         printer.text(str(self))
 
 
 @dataclass(frozen=True, kw_only=True)
-class Odds(Result):
+class WarnedResult(Result):
+    """Jobs give it `problems`, and its `warnings` are their sentences."""
+
+    warnings: tuple[str, ...] = ()
+    problems: Internal[tuple[Problem, ...]] = ()
+
+    def __post_init__(self, problems: tuple[Problem, ...] = ()) -> None:
+        object.__setattr__(self, "problems", each_once(problems))
+        if problems:
+            object.__setattr__(self, "warnings", tuple(each.sentence() for each in self.problems))
+
+
+class Played(NamedTuple):
+    """A board, and the chances or counts with which its game is played."""
+
+    board: Board
+    chances: TurnChances
+
+
+@dataclass(frozen=True, kw_only=True)
+class Odds(WarnedResult):
     """Each outcome's chance per shot, and a whole game's figures: None if no shot uses a turn."""
 
     probabilities: dict[str, float]
@@ -35,7 +63,11 @@ class Odds(Result):
     win_probability: float | None
     hit_probability: float | None
     shots_per_game: float | None
-    warnings: tuple[str, ...]
+    played: Internal[Played | None] = None
+
+    def __post_init__(self, problems: tuple[Problem, ...] = (), played: Played | None = None) -> None:
+        super().__post_init__(problems)
+        object.__setattr__(self, "played", played)
 
     @cached_property
     def distribution(self) -> dict[float, float] | None:
@@ -45,16 +77,11 @@ class Odds(Result):
         >>> round(sum(lightyear.area_odds("prize-wheel").distribution.values()), 9)
         1.0
         """
-        if self.expected_payout is None or "_played" not in vars(self):
+        if self.expected_payout is None or self.played is None:
             return None
-        found = payout_distribution(*vars(self)["_played"])
+        board, chances = self.played
+        found = payout_distribution(board.rules, board.outcomes, chances)
         return dict(zip(map(float, found.totals), found.chances, strict=True))
-
-
-def with_distribution(odds: Kind, board: Board, chances: TurnChances) -> Kind:
-    """Gives it what `distribution` needs. That is no field, so that `asdict` and the JSON are without it."""
-    vars(odds)["_played"] = board.rules, board.outcomes, chances
-    return odds
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -107,7 +134,7 @@ class PlayerEdge(Result):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Skill(Result):
+class Skill(WarnedResult):
     """The edge against each player, from `shots` fresh shots each.
 
     `safe` is true only if nobody beats the house, and the search has ruled out every aim that could.
@@ -117,7 +144,6 @@ class Skill(Result):
     safe: bool
     shots: int
     seed: int
-    warnings: tuple[str, ...]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -144,22 +170,29 @@ class Change:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Tuning(Result):
-    """The tuned board, or the nearest to the goal. `text` is its file, and `held_back` says why not `met`."""
+class Tuning(WarnedResult):
+    """The tuned board, or the nearest to the goal. `text` is its file, and `held_back` says why not `met`.
+
+    The warnings are those that bear on `after`.
+    """
 
     met: bool
     before: Standing
     after: Standing
     changes: tuple[Change, ...]
     held_back: tuple[str, ...]
-    # Those that bear on `after`.
-    warnings: tuple[str, ...]
     # Whether pymunk bears out the fast engine; None on an area-only board, and in 3D.
     engines_agree: bool | None
     shots: int
     seed: int
     board: Board
     text: str
+    # Such as "an edge of 10% by area".
+    goal: Internal[str] = ""
+
+    def __post_init__(self, problems: tuple[Problem, ...] = (), goal: str = "") -> None:
+        super().__post_init__(problems)
+        object.__setattr__(self, "goal", goal)
 
 
 @dataclass(frozen=True)
@@ -172,7 +205,7 @@ class Agreement(Result):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Fitting(Result):
+class Fitting(WarnedResult):
     """The board fitted to real tallies, and `text`, its file. Unless it `fits`, both are as they were.
 
     The interval in `after` covers all that the tallies leave open.
@@ -185,7 +218,6 @@ class Fitting(Result):
     # Sentences on the values that the tallies could not fix, and on the slots that no values could suit.
     left_open: tuple[str, ...]
     disagreements: tuple[str, ...]
-    warnings: tuple[str, ...]
     tallied: int
     player: str
     seed: int
@@ -206,11 +238,12 @@ def game_fields(statistics: GameStatistics | None) -> dict[str, Any]:
     return {name: getattr(statistics, name) if statistics else None for name in names}
 
 
-def grid_warnings(board: Board, statistics: GameStatistics | None) -> list[str]:
+def grid_warnings(board: Board, statistics: GameStatistics | None) -> list[Problem]:
     if not statistics or statistics.grid is None:
         return []
-    return [
-        f"A game has too many possible totals to list, so the chances to come out ahead and to win "
+    message = (
+        "a game has too many possible totals to list, so the chances to come out ahead and to win "
         f"anything are approximate: they use a grid of {board.currency}{statistics.grid:f}. "
-        "The other figures do not."
-    ]
+        "The other figures do not"
+    )
+    return [Problem(message, ("rules",), kind="approximate totals")]

@@ -8,9 +8,8 @@ from lightyear.analysis.progress import SILENT, Progress
 from lightyear.analysis.rolling_checks import rolling_warnings
 from lightyear.board.loading import open_board
 from lightyear.board.materials import bounce_of, restitution_of
-from lightyear.board.model import Board
-from lightyear.board.problems import BoardError, Problem
-from lightyear.physics.course.building import describe_lack
+from lightyear.board.model import Board, can_roll, why_no_marble
+from lightyear.board.problems import BoardError, Problem, each_once
 
 
 @dataclass(frozen=True)
@@ -29,11 +28,11 @@ def review_board(source: str | os.PathLike[str], progress: Progress = SILENT) ->
         board = file.checked_board()
     except BoardError as error:
         return Review(error.source, error.problems)
-    found = [Problem(text, ("rules",)) for text in file.other_warnings(odds_by_area(board).warnings)]
-    if not board.physics_lacks:
-        found += rolling_warnings(board, progress)
-    notes = (describe_lack(board),) if board.physics_lacks else (_describe_marble(board),)
-    return Review(file.label, (), board, (*file.warnings, *map(file.reading.locate, found)), notes)
+    warnings = [*file.warnings, *odds_by_area(board).problems]
+    if can_roll(board):
+        warnings += rolling_warnings(board, progress)
+    note = _describe_marble(board) if can_roll(board) else why_no_marble(board)
+    return Review(file.label, (), board, tuple(map(file.reading.locate, each_once(warnings))), (note,))
 
 
 def _describe_marble(board: Board) -> str:

@@ -10,7 +10,7 @@ from lightyear.analysis.progress import SILENT, Progress
 from lightyear.analysis.shots.counts import ShotCounts
 from lightyear.board.geometry.holes import narrow_holes
 from lightyear.board.geometry.layout import lay_out
-from lightyear.board.model import MISS, Board
+from lightyear.board.model import RollingBoard
 from lightyear.board.problems import Problem
 from lightyear.files.text import numbered, quoted
 from lightyear.physics.batch import open_batch
@@ -27,9 +27,8 @@ _FINER_STEP, _FINER_PART, _FINER_SECONDS = 0.25, 2000, 50_000
 _HARMLESS_MOVE, _STANDARD_ERRORS = 0.005, 3
 
 
-def rolling_warnings(board: Board, progress: Progress = SILENT) -> list[Problem]:
+def rolling_warnings(board: RollingBoard, progress: Progress = SILENT) -> list[Problem]:
     """From casual shots with a fixed seed, so that a board always gets the same warnings."""
-    assert board.launcher and board.marble
     slots = lay_out(board).slots
     # The file's own warnings name a hole that a flat marble rolls straight over.
     narrow = narrow_holes(board, 2 * board.marble.radius) if board.physics == "flat" else []
@@ -38,8 +37,7 @@ def rolling_warnings(board: Board, progress: Progress = SILENT) -> list[Problem]
     first_round, seconds = [], 0.0
     with open_batch(board, quickest_engine(board), _ALL_SHOTS, on_compile=progress.compiling) as batch:
         for stop in range(_ROUND, _ALL_SHOTS + 1, _ROUND):
-            for chunk in batch.run(source, counts.shots, stop):
-                counts.add(chunk, source)
+            for chunk in counts.rolling(batch, source, stop):
                 if stop == _ROUND:
                     first_round.append(chunk.landings)
                 seconds += chunk.landings["time"].sum()
@@ -61,6 +59,7 @@ def rolling_warnings(board: Board, progress: Progress = SILENT) -> list[Problem]
             fix=f"{_more_launches(board)}, or move what is in the way",
             place=group[0].at,
             slots=tuple(slot.number for slot in group),
+            kind="unreached",
         )
         for index, group in list(by_group.items())[:_MOST_LISTED]
     ]
@@ -68,16 +67,15 @@ def rolling_warnings(board: Board, progress: Progress = SILENT) -> list[Problem]
     warnings += _step_warnings(board, source, np.concatenate(first_round), progress)
     interval = counts.interval()
     if interval is None:
-        warnings.append(
-            Problem(f"none of {shots:,} marbles used a turn, so a game would not end", ("outcomes",))
-        )
+        message = f"none of {shots:,} marbles used a turn, so a game would not end"
+        warnings.append(Problem(message, ("outcomes",), kind="endless by marble"))
     elif interval[1] < 0:
-        warnings.append(Problem("the house loses to a player who shoots at random", ("rules",)))
+        message = "the house loses to a player who shoots at random"
+        warnings.append(Problem(message, ("rules",), kind="house loses by marble"))
     return warnings
 
 
-def _more_launches(board: Board) -> str:
-    assert board.launcher
+def _more_launches(board: RollingBoard) -> str:
     if not board.launcher.to:
         return "Widen the launcher's angle or speed"
     return "Lengthen the launcher's line" + (
@@ -85,14 +83,16 @@ def _more_launches(board: Board) -> str:
     )
 
 
-def _step_warnings(board: Board, source: LaunchSource, usual: Landings, progress: Progress) -> list[Problem]:
+def _step_warnings(
+    board: RollingBoard, source: LaunchSource, usual: Landings, progress: Progress
+) -> list[Problem]:
     """Whether an outcome's share depends on the engine's step. Chaos moves single shots, but no share."""
     engine, names = (
         make_engine(quickest_engine(board), board, step_scale=_FINER_STEP),
         [each.name for each in board.outcomes],
     )
     numbers = {name: number for number, name in enumerate(names)}
-    outcome_of = np.array([numbers[name] for name in (MISS, *board.slot_outcomes)])
+    outcome_of = np.array([numbers[name] for name in board.landing_outcomes])
 
     def tally(outcomes: NDArray[np.int64]) -> NDArray[np.intp]:
         return np.bincount(outcomes, minlength=len(names))
@@ -114,4 +114,4 @@ def _step_warnings(board: Board, source: LaunchSource, usual: Landings, progress
         f"the board is so sensitive that its simulated chances cannot be trusted: with a finer step, the "
         f"outcome {quoted(names[worst])} goes from {old:.1%} to {new:.1%} of the same {shots:,} shots"
     )
-    return [Problem(message, ("launcher",), fix=_more_launches(board))]
+    return [Problem(message, ("launcher",), fix=_more_launches(board), kind="sensitive to the step")]

@@ -13,7 +13,7 @@ from lightyear.analysis.shots.counts import by_outcome
 from lightyear.board.changing.paths import ModelPath, replaced, require_ranges, value_at
 from lightyear.board.checks.checking import check_board
 from lightyear.board.materials import bounce_of, restitution_of
-from lightyear.board.model import MISS, Board, ObstacleGroup, Table
+from lightyear.board.model import Board, ObstacleGroup, Table, can_roll
 from lightyear.files.errors import InputError
 from lightyear.payout.game import expected_payout
 from lightyear.physics.batch import open_batch
@@ -83,10 +83,9 @@ class _Edges(NamedTuple):
 
 
 def _edges(board: Board, shots: int, seed: int, workers: int | None) -> _Edges | None:
-    if board.physics_lacks:
+    if not can_roll(board):
         edge = odds_by_area(board).house_edge
         return None if edge is None else _Edges(np.array([edge]), 0)
-    assert board.launcher
     launches, length = RandomLaunches(board.launcher, seed), 1 + len(board.slot_outcomes)
     size = shots // _GROUPS
     with open_batch(board, quickest_engine(board), shots, workers) as batch:
@@ -95,7 +94,7 @@ def _edges(board: Board, shots: int, seed: int, workers: int | None) -> _Edges |
             for start in range(0, shots, size)
         ]
     whole, *parts = (by_outcome(board, counts) for counts in (np.sum(groups, axis=0), *groups))
-    nudged = [whole | {name: whole[name] + _UNSEEN} for name in {MISS, *board.slot_outcomes}]
+    nudged = [whole | {name: whole[name] + _UNSEEN} for name in set(board.landing_outcomes)]
     payouts = [expected_payout(board.rules, board.outcomes, each) for each in (whole, *parts, *nudged)]
     if None in payouts:
         return None
@@ -142,7 +141,8 @@ def _variants(board: Board) -> Iterator[tuple[str, str, Board, Board]]:
                 )
         return boards[0], boards[1]
 
-    if (launcher := board.launcher) and not board.physics_lacks:
+    if can_roll(board):
+        launcher = board.launcher
         yield "Tilt", "0.5°", *both([("table", "tilt")], by=0.5)
         if launcher.speed[1]:
             yield "Launch speed", "5%", *both([("launcher", "speed")], share=0.05)

@@ -4,23 +4,21 @@ from lightyear.analysis.aiming.search import search_aims
 from lightyear.analysis.progress import SILENT, Progress
 from lightyear.analysis.request import Request
 from lightyear.analysis.shots.runs import Run, roll_run
-from lightyear.board.model import Board
+from lightyear.analysis.shots.strategy import Strategy
+from lightyear.board.model import RollingBoard
 from lightyear.files.atomic import reserve
-from lightyear.files.errors import InputError
 from lightyear.physics.choosing import under_laws_of
 from lightyear.physics.launches import WOBBLES
 
 
-def run_simulation(board: Board, request: Request, progress: Progress = SILENT) -> Run:
-    """Finds the player's best aims first, if the player aims."""
-    assert request.seed is not None
+def run_simulation(board: RollingBoard, request: Request, progress: Progress = SILENT) -> Run:
+    reserve(request.out)
+    return roll_run(board, request, progress, strategy_of(board, request, progress))
+
+
+def strategy_of(board: RollingBoard, request: Request, progress: Progress) -> Strategy | None:
+    """The best aims of the request's player, or None for a shooter who does not choose them."""
     if request.player not in WOBBLES:
-        return roll_run(board, request, progress)
-    if request.out is not None:
-        reserve(request.out)
-    strategy = search_aims(
-        under_laws_of(request.engine_for(board), board), request.seed, request.workers, progress
-    )[1][request.player]
-    if not strategy.aims:
-        raise InputError(" ".join(strategy.warnings))
-    return roll_run(board, request, progress, strategy)
+        return None
+    board = under_laws_of(request.engine_for(board), board)
+    return search_aims(board, request.seed, request.workers, progress)[1][request.player].require_aims()

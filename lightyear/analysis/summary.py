@@ -13,7 +13,8 @@ from lightyear.analysis.request import Request
 from lightyear.analysis.results import AreaOdds, Simulation
 from lightyear.analysis.shots.runs import roll_run, whole
 from lightyear.board.loading import SUFFIXES, open_board, shipped_boards
-from lightyear.board.problems import BoardError, Problem
+from lightyear.board.model import can_roll
+from lightyear.board.problems import BoardError, Problem, each_once
 from lightyear.files.errors import InputError
 from lightyear.physics.choosing import make_engine, quickest_engine
 
@@ -76,15 +77,14 @@ def _summary(source: str, request: Request, progress: Progress) -> Summary:
         return Summary(source, file.board.name if file.board else None, errors=file.errors)
     board = file.checked_board()
     area, casual, expert = odds_by_area(board), None, None
-    doubts: tuple[str, ...] = ()
-    if not board.physics_lacks:
+    doubts: tuple[Problem, ...] = ()
+    if can_roll(board):
         request = replace(request, engine=quickest_engine(board))
-        assert request.seed is not None
         make_engine(quickest_engine(board), board, progress.compiling)
         casual = whole(roll_run(board, request).result)
         strategy = search_aims(board, request.seed, request.workers)[1]["expert"]
         doubts = strategy.warnings
         if strategy.aims:
             expert = whole(roll_run(board, replace(request, player="expert"), strategy=strategy).result)
-    warnings = dict.fromkeys([*area.warnings, *(casual.warnings if casual else ()), *doubts])
-    return Summary(source, board.name, area, casual, expert, (), tuple(warnings))
+    warnings = each_once(area.problems, casual.problems if casual else (), doubts)
+    return Summary(source, board.name, area, casual, expert, (), tuple(each.sentence() for each in warnings))

@@ -1,6 +1,6 @@
 """Everything that the report says about a board, worked out by the same jobs that the commands run."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
 from lightyear.analysis.aiming.players import SHOTS_EACH, PlayerStudy, study_players
@@ -16,8 +16,7 @@ from lightyear.analysis.shots.second_opinion import again_in_3d
 from lightyear.analysis.tallies.comparison import Comparison, compare_tallies
 from lightyear.analysis.tallies.reading import read_tallies
 from lightyear.board.loading import BoardFile
-from lightyear.board.model import Board
-from lightyear.files.errors import InputError
+from lightyear.board.model import Board, can_roll
 from lightyear.payout.turns import TurnChances
 
 
@@ -58,20 +57,16 @@ def write_up(
 ) -> WriteUp:
     """`request` gives the shots, the seed, the workers and the player whose marbles stand beside area."""
     board, player = file.checked_board(), request.player or "casual"
-    assert request.seed is not None
     check_games(games)
     area = odds_by_area(board, pi)
     tallies = read_tallies(board, tallies_file) if tallies_file else None
 
     counts: TurnChances | None = None
     study = physics = in_3d = None
-    if not board.physics_lacks:
-        study = study_players(board, request.shots, request.seed, request.workers, progress)
-        if player not in study.runs:
-            raise InputError(" ".join(study.strategies[player].warnings))
-        # The page opens with the file's warnings, and need not repeat them beside the players.
-        skill = replace(study.skill, warnings=tuple(file.other_warnings(study.skill.warnings)))
-        study = replace(study, skill=skill)
+    if can_roll(board):
+        study = study_players(board, request, progress)
+        if player in study.strategies:
+            study.strategies[player].require_aims()
         physics, counts, _ = study.runs[player]
         in_3d = again_in_3d(board, study.runs[player], request.workers, progress)
     stall = plan_stall(board, area, games, request, progress, study.runs if study else None)

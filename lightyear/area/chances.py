@@ -7,7 +7,7 @@ from functools import lru_cache
 import numpy as np
 import shapely
 
-from lightyear.area.formulas import working
+from lightyear.area.formulas import area_formula
 from lightyear.board.geometry.layout import Layout, lay_out
 from lightyear.board.geometry.outline import Outline, sides_within
 from lightyear.board.model import MISS, Board
@@ -40,9 +40,9 @@ def measure_areas(board: Board, pi: float | None = None) -> Areas:
     whole, target_area = shapely.area(polygons), target.area
     shares = _shares_inside(layout, polygons, target)
     if pi is not None:
-        by_group = [working(group.copy_figure, pi).area for group in board.slots]
+        by_group = [area_formula(group.copy_figure, pi).area for group in board.slots]
         whole = np.array([by_group[slot.group] for slot in layout.slots])
-        target_area = working((board.target or board.table).figure, pi).area
+        target_area = area_formula((board.target or board.table).figure, pi).area
         if (whole * shares).sum() > target_area * (1 + 1e-7):
             raise InputError(
                 f"With π = {pi:g} the slots come out larger than the target. Use a closer value."

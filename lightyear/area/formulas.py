@@ -17,7 +17,7 @@ class AreaFormula(NamedTuple):
     area: float
 
 
-def working(figure: Figure, pi: float | None = None) -> AreaFormula:
+def area_formula(figure: Figure, pi: float | None = None) -> AreaFormula:
     written, pi = ("π", math.pi) if pi is None else (_plain(pi), pi)
     match figure:
         case Circle(radius=radius):

@@ -1,6 +1,6 @@
 """The board: its frozen model, and its file from opening to saving.
 
-Here are the model, its keys, limits, colours and schema, the problems that it can have, and loading.
+Here are the model, its keys, limits and colours, the problems that it can have, and loading.
 
 geometry/  outlines, and where every slot and obstacle lies
 checks/    whether the parts fit together

@@ -1,21 +1,19 @@
 """From a path or a shipped board's name to a board that has been read and checked."""
 
 import os
-import weakref
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from importlib import resources
-from itertools import chain
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from lightyear.board.checks.built import limit_problems, outcome_problems, validated
 from lightyear.board.checks.checking import board_warnings, check_board
 from lightyear.board.limits import FILE_TOO_LARGE, MAX_FILE_BYTES
 from lightyear.board.model import Board
-from lightyear.board.problems import BoardError, KeyPath, Problem
+from lightyear.board.problems import BoardError, KeyPath, Problem, each_once
 from lightyear.board.reading.values import MOST_PROBLEMS
 from lightyear.board.reading.whole_board import Reading, read_board
 from lightyear.board.text.mappings import yaml_of
@@ -26,18 +24,6 @@ from lightyear.files.text import Encoding, closest, decode, printable, quoted
 DEFAULT_BOARD = "lightyear"
 
 SUFFIXES = (".yaml", ".yml")
-
-BoardSource = Board | Mapping[str, Any] | str | os.PathLike[str]
-
-
-class Origin(NamedTuple):
-    text: str
-    label: str
-    encoding: Encoding
-
-
-# The boards that have been checked. By identity, since a faulty value can equal a sound one, or have no hash.
-_SOUND: dict[int, Origin | None] = {}
 
 
 @dataclass(frozen=True)
@@ -63,54 +49,23 @@ class BoardFile:
             return ()
         return tuple(map(self.reading.locate, board_warnings(self.board)))
 
-    def other_warnings(self, *of_results: Iterable[str]) -> list[str]:
-        """Results' warnings, each once, less those that `warnings` gives with their lines."""
-        own = {warning.sentence() for warning in self.warnings}
-        return [warning for warning in dict.fromkeys(chain(*of_results)) if warning not in own]
+    def further_warnings(self, *of_results: Iterable[Problem]) -> tuple[Problem, ...]:
+        """Those of results that are not the file's own, each once."""
+        return each_once(self.warnings, *of_results)[len(self.warnings) :]
 
-    def save_text(self, text: str, path: str | os.PathLike[str]) -> None:
-        """A changed copy, in this file's encoding."""
-        with atomic_write(path) as out:
-            out.write(self.encoding.encode(text))
+    def with_text(self, text: str) -> "BoardFile":
+        """A changed copy, which has no file of its own yet."""
+        return open_text(text, self.label, None, self.encoding)
+
+    def save(self, path: str | os.PathLike[str], *, is_reserved: bool = False) -> None:
+        with atomic_write(path, is_reserved=is_reserved) as out:
+            out.write(self.encoding.encode(self.text))
 
     def checked_board(self) -> Board:
         """The board, or a BoardError with all of `errors`."""
         if self.errors or self.board is None:
             raise BoardError(self.errors, self.label)
         return self.board
-
-
-def load_board(source: BoardSource = DEFAULT_BOARD) -> Board:
-    """Read and check a board: a file, a shipped board's name, or a dict with a file's keys.
-
-    Raises BoardError, which lists every fault with its line or its key. A `Board` is only checked.
-
-    >>> load_board("pegs").units
-    'cm'
-    >>> slot = {"shape": "circle", "diameter": 10, "outcome": 5}
-    >>> table = {"shape": "circle", "diameter": 40}
-    >>> load_board({"units": "in", "table": table, "slots": [slot], "rules": {"stake": 1}}).name
-    'board'
-    """
-    if isinstance(source, Board):
-        return _remembered(_checked(source), origin_of(source))
-    return board_in(open_mapping(source) if isinstance(source, Mapping) else open_board(source))
-
-
-def board_in(file: BoardFile) -> Board:
-    """The checked board, which from now on knows the text that it came from."""
-    return _remembered(file.checked_board(), Origin(file.text, file.label, file.encoding))
-
-
-def origin_of(board: Board) -> Origin | None:
-    return _SOUND.get(id(board))
-
-
-def _remembered(board: Board, origin: Origin | None) -> Board:
-    if id(board) not in _SOUND:
-        weakref.finalize(board, _SOUND.pop, id(board))
-    _SOUND[id(board)] = origin
-    return board
 
 
 def open_mapping(keys: Mapping[str, Any]) -> BoardFile:
@@ -128,9 +83,8 @@ def _as_key(path: KeyPath) -> str:
     return ".".join(str(step + 1 if isinstance(step, int) else step) for step in path) + ": " * bool(path)
 
 
-def _checked(built: Board) -> Board:
-    if id(built) in _SOUND:
-        return built
+def checked(built: Board) -> Board:
+    """A board that was built or changed in Python, checked as a file is."""
     faults: list[Problem] = []
     board: Board = validated(built, faults)
     # Each step counts on what the one before it has passed.
@@ -146,7 +100,7 @@ def _dotted(problem: Problem) -> str:
 
 
 def open_board(source: str | os.PathLike[str] = DEFAULT_BOARD) -> BoardFile:
-    """Like `load_board`, but faults in the text are returned. Only a file that cannot be opened raises."""
+    """Faults in the text are returned. Only a file that cannot be opened raises."""
     label = os.fspath(source)
     path = Path(os.path.expanduser(label))  # noqa: PTH111 (Path.expanduser raises for an unknown user)
     # A file wins over a shipped board of its name. A folder, such as this package's own, does not.
@@ -185,6 +139,10 @@ def is_drawing(path: str | os.PathLike[str]) -> bool:
 def shipped_boards() -> list[str]:
     names = (entry.name for entry in resources.files("lightyear.boards").iterdir())
     return sorted(name.removesuffix(".yaml") for name in names if name.endswith(".yaml"))
+
+
+def shipped_board(name: str) -> Board:
+    return open_text(shipped_text(name), name).checked_board()
 
 
 def shipped_text(name: str) -> str:

@@ -8,15 +8,15 @@ editor's label is not the key's name. The docstring below it is its description 
 """
 
 import math
-import os
-from collections.abc import Mapping
 from decimal import Decimal
-from importlib import import_module
-from typing import Annotated, Any, Literal, get_args
+from typing import Annotated, Any, Literal, TypeGuard, get_args
 
 from pydantic import BaseModel, ConfigDict, Field
 
 from lightyear.board.keys import Kind, Pair, Written
+from lightyear.files.errors import InputError
+from lightyear.files.numbers import METRES_IN
+from lightyear.files.text import listed
 
 MISS = "miss"
 MAX_TURNS = 100
@@ -27,7 +27,7 @@ STEEPEST_FLAT = 60
 Units = Literal["mm", "cm", "m", "in", "ft"]
 Physics = Literal["flat", "3d"]
 Then = Literal["next_turn", "retry", "game_over"]
-METRES_PER_UNIT: dict[Units, float] = {"mm": 0.001, "cm": 0.01, "m": 1.0, "in": 0.0254, "ft": 0.3048}
+METRES_PER_UNIT: dict[Units, float] = {unit: float(METRES_IN[unit]) for unit in get_args(Units)}
 CUT: dict[Units, float] = {"mm": 1, "cm": 0.1, "m": 0.001, "in": 1 / 16, "ft": 0.005}
 """What a person can measure and cut, in each unit."""
 
@@ -319,17 +319,7 @@ class Outcome(Frozen):
         return self.then == "retry"
 
 
-def _api() -> Any:
-    """A board's public methods need the layers above the model, so they are looked up only when called."""
-    return import_module("lightyear.notebook")
-
-
 class Board(Frozen):
-    """A board, as `load_board` returns it.
-
-    `name`, `currency`, `units`, `changed` and `save` are public. The rest may change between releases.
-    """
-
     name: Annotated[str, Field(title="Board's name")]
     """The name that results show for the board. The default is the file's name."""
     currency: str = "$"
@@ -358,30 +348,6 @@ class Board(Frozen):
     outcomes: tuple[Outcome, ...]
     """What each outcome pays and does, by name. A file need not list `miss`, nor names that are numbers."""
 
-    def changed(self, values: Mapping[str, Any]) -> "Board":
-        """A new, checked board with these values. Entries of a list count from 1, and None removes a key.
-
-        >>> import lightyear
-        >>> board = lightyear.load_board().changed({"rules.stake": 100, "slots.2.diameter": "14 cm"})
-        >>> lightyear.area_odds(board).house_edge < lightyear.area_odds().house_edge
-        True
-        """
-        changed: Board = _api().changed_board(self, values)
-        return changed
-
-    def save(self, path: str | os.PathLike[str]) -> None:
-        """Write the board as a file, keeping the comments and spelling of the text that it came from."""
-        _api().save_board(self, path)
-
-    def __str__(self) -> str:
-        return str(_api().describe_board(self))
-
-    def _repr_pretty_(self, printer: Any, _: bool) -> None:
-        printer.text(str(self))
-
-    def _repr_png_(self) -> bytes:
-        return bytes(_api().draw(self)._repr_png_())
-
     @property
     def metres_per_unit(self) -> float:
         return METRES_PER_UNIT[self.units]
@@ -394,7 +360,37 @@ class Board(Frozen):
         )
 
     @property
-    def physics_lacks(self) -> tuple[str, ...]:
-        """The keys that the board needs before a marble can roll on it."""
-        needed = {"launcher": self.launcher, "marble": self.marble, "tilt": self.table.tilt}
-        return tuple(key for key, value in needed.items() if value is None)
+    def landing_outcomes(self) -> tuple[str, ...]:
+        """The outcome's name by slot number, where a miss is number 0."""
+        return (MISS, *self.slot_outcomes)
+
+
+class TiltedTable(Table):
+    tilt: float
+
+
+class RollingBoard(Board):
+    """A board on which a marble can roll. This is a type only: `can_roll` gives it to a `Board`."""
+
+    table: TiltedTable
+    marble: Marble
+    launcher: Launcher
+
+
+def can_roll(board: Board) -> TypeGuard[RollingBoard]:
+    return not _lacking_keys(board)
+
+
+def require_rolling(board: Board) -> RollingBoard:
+    if not can_roll(board):
+        raise InputError(why_no_marble(board))
+    return board
+
+
+def why_no_marble(board: Board) -> str:
+    return f"This board has odds by area only. To roll a marble on it, add {listed(_lacking_keys(board))}."
+
+
+def _lacking_keys(board: Board) -> list[str]:
+    needed = {"`launcher`": board.launcher, "`marble`": board.marble, "`tilt` in `table`": board.table.tilt}
+    return [key for key, value in needed.items() if value is None]

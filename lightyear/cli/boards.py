@@ -13,8 +13,8 @@ from lightyear.files.errors import InputError
 def check(board: BoardArgument = "lightyear", as_json: AsJson = False) -> None:
     """Find a board's errors and warnings, and read its rules back in plain words."""
     from lightyear.analysis.review import review_board
+    from lightyear.analysis.rounding import counted
     from lightyear.report.terminal.console import TerminalProgress, say, tell, warn
-    from lightyear.report.wording.numbers import counted
     from lightyear.report.wording.rules import rules_in_words
 
     with TerminalProgress() as progress:

@@ -13,8 +13,9 @@ from lightyear.cli.options import (
     keys_of,
     open_checked,
     print_json,
-    read,
     read_count,
+    read_pi,
+    warn_of,
 )
 
 
@@ -28,42 +29,37 @@ def compare(
     player: Annotated[
         str | None, typer.Option(metavar="P", help="Whom the simulation imitates. Default: casual.")
     ] = None,
-    shots: Annotated[
-        str | None, typer.Option(metavar="N", help="Shots to simulate. Default: 100,000.")
-    ] = None,
+    shots: Annotated[str, typer.Option(metavar="N", help="Shots to simulate.")] = "100000",
     seed: Seed = None,
     workers: Workers = None,
     as_json: AsJson = False,
 ) -> None:
     """Real tallies against the odds by area and by marble."""
-    from lightyear.analysis.aiming.players import SHOTS_EACH
-    from lightyear.analysis.request import Request
+    from lightyear import api
     from lightyear.analysis.results import Simulation
-    from lightyear.analysis.tallies.comparison import Fit, compare_with_both
-    from lightyear.analysis.tallies.reading import read_tallies
-    from lightyear.report.terminal.console import TerminalProgress, say, show_table, warn
+    from lightyear.report.terminal.console import TerminalProgress, say, show_table
     from lightyear.report.terminal.odds import show_heading
     from lightyear.report.wording.odds import describe_run
     from lightyear.report.wording.tallies import comparison_in_words, comparison_table
 
     file = open_checked(board)
     loaded = file.checked_board()
-    count = SHOTS_EACH if shots is None else read_count("--shots", shots)
-    request = Request(shots=count, seed=seed, workers=workers, player=player)
-    pi_value = None if pi is None else read("--pi", pi)
     with TerminalProgress() as progress:
-        comparison = compare_with_both(loaded, read_tallies(loaded, tallies), request, pi_value, progress)
-    area, physics = comparison.area.odds, comparison.physics.odds if comparison.physics else None
-
-    def keys(fit: Fit) -> dict[str, object]:
-        return keys_of(fit.odds) | keys_of(fit, "odds")
-
+        comparison = api.compare(
+            file,
+            tallies,
+            player=player,
+            shots=read_count("--shots", shots),
+            pi=read_pi(pi),
+            seed=seed,
+            workers=workers,
+            _progress=progress,
+        )
+    physics = comparison.physics
     if as_json:
         print_json(
-            observed=comparison.observed,
-            area=keys(comparison.area),
-            physics=keys(comparison.physics) if comparison.physics else None,
-            shots_to_tell_apart=comparison.shots_to_tell_apart,
+            **keys_of(comparison)
+            | {"area": keys_of(comparison.area, "odds"), "physics": physics and keys_of(physics, "odds")}
         )
     else:
         headings, rows = comparison_table(loaded, comparison)
@@ -73,4 +69,4 @@ def compare(
             say(line)
         if isinstance(physics, Simulation):
             say(f"Simulated: {describe_run(physics)}", "dim")
-    warn(file.other_warnings(area.warnings, physics.warnings if physics else ()))
+    warn_of(file, comparison.area, physics)

@@ -5,7 +5,8 @@ from typing import Annotated
 
 import typer
 
-from lightyear.cli.options import BoardArgument, open_checked, protect_inputs
+from lightyear.cli.options import BoardArgument, open_checked
+from lightyear.files.atomic import reserve
 
 
 def export(
@@ -21,7 +22,7 @@ def export(
 
     check_request(out, paper)
     file = open_checked(board)
-    protect_inputs(out, file.path)
+    reserve(out, file.path)
     exported = export_board(file.checked_board(), out, paper)
     warn(exported.warnings)
     tell(f"Wrote {out}: {exported.summary}")

@@ -13,7 +13,8 @@ from lightyear.cli.options import (
     keys_of,
     open_checked,
     print_json,
-    protect_inputs,
+    require_saved,
+    warn_of,
 )
 
 
@@ -37,27 +38,28 @@ def fit(
     as_json: AsJson = False,
 ) -> None:
     """Move the values that are hard to measure until the model gives the real tallies."""
-    from lightyear.analysis.fitting.fitter import fit_board
-    from lightyear.analysis.request import Request
-    from lightyear.analysis.tallies.reading import read_tallies
-    from lightyear.report.terminal.console import TerminalProgress, tell, warn
+    from lightyear import api
+    from lightyear.report.terminal.console import TerminalProgress, tell
     from lightyear.report.terminal.fitting import show_fitting
 
     file = open_checked(board)
-    protect_inputs(out, tallies)
-    request = Request(seed=seed, workers=workers, player=player.lower())
-    counted = read_tallies(file.checked_board(), tallies)
     with TerminalProgress() as progress:
-        fitting = fit_board(file, counted, request, vary or None, progress)
-    try:
-        if fitting.fits:
-            file.save_text(fitting.text, out)
-    finally:  # the figures print even if the file is held
-        if as_json:
-            print_json(**keys_of(fitting, "board", "text"))
-        else:
-            show_fitting(fitting)
-    warn(file.other_warnings(fitting.warnings))
+        fitting = api.fit(
+            file,
+            tallies,
+            player=player,
+            vary=vary or None,
+            seed=seed,
+            workers=workers,
+            out=out,
+            _progress=progress,
+        )
+    if as_json:
+        print_json(**keys_of(fitting, "board", "text"))
+    else:
+        show_fitting(fitting)
+    require_saved(fitting)
+    warn_of(file, fitting)
     tell(f"Wrote {out}." if fitting.fits else f"{out} was not written.")
     if not fitting.fits:
         raise typer.Exit(GOAL_NOT_MET)

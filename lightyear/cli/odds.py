@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -16,29 +16,28 @@ from lightyear.cli.options import (
     Workers,
     open_checked,
     print_json,
-    protect_inputs,
     read,
     read_count,
     read_percentage,
+    read_pi,
+    warn_of,
 )
+from lightyear.files.atomic import reserve
 from lightyear.files.numbers import parse_angle, parse_length, parse_speed
 
 
 def odds(board: BoardArgument = "lightyear", pi: Pi = None, as_json: AsJson = False) -> None:
     """The odds by area, with the working."""
-    from lightyear.analysis.odds import odds_by_area
-    from lightyear.report.terminal.console import warn
+    from lightyear import api
     from lightyear.report.terminal.odds import show_working
 
     file = open_checked(board)
-    loaded = file.checked_board()
-    pi_value = None if pi is None else read("--pi", pi)
-    area = odds_by_area(loaded, pi_value)
+    area = api.area_odds(file, pi=read_pi(pi))
     if as_json:
         print_json(area=area)
     else:
-        show_working(loaded, area, pi_value)
-    warn(file.other_warnings(area.warnings))
+        show_working(file.checked_board(), area, read_pi(pi))
+    warn_of(file, area)
 
 
 def _rolling_command(name: str, summary: str, *, with_area: bool) -> Callable[..., None]:
@@ -86,25 +85,23 @@ def _rolling_command(name: str, summary: str, *, with_area: bool) -> Callable[..
         workers: Workers = None,
         as_json: AsJson = False,
     ) -> None:
-        from lightyear.analysis.edge import compare_methods
-        from lightyear.analysis.request import Request
+        from lightyear import api
         from lightyear.analysis.shots.second_opinion import warnings_only_in_3d
-        from lightyear.analysis.simulation import run_simulation
-        from lightyear.physics.course.building import describe_lack
-        from lightyear.report.terminal.console import TerminalProgress, tell, warn
+        from lightyear.board.model import why_no_marble
+        from lightyear.report.terminal.console import TerminalProgress, tell
         from lightyear.report.terminal.odds import show_endings, show_odds
 
-        file = open_checked(board, engine and engine.lower())
+        file = open_checked(board, engine)
         loaded = file.checked_board()
-        protect_inputs(out, file.path, launches)
+        reserve(out, file.path, launches)
         speed, length = (partial(parse, units=loaded.units) for parse in (parse_speed, parse_length))
-        request = Request(
+        arguments: dict[str, Any] = dict(  # noqa: C408
             shots=None if shots is None else read_count("--shots", shots),
             precision=None if precision is None else read_percentage("--precision", precision),
             seed=seed,
-            engine=engine and engine.lower(),
+            engine=engine,
             workers=workers,
-            player=player and player.lower(),
+            player=player,
             aim=aim and (read("--aim", aim[0], parse_angle), read("--aim", aim[1], speed)),
             wobble=wobble
             and (read("--wobble", wobble[0], parse_angle), read_percentage("--wobble's speed", wobble[1])),
@@ -115,10 +112,10 @@ def _rolling_command(name: str, summary: str, *, with_area: bool) -> Callable[..
         )
         with TerminalProgress() as progress:
             if with_area:
-                both = compare_methods(loaded, request, progress)
+                both = api.house_edge(file, **arguments, _progress=progress)
                 area, physics, in_3d = both.area, both.physics, both.physics_3d
             else:
-                area, physics, in_3d = None, run_simulation(loaded, request, progress).result, None
+                area, physics, in_3d = None, api.simulate(file, **arguments, _progress=progress), None
         if as_json:
             print_json(
                 **({"area": area, "physics": physics, "physics_3d": in_3d} if area else {"physics": physics})
@@ -127,13 +124,9 @@ def _rolling_command(name: str, summary: str, *, with_area: bool) -> Callable[..
             show_odds(loaded, area, physics, in_3d)
             if physics and not area:
                 show_endings(physics)
-        warn(
-            file.other_warnings(
-                *(result.warnings for result in (area, physics) if result), warnings_only_in_3d(loaded, in_3d)
-            )
-        )
+        warn_of(file, area, physics, also=warnings_only_in_3d(in_3d))
         if physics is None:
-            tell(describe_lack(loaded))
+            tell(why_no_marble(loaded))
         elif physics.partial or (in_3d and in_3d.partial):
             raise typer.Exit(INTERRUPTED)
 

@@ -1,19 +1,18 @@
 """Arguments that several commands share, and how their text is read."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import fields, is_dataclass
 from decimal import Decimal
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from lightyear.files.atomic import reserve
 from lightyear.files.errors import InputError
-from lightyear.files.numbers import parse_number, parse_share
+from lightyear.files.numbers import Percentage, parse_number, parse_share
 
 if TYPE_CHECKING:
+    from lightyear.analysis.results import WarnedResult
     from lightyear.board.loading import BoardFile
     from lightyear.board.problems import Problem
 
@@ -41,7 +40,11 @@ def read_percentage(flag: str, text: str) -> float:
         raise InputError(
             f"{flag} is a percentage, so type it with its sign: {text.strip()}% or {100 * share:g}%."
         )
-    return share
+    return Percentage(share)
+
+
+def read_pi(text: str | None) -> float | None:
+    return None if text is None else read("--pi", text)
 
 
 def read_count(flag: str, text: str) -> int:
@@ -60,19 +63,27 @@ def open_checked(source: str, engine: str | None = None) -> "BoardFile":
     file = open_board(source)
     board, warnings = file.checked_board(), file.warnings
     if engine:
-        holding = board_warnings(board.model_copy(update={"physics": "3d" if engine == "3d" else "flat"}))
-        warnings = tuple(each for each in warnings if each.message in {held.message for held in holding})
+        holding = board_warnings(
+            board.model_copy(update={"physics": "3d" if engine.lower() == "3d" else "flat"})
+        )
+        warnings = tuple(each for each in warnings if each.topic in {held.topic for held in holding})
     warn(warning.describe(file.label) for warning in warnings)
     return file
 
 
-def protect_inputs(out: Path | None, *inputs: Path | None) -> None:
-    """Before long work. `out` must be writable, too."""
-    for source in inputs:
-        if out and source and out.is_file() and source.is_file() and out.samefile(source):
-            raise InputError(f"{out} is being read, so it will not be overwritten. Give --out another name.")
-    if out:
-        reserve(out)
+def warn_of(file: "BoardFile", *results: "WarnedResult | None", also: Iterable["Problem"] = ()) -> None:
+    """The results' warnings, each once, less those that `open_checked` has shown."""
+    from lightyear.report.terminal.console import warn
+
+    warnings = file.further_warnings(*(result.problems for result in results if result), also)
+    warn(warning.sentence() for warning in warnings)
+
+
+def require_saved(result: "WarnedResult") -> None:
+    """Called once the figures are shown, so that a file that was held does not cost them."""
+    for problem in result.problems:
+        if problem.kind == "not saved":
+            raise InputError(problem.message)
 
 
 def problem_keys(problem: "Problem", file: str) -> dict[str, Any]:

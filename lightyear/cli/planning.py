@@ -12,12 +12,14 @@ from lightyear.cli.options import (
     Pi,
     Seed,
     Workers,
+    keys_of,
     open_checked,
     print_json,
-    protect_inputs,
-    read,
     read_count,
+    read_pi,
+    warn_of,
 )
+from lightyear.files.atomic import reserve
 from lightyear.files.errors import InputError
 
 Player = Annotated[str, typer.Option(metavar="NAME", help="Who shoots: casual, novice, regular or expert.")]
@@ -37,26 +39,26 @@ def report(
     workers: Workers = None,
 ) -> None:
     """Write the whole analysis as one page."""
-    from lightyear.analysis.request import Request
+    from lightyear.analysis.request import Request, choose_seed
     from lightyear.analysis.write_up import write_up
     from lightyear.files.atomic import atomic_write
     from lightyear.report.page.rendering import render_page
-    from lightyear.report.terminal.console import TerminalProgress, tell, warn
-    from lightyear.report.wording.players import skill_warnings
+    from lightyear.report.terminal.console import TerminalProgress, tell
 
     file = open_checked(board)
     if out.suffix.lower() not in (".html", ".htm"):
         raise InputError(f"{out}: the page's name must end in .html. For a PDF, print it from a browser.")
-    protect_inputs(out, file.path, tallies)
-    request = Request(read_count("--shots", shots), seed=seed, workers=workers, player=player.lower())
-    pi_value = None if pi is None else read("--pi", pi)
+    reserve(out, file.path, tallies)
+    request = Request(
+        shots=read_count("--shots", shots), seed=choose_seed(seed), workers=workers, player=player
+    )
     with TerminalProgress() as progress:
-        study = write_up(file, request, pi_value, read_count("--games", games), tallies, progress)
+        study = write_up(file, request, read_pi(pi), read_count("--games", games), tallies, progress)
         progress.update("Drawing", 0, 1)
         page = render_page(study)
-    with atomic_write(out) as written:
+    with atomic_write(out, is_reserved=True) as written:
         written.write(page.encode(errors="replace"))
-    warn(file.other_warnings(study.area.warnings, skill_warnings(study.study.skill) if study.study else ()))
+    warn_of(file, study.area, study.study.skill if study.study else None)
     tell(f"Wrote {out}, with seed {study.seed}.")
 
 
@@ -74,38 +76,36 @@ def night(
     ] = False,
 ) -> None:
     """The house's takings over an evening, and the cash and prizes to bring."""
-    from lightyear.analysis.night import check_games, plan_stall
-    from lightyear.analysis.odds import odds_by_area
-    from lightyear.analysis.request import Request
-    from lightyear.physics.choosing import quickest_engine
-    from lightyear.physics.course.building import describe_lack
-    from lightyear.report.terminal.console import TerminalProgress, tell, warn
+    from lightyear import api
+    from lightyear.board.model import why_no_marble
+    from lightyear.report.terminal.console import TerminalProgress, tell
     from lightyear.report.terminal.night import show_night
 
     file = open_checked(board)
-    loaded, count = file.checked_board(), read_count("--games", games)
-    check_games(count)
-    request = Request(
-        read_count("--shots", shots), None, seed, quickest_engine(loaded), workers, player.lower()
-    )
-    area = odds_by_area(loaded, None if pi is None else read("--pi", pi))
+    loaded = file.checked_board()
     with TerminalProgress() as progress:
-        stall = plan_stall(loaded, area, count, request, progress, with_expert=not no_expert)
+        stall = api.night(
+            file,
+            games=read_count("--games", games),
+            player=player,
+            shots=read_count("--shots", shots),
+            pi=read_pi(pi),
+            seed=seed,
+            workers=workers,
+            expert=not no_expert,
+            _progress=progress,
+        )
     if as_json:
         run = {key: getattr(stall.simulation, key, None) for key in ("player", "shots", "seed")}
         print_json(
-            area=stall.area,
-            physics=stall.physics,
-            expert=stall.expert,
-            games=count,
-            **run,
-            partial=stall.simulation and stall.partial,
-            warnings=stall.warnings,
+            **keys_of(stall, "simulation", "with_expert")
+            | run
+            | {"partial": stall.simulation and stall.partial}
         )
     else:
         show_night(loaded, stall)
-    warn(file.other_warnings(stall.warnings))
+    warn_of(file, stall)
     if stall.simulation is None:
-        tell(describe_lack(loaded))
+        tell(why_no_marble(loaded))
     elif stall.partial:
         raise typer.Exit(INTERRUPTED)

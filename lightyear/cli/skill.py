@@ -13,9 +13,10 @@ from lightyear.cli.options import (
     keys_of,
     open_checked,
     print_json,
-    protect_inputs,
     read_count,
+    warn_of,
 )
+from lightyear.files.atomic import reserve
 
 
 def skill(
@@ -31,10 +32,9 @@ def skill(
     as_json: AsJson = False,
 ) -> None:
     """The house edge against players who aim, and their best aims."""
-    from lightyear.analysis.aiming.players import study_players
-    from lightyear.report.terminal.console import TerminalProgress, tell, warn
+    from lightyear.api.odds import skill_in_full
+    from lightyear.report.terminal.console import TerminalProgress, tell
     from lightyear.report.terminal.odds import show_skill
-    from lightyear.report.wording.players import skill_warnings
 
     file = open_checked(board)
     loaded = file.checked_board()
@@ -42,10 +42,10 @@ def skill(
         from lightyear.report.picture import picture_format
 
         picture_format(out)
-        protect_inputs(out)
+        reserve(out)
     count = None if shots is None else read_count("--shots", shots)
     with TerminalProgress() as progress:
-        study = study_players(loaded, count, seed, workers, progress)
+        study = skill_in_full(file, count, seed, workers, progress)
     try:
         if out:
             from lightyear.report.skill_charts import save_skill_picture
@@ -58,4 +58,4 @@ def skill(
             print_json(**keys_of(study.skill) | {"players": players})
         else:
             show_skill(loaded, study)
-    warn(file.other_warnings(skill_warnings(study.skill)))
+    warn_of(file, study.skill)

@@ -14,9 +14,9 @@ from lightyear.cli.options import (
     keys_of,
     print_json,
     problem_keys,
-    protect_inputs,
     read_count,
 )
+from lightyear.files.atomic import reserve
 from lightyear.files.errors import InputError
 
 
@@ -35,7 +35,7 @@ def summary(
     as_json: AsJson = False,
 ) -> None:
     """A whole class's boards in one table: the edge by area, by marble and against an expert."""
-    from lightyear.analysis.request import Request
+    from lightyear.analysis.request import Request, choose_seed
     from lightyear.analysis.summary import board_files, summaries
     from lightyear.files.atomic import atomic_write
     from lightyear.report.terminal.console import TerminalProgress, tell
@@ -43,9 +43,9 @@ def summary(
 
     if out and out.suffix.lower() != ".csv":
         raise InputError(f"{out}: the table's name must end in .csv.")
-    files, request = board_files(boards), Request(read_count("--shots", shots), seed=seed, workers=workers)
-    assert request.shots and request.seed is not None
-    protect_inputs(out, *map(Path, files))
+    files, count = board_files(boards), read_count("--shots", shots)
+    request = Request(shots=count, seed=choose_seed(seed), workers=workers)
+    reserve(out, *files)
     rows = []
     try:
         with TerminalProgress() as progress:
@@ -59,9 +59,9 @@ def summary(
         ]
         print_json(boards=listed, seed=request.seed)
     else:
-        show_summaries(rows, request.shots, request.seed)
+        show_summaries(rows, count, request.seed)
     if out and rows:
-        with atomic_write(out) as file:
+        with atomic_write(out, is_reserved=True) as file:
             file.write(summaries_as_csv(rows))
         tell(f"Wrote {out}.")
     if len(rows) < len(files) or any(row.errors for row in rows):

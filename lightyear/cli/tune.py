@@ -15,9 +15,10 @@ from lightyear.cli.options import (
     keys_of,
     open_checked,
     print_json,
-    protect_inputs,
     read,
     read_percentage,
+    require_saved,
+    warn_of,
 )
 from lightyear.files.errors import InputError
 from lightyear.files.numbers import parse_money
@@ -64,47 +65,49 @@ def tune(
     as_json: AsJson = False,
 ) -> None:
     """Change a board as little as gives it a chosen house edge."""
-    from lightyear.analysis.tuning.goal import make_goal
-    from lightyear.analysis.tuning.tuner import tune_board
-    from lightyear.report.terminal.console import TerminalProgress, tell, warn
+    from lightyear import api
+    from lightyear.report.terminal.console import TerminalProgress, tell
     from lightyear.report.terminal.tuning import show_tuning
 
     file = open_checked(board)
-    loaded = file.checked_board()
-    protect_inputs(out)
-    amount = partial(parse_money, currency=loaded.currency)
-    goal = make_goal(
-        loaded,
-        read_percentage("--edge", edge),
-        player and player.lower(),
-        method and method.lower(),
-        dict(_floor(part) for text in floor or () for part in text.split(",")),
-        None if win_probability is None else read_percentage("--win-probability", win_probability),
-        vary or ["prizes"],
-        lock or [],
-        None if prize_step is None else read("--prize-step", prize_step, amount),
-        read_percentage("--tolerance", tolerance),
-        time_limit,
-        None if hit_probability is None else read_percentage("--hit-probability", hit_probability),
-        sizes or None,
-    )
+    amount = partial(parse_money, currency=file.checked_board().currency)
     with TerminalProgress() as progress:
-        tuning = tune_board(file, goal, seed, workers, progress)
-    try:
-        file.save_text(tuning.text, out)
-    finally:  # the figures print even if the file is held
-        if as_json:
-            print_json(**keys_of(tuning, "board", "text"))
-        else:
-            show_tuning(tuning, goal)
-    warn(file.other_warnings(tuning.warnings))
+        tuning = api.tune(
+            file,
+            edge=read_percentage("--edge", edge),
+            player=player,
+            method=method,
+            floor=dict(_floor(part) for text in floor or () for part in text.split(",")),
+            win_probability=_optional_percentage("--win-probability", win_probability),
+            hit_probability=_optional_percentage("--hit-probability", hit_probability),
+            vary=vary or ["prizes"],
+            lock=lock or [],
+            prize_step=None if prize_step is None else read("--prize-step", prize_step, amount),
+            sizes=sizes or None,
+            tolerance=read_percentage("--tolerance", tolerance),
+            time_limit=time_limit,
+            seed=seed,
+            workers=workers,
+            out=out,
+            _progress=progress,
+        )
+    if as_json:
+        print_json(**keys_of(tuning, "board", "text"))
+    else:
+        show_tuning(tuning)
+    require_saved(tuning)
+    warn_of(file, tuning)
     tell(f"Wrote {out}." if tuning.met else f"Wrote the nearest board to {out}.")
     if not tuning.met:
         raise typer.Exit(GOAL_NOT_MET)
+
+
+def _optional_percentage(flag: str, text: str | None) -> float | None:
+    return None if text is None else read_percentage(flag, text)
 
 
 def _floor(text: str) -> tuple[str, float]:
     player, equals, share = text.partition("=")
     if not equals:
         raise InputError(f"--floor takes a player and an edge, such as expert=2%, not {text!r}.")
-    return player.strip().lower(), read_percentage("--floor", share)
+    return player.strip(), read_percentage("--floor", share)

@@ -5,7 +5,9 @@ from typing import Annotated
 
 import typer
 
-from lightyear.cli.options import BoardArgument, Seed, open_checked, protect_inputs, read_count
+from lightyear.board.model import can_roll
+from lightyear.cli.options import BoardArgument, Seed, open_checked, read_count
+from lightyear.files.atomic import reserve
 from lightyear.files.errors import InputError
 
 
@@ -36,20 +38,20 @@ def play(
 ) -> None:
     """Play in a window."""
     _require_pygame_ce()
-    from lightyear.analysis.request import choose_seed, require_one_of
+    from lightyear.analysis.request import choose_seed, one_of
+    from lightyear.analysis.rounding import counted, money
     from lightyear.physics.launches import PLAYERS
     from lightyear.report.terminal.console import tell
-    from lightyear.report.wording.numbers import counted, money
     from lightyear.ui.game import opening
     from lightyear.ui.game.state.ledger import MOST_RETRIES
 
     file = open_checked(board)
     loaded = file.checked_board()
-    require_one_of("player", player.lower(), PLAYERS)
-    protect_inputs(log, file.path)
+    player = one_of("player", player, PLAYERS)
+    reserve(log, file.path)
     games = None if autoplay is None else read_count("--autoplay", autoplay)
     seed = choose_seed(seed)
-    if session := opening.play(loaded, player.lower(), seed, games, log):
+    if session := opening.play(loaded, player, seed, games, log):
         played = f"{counted(session.ledger.games, 'game')} and {counted(session.seen.total(), 'shot')}"
         tell(f"After {played}, the house's profit is {money(loaded, session.ledger.profits[-1])}.")
         if session.turns_capped:
@@ -57,7 +59,7 @@ def play(
                 f"{counted(session.turns_capped, 'turn')} ended at the cap of {MOST_RETRIES} retries.",
                 "Warning",
             )
-    luck = "The darts and spins" if loaded.physics_lacks else "The hand's wobble"
+    luck = "The darts and spins" if not can_roll(loaded) else "The hand's wobble"
     tell(f"{luck} used seed {seed}.")
 
 

@@ -23,19 +23,19 @@ _REASONS = {
 }
 _MOST_SPARES = 1000
 
-# Paths that work has been begun for, and whose data must therefore not be dropped.
-_reserved: set[str] = set()
-
 
 class LateWriteError(InputError):
     """A reserved file could not be put in place after the work. The message says where its data is."""
 
 
-def reserve(path: str | os.PathLike[str]) -> None:
-    """Before long work: raise InputError if `path` could not be written now.
-
-    Should that change, the next `atomic_write` keeps its data under another name and raises LateWriteError.
-    """
+def reserve(path: str | os.PathLike[str] | None, *inputs: str | os.PathLike[str] | None) -> None:
+    """Before long work: raise InputError if `path` could not be written now, or is one of its `inputs`."""
+    if path is None:
+        return
+    for source in filter(None, inputs):
+        with suppress(OSError):  # one of the two does not exist
+            if Path(path).is_file() and Path(path).samefile(source):
+                raise InputError(f"{path} is being read, so it will not be overwritten. Choose another name.")
     with _explained(path):
         if not _is_device(path):
             _begin(path).unlink()
@@ -43,19 +43,18 @@ def reserve(path: str | os.PathLike[str]) -> None:
                 # Neither changes the file, and Windows refuses one or both while a program has it open.
                 target.open("r+b").close()
                 target.rename(target)
-    _reserved.add(os.path.realpath(path))
 
 
 @contextmanager
-def atomic_write(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
+def atomic_write(path: str | os.PathLike[str], *, is_reserved: bool = False) -> Iterator[BinaryIO]:
     """A binary file that takes the place of `path` when the block ends, and leaves no trace if it fails.
 
     An OSError, in the block too, becomes an InputError. A device or a pipe is written directly.
+    The data for a path that passed `reserve` took long work, so if the path is lost after all, the data is
+    kept under another name and LateWriteError is raised.
     """
     with _explained(path):
         target = Path(os.path.realpath(path))
-        is_reserved = str(target) in _reserved
-        _reserved.discard(str(target))
         if _is_device(path):
             with Path(path).open("wb") as device:
                 yield device

@@ -49,6 +49,10 @@ class UnusableNumberError(InputError):
     """The text is a number, but it has two readings or is out of all proportion."""
 
 
+class Percentage(float):
+    """A fraction that was typed with a % sign, and so is meant as it stands."""
+
+
 def parse_number(text: str) -> Decimal:
     """A bare number: `12`, `1.5`, `1,5`, `3/4`, `1 1/2`, `1e6`, `1_000` or `1,000,000`."""
     value, unit = _quantity(text)

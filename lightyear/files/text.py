@@ -84,6 +84,11 @@ def numbered(noun: str, numbers: Sequence[int]) -> str:
     return f"{noun}{'s' * (len(numbers) > 1)} {words}" + (f" and {more:,} more" if more else "")
 
 
+def listed(items: Sequence[str]) -> str:
+    """Such as "red, green and blue"."""
+    return f"{', '.join(items[:-1])} and {items[-1]}" if items[1:] else items[0]
+
+
 def closest(word: str, choices: Iterable[str]) -> str | None:
     """The choice that `word` is most likely a slip for."""
     folded = {choice.casefold(): choice for choice in choices}

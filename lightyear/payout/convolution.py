@@ -10,7 +10,8 @@ from itertools import cycle
 
 import numpy as np
 
-from lightyear.payout.totals import Floats, Integers, Totals, either, gather
+from lightyear.arrays import Floats
+from lightyear.payout.totals import Integers, Totals, either, gather
 
 # Work is counted in cells: one cell of an array that is convolved, or one pair of amounts added.
 FEW_PAIRS = 4096

@@ -5,10 +5,10 @@ from functools import cached_property
 
 import numpy as np
 
+from lightyear.arrays import Floats
 from lightyear.board.model import Outcome, Rules
 from lightyear.board.totals import move_of, moves_of
 from lightyear.payout.rules import SEQUELS, payouts_from_each_turn, shots_in_each_turn, uses_of
-from lightyear.payout.totals import Floats
 from lightyear.payout.turns import Chances, check_chances
 
 

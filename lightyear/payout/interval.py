@@ -17,12 +17,12 @@ from statistics import NormalDist
 import numpy as np
 from numpy.typing import NDArray
 
+from lightyear.arrays import Floats
 from lightyear.board.model import Outcome, Rules
 from lightyear.board.totals import only_adds
 from lightyear.payout.game import expected_payout
 from lightyear.payout.game_table import AddingGame, GameTable
 from lightyear.payout.state_game import StateGame
-from lightyear.payout.totals import Floats
 from lightyear.payout.turns import TurnChances, for_each_turn
 
 TAIL = 0.025
@@ -77,7 +77,7 @@ def edge_interval(
     return 1 - highest / stake - margin, 1 - lowest / stake + margin
 
 
-def evenness(
+def relative_efficiency(
     rules: Rules, outcomes: Sequence[Outcome], counts: TurnChances, without_each: Sequence[TurnChances]
 ) -> float:
     """The effective sample size of quasi-random shots, divided by their number. It is 1 unless clearly more.

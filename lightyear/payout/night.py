@@ -6,9 +6,10 @@ from decimal import Decimal
 
 import numpy as np
 
+from lightyear.arrays import Floats
 from lightyear.payout.convolution import add
 from lightyear.payout.distribution import MAX_CELLS, Distribution
-from lightyear.payout.totals import Floats, Totals, gather
+from lightyear.payout.totals import Totals, gather
 
 _NEGLIGIBLE = 1e-15
 _SETTLED = 1e-11

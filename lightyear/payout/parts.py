@@ -11,12 +11,12 @@ from decimal import Decimal
 
 import numpy as np
 
+from lightyear.arrays import Floats
 from lightyear.board.model import Outcome, PayLine, Rules
 from lightyear.payout.distribution import Distribution
 from lightyear.payout.game import payout_distribution
 from lightyear.payout.policy import Play
 from lightyear.payout.rules import ends_game
-from lightyear.payout.totals import Floats
 from lightyear.payout.turns import TurnChances
 
 Worth = Callable[[Outcome | PayLine], Decimal]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from lightyear.payout.totals import Floats
+from lightyear.arrays import Floats
 
 Indexes = NDArray[np.intp]
 

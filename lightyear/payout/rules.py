@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from lightyear.board.model import MISS, Board, Outcome, PayLine, Rules, Then
+from lightyear.arrays import Floats
+from lightyear.board.model import Board, Outcome, PayLine, Rules, Then
 from lightyear.board.totals import Move, move_of
-from lightyear.payout.totals import Floats
 
 
 class Sequel(NamedTuple):
@@ -93,7 +93,7 @@ def uses_of(moves: Iterable[Move], is_limited: bool = False) -> Floats:
 def outcomes_by_slot(board: Board) -> list[Outcome]:
     """A miss, and then each slot's outcome, so that a slot's number is its index."""
     outcomes = {outcome.name: outcome for outcome in board.outcomes}
-    return [outcomes[name] for name in (MISS, *board.slot_outcomes)]
+    return [outcomes[name] for name in board.landing_outcomes]
 
 
 def payout_from_turn(effects: Any, later: Any) -> Any:

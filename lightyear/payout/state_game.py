@@ -8,6 +8,7 @@ from functools import cached_property
 
 import numpy as np
 
+from lightyear.arrays import Floats
 from lightyear.board.model import Outcome, Rules
 from lightyear.board.totals import USUAL_RUN, reach_of, retries_followed
 from lightyear.payout.distribution import RETRY_TAIL, Distribution
@@ -15,7 +16,6 @@ from lightyear.payout.game_table import GameTable
 from lightyear.payout.policy import Indexes, Play, Policy
 from lightyear.payout.rules import rising_lines
 from lightyear.payout.states import Flow, States, every_state, states_for_means
-from lightyear.payout.totals import Floats
 from lightyear.payout.turns import TurnChances, for_each_turn
 
 

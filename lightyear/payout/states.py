@@ -12,11 +12,11 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from lightyear.arrays import Floats
 from lightyear.board.model import Rules
 from lightyear.board.totals import Move, Reach, reach_of
 from lightyear.files.errors import InputError
 from lightyear.payout.rules import SEQUELS, rising_lines
-from lightyear.payout.totals import Floats
 
 # Where a move leads: back to the same state, to one more retry, to the next turn, or to the payout.
 _STAYS, _RETRIES, _GOES_ON, _ENDS = range(4)

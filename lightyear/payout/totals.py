@@ -6,9 +6,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from lightyear.arrays import Floats
+
 # int64, or Python's own integers where those would overflow.
 Integers = NDArray[Any]
-Floats = NDArray[np.float64]
 
 
 @dataclass(frozen=True)

@@ -11,9 +11,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lightyear.board.model import Board
+from lightyear.board.model import RollingBoard, require_rolling
 from lightyear.physics.choosing import EngineName, make_engine
-from lightyear.physics.course.building import require_physics
 from lightyear.physics.engine import Engine, Landings
 from lightyear.physics.launches import GivenLaunches, Launches, LaunchSource
 from lightyear.physics.worker import WorkerEngine
@@ -79,7 +78,7 @@ class Batch:
 
 @contextmanager
 def open_batch(
-    board: Board,
+    board: RollingBoard,
     engine: EngineName,
     shots: int,
     workers: int | None = None,
@@ -87,7 +86,7 @@ def open_batch(
     after_chunk: Callable[[], None] = lambda: None,
 ) -> Iterator[Batch]:
     """Starts as many `workers` (by default, one for each core) as about `shots` shots can keep busy."""
-    require_physics(board)
+    require_rolling(board)
     workers = min(workers or available_cores(), max(1, shots // _SHOTS_WORTH_A_WORKER))
     with ExitStack() as stack:
         count = workers - 1 if engine == "pymunk" else 0

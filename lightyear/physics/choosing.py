@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Literal
 
 from lightyear.board.checks.part_faults import too_steep_for_flat
-from lightyear.board.model import STEEPEST_FLAT, Board
+from lightyear.board.model import STEEPEST_FLAT, Board, RollingBoard
 from lightyear.files.errors import InputError
 from lightyear.physics.engine import Engine, Tracer
 
@@ -20,9 +20,9 @@ def quickest_engine(board: Board) -> EngineName:
     return "3d" if board.physics == "3d" else "fast"
 
 
-def under_laws_of(name: EngineName, board: Board) -> Board:
+def under_laws_of(name: EngineName, board: RollingBoard) -> RollingBoard:
     """The board as that engine rolls it, so that aims and warnings follow the same laws as the shots."""
-    if name != "3d" and (board.table.tilt or 0) > STEEPEST_FLAT:
+    if name != "3d" and board.table.tilt > STEEPEST_FLAT:
         raise InputError(
             f"The {name} engine cannot roll this board: {too_steep_for_flat(board.table)}. Use the 3d engine."
         )
@@ -30,7 +30,10 @@ def under_laws_of(name: EngineName, board: Board) -> Board:
 
 
 def make_engine(
-    name: EngineName, board: Board, on_compile: Callable[[], None] = lambda: None, step_scale: float = 1.0
+    name: EngineName,
+    board: RollingBoard,
+    on_compile: Callable[[], None] = lambda: None,
+    step_scale: float = 1.0,
 ) -> Engine:
     """An engine that is ready to roll."""
     if name == "3d":
@@ -46,7 +49,7 @@ def make_engine(
     return PymunkEngine(board, on_compile, step_scale)
 
 
-def make_tracer(board: Board) -> Tracer:
+def make_tracer(board: RollingBoard) -> Tracer:
     """For the board's `usual_engine`. It never waits for the compiler."""
     if board.physics == "3d":
         from lightyear.physics.solid.engine import SolidTracer

@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from lightyear.board.model import Board
+from lightyear.board.model import RollingBoard
 from lightyear.physics.course.building import to_metres
 from lightyear.physics.course.queries import slot_at
 from lightyear.physics.course.tables import NO_SLOT, Course, records
@@ -62,9 +62,8 @@ class Start:
     velocity_y: float
 
 
-def starts_of(board: Board, launches: Launches) -> Any:
+def starts_of(board: RollingBoard, launches: Launches) -> Any:
     """Records with the fields of `Start`."""
-    assert board.launcher
     x, y = to_metres(board, board.launcher.point_at(launches["place"]))
     radians, speeds = np.radians(launches["angle"]), to_metres(board, launches["speed"])
     # Rounding makes a shot at 90 or 180 degrees exactly level or exactly downhill.
@@ -81,7 +80,7 @@ def begin(course: Course, marble: ShotState, start: Start) -> None:
     marble.slot, marble.ending, marble.steps = slot_at(course, start.x, start.y), ROLLING, 0
 
 
-def moment_of(board: Board, marble: ShotState, event: Event | None, height: float = 0.0) -> Moment:
+def moment_of(board: RollingBoard, marble: ShotState, event: Event | None, height: float = 0.0) -> Moment:
     unit = board.metres_per_unit
     return Moment(
         marble.time,

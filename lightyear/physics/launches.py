@@ -11,8 +11,8 @@ from typing import Any, NamedTuple, Protocol
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from lightyear.board.model import Board, Launcher, Range
-from lightyear.physics.chance import Chance
+from lightyear.board.model import Launcher, Range, RollingBoard
+from lightyear.physics.random_streams import RandomStream
 
 LAUNCH = np.dtype([("angle", float), ("speed", float), ("place", float)])
 """All that a player decides about a shot: degrees clockwise from uphill, the board's units a second, and the
@@ -82,14 +82,14 @@ def _normal_pair(shares: Any, first_deviation: float, second_deviation: float) -
 
 @dataclass(frozen=True)
 class RandomLaunches:
-    """Angle, speed and place uniform over the launcher's ranges. See `Chance` for `scrambles`."""
+    """Angle, speed and place uniform over the launcher's ranges. See `RandomStream` for `scrambles`."""
 
     launcher: Launcher
     seed: int
     scrambles: int = 0
 
     def take(self, first: int, count: int) -> Launches:
-        shares = Chance(self.seed, self.scrambles).shares(first, count, for_line=bool(self.launcher.to))
+        shares = RandomStream(self.seed, self.scrambles).shares(first, count, for_line=bool(self.launcher.to))
         ranges = self.launcher.angle, self.launcher.speed, (0, self.launcher.length)
         return launches_of(
             *(low + share * (high - low) for share, (low, high) in zip(shares, ranges, strict=False))
@@ -103,7 +103,7 @@ class AimedLaunches:
     The place is kept on the line, but the angle and the speed are not clipped to the launcher's ranges.
     """
 
-    board: Board
+    board: RollingBoard
     aims: tuple[Aim, ...]
     wobble: Wobble
     seed: int
@@ -117,8 +117,7 @@ class AimedLaunches:
 
     def take(self, first: int, count: int) -> Launches:
         launcher = self.board.launcher
-        assert launcher
-        shares = Chance(self.seed, self.scrambles).shares(first, count, for_line=bool(launcher.to))
+        shares = RandomStream(self.seed, self.scrambles).shares(first, count, for_line=bool(launcher.to))
         for_angle, for_speed = _normal_pair(shares[:2], self.wobble.angle, self.wobble.speed)
         aims = np.array([(aim.angle, aim.speed, aim.place or 0) for aim in self.aims], float)
         angle, speed, place = aims[self.aim_indexes(first, count)].T

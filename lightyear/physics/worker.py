@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import Any, NoReturn
 
-from lightyear.board.model import Board
+from lightyear.board.model import RollingBoard
 from lightyear.helper_process import Failure, Helper
 from lightyear.physics.choosing import make_engine
 from lightyear.physics.engine import Engine, Landings
@@ -29,7 +29,7 @@ class WorkerEngine(Helper):
         self._fault: str | None = None
         self._ask(_import_engine)  # slow, so done while the parent does the same
 
-    def load(self, board: Board) -> None:
+    def load(self, board: RollingBoard) -> None:
         self._ask(_load, board)
 
     def roll(self, launches: Launches) -> Landings:
@@ -71,7 +71,7 @@ def _import_engine() -> None:
     import lightyear.physics.flat.pymunk.engine  # noqa: F401
 
 
-def _load(board: Board) -> None:
+def _load(board: RollingBoard) -> None:
     global _engine
     _engine = make_engine("pymunk", board)
 

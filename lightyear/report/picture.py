@@ -114,8 +114,8 @@ def render(figure: Figure, file: IO[bytes], kind: str, dpi: int = 150) -> None:
         figure.savefig(file, format=kind, dpi=dpi, bbox_inches="tight", pad_inches=0.15, metadata=metadata)
 
 
-def save_figure(figure: Figure, path: str | os.PathLike[str]) -> None:
-    with atomic_write(Path(path)) as file:
+def save_figure(figure: Figure, path: str | os.PathLike[str], *, is_reserved: bool = False) -> None:
+    with atomic_write(Path(path), is_reserved=is_reserved) as file:
         render(figure, file, picture_format(path))
 
 
@@ -162,12 +162,6 @@ def titled_board_figure(board: Board, inches: float = 8) -> Figure:
     draw_board(axes, board, inches)
     axes.set_title(label(headline(board), 90), loc="left", fontsize=13, fontweight="bold", pad=10)
     add_legend(axes, board)
-    return figure
-
-
-def board_figure(board: Board, inches: float = 8) -> Figure:
-    figure = Figure(figsize=(inches, inches))
-    draw_board(figure.add_axes((0, 0, 1, 1)), board, inches)
     return figure
 
 

@@ -11,12 +11,12 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
 from lightyear.analysis.aiming.players import PlayerStudy, edge_over_wobble
+from lightyear.analysis.rounding import money
 from lightyear.analysis.shots.paths import trails_of
-from lightyear.board.model import Board
+from lightyear.board.model import RollingBoard
 from lightyear.physics.launches import WOBBLES, AimedLaunches, LaunchSource, Wobble
 from lightyear.report.picture import ACCENT, FAULT, INK, draw_board, label, legend_below, save_figure, styled
 from lightyear.report.wording.aims import brief_aim, is_drop
-from lightyear.report.wording.numbers import money
 from lightyear.report.wording.sentences import headline
 
 _MARKERS = {"novice": "s", "regular": "^", "expert": "*"}
@@ -39,21 +39,21 @@ def save_skill_picture(study: PlayerStudy, path: str | os.PathLike[str]) -> None
             axes["paths"].set_title(
                 f"40 of the expert's first shots: {brief_aim(board, strategy.aims[0])}", loc="left"
             )
-        save_figure(figure, path)
+        save_figure(figure, path, is_reserved=True)
 
 
 def draw_aim_map(axes: Axes, study: PlayerStudy) -> None:
     """What a game pays an expert whose first turn has each aim: a map, or a curve if one thing varies."""
     board = study.search.board
-    outlook = study.search.outlook(study.search.survey(WOBBLES["expert"], 4))
-    aims = outlook.survey.aims
+    plan = study.search.plan(study.search.smoothed(WOBBLES["expert"], 4))
+    aims = plan.smoothed.aims
     title = "An expert's payout, by first aim"
-    if not outlook.has_plan:
+    if not plan.has_plan:
         axes.text(0.5, 0.5, "No aim uses a turn often enough.", ha="center", transform=axes.transAxes)
         axes.set(xticks=[], yticks=[], facecolor="#c9ccd6")
         axes.set_title(title, loc="left")
         return
-    payouts = outlook.by_first_aim().reshape(aims.shape)
+    payouts = plan.by_first_aim().reshape(aims.shape)
     shown = shown_axes(payouts)
     values = _best_over_others(payouts, shown)
     names = ("Angle, degrees", f"Speed, {board.units}/s", f"Place along the line, {board.units}")
@@ -90,7 +90,7 @@ def _best_over_others(payouts: np.ndarray, shown: tuple[int, ...]) -> np.ma.Mask
     return np.ma.MaskedArray(np.ma.masked_invalid(payouts.max(axis=others)))
 
 
-def _draw_curve(axes: Axes, board: Board, along: np.ndarray, values: np.ma.MaskedArray) -> None:
+def _draw_curve(axes: Axes, board: RollingBoard, along: np.ndarray, values: np.ma.MaskedArray) -> None:
     axes.plot(along, values, color=ACCENT)
     stake = label(money(board, board.rules.stake))
     axes.axhline(float(board.rules.stake), color=FAULT, linewidth=0.8, label=f"the {stake} stake")
@@ -98,7 +98,7 @@ def _draw_curve(axes: Axes, board: Board, along: np.ndarray, values: np.ma.Maske
     axes.set_ylabel(f"Expected payout, {label(board.currency)}{gaps}")
 
 
-def _draw_mesh(axes: Axes, board: Board, along: list[np.ndarray], values: np.ma.MaskedArray) -> None:
+def _draw_mesh(axes: Axes, board: RollingBoard, along: list[np.ndarray], values: np.ma.MaskedArray) -> None:
     stake = float(board.rules.stake)
     scale: Normalize = TwoSlopeNorm(stake, min(0, values.min()), max(1.5 * stake, values.max()))
     colors, meaning = "RdBu_r", "Red beats"
@@ -146,7 +146,7 @@ def draw_wobble_curve(axes: Axes, study: PlayerStudy) -> None:
     legend_below(axes)
 
 
-def draw_paths(axes: Axes, board: Board, launches: LaunchSource, count: int, color: str = INK) -> None:
+def draw_paths(axes: Axes, board: RollingBoard, launches: LaunchSource, count: int, color: str = INK) -> None:
     paths = [trail.points for trail in trails_of(board, launches.take(0, count))]
     axes.add_collection(
         LineCollection(paths, colors=color, linewidths=0.6, alpha=0.35, rasterized=True), autolim=False

@@ -5,7 +5,7 @@ import pytest
 
 import lightyear
 from lightyear.analysis.aiming.search import AimSearch
-from lightyear.analysis.aiming.sweep import Sweep
+from lightyear.analysis.aiming.stratified_sample import StratifiedSample
 from lightyear.analysis.review import review_board
 from lightyear.board.geometry.layout import lay_out
 from lightyear.payout.interval import share_interval
@@ -93,8 +93,10 @@ def test_an_expert_wins_little_more_than_a_casual_player(skill, casual):
 def test_no_expert_aim_wins_even_with_endless_free_retries():
     """The search leaves out aims that rarely use a turn. The best of noisy figures errs high, too."""
     with open_batch(CASINO, "3d", 3 * SHOTS, workers=1) as batch:
-        survey = AimSearch(CASINO, Sweep(CASINO, batch, 1, 3 * SHOTS)).survey(WOBBLES["expert"], 4)
-    prize, uses, goes_on = survey.means(effects_of(outcomes_by_slot(CASINO)))
+        smoothed = AimSearch(CASINO, StratifiedSample(CASINO, batch, 1, 3 * SHOTS)).smoothed(
+            WOBBLES["expert"], 4
+        )
+    prize, uses, goes_on = smoothed.means(effects_of(outcomes_by_slot(CASINO)))
     payout = 0.0
     for _ in range(CASINO.rules.turns):
         payout = np.max((prize + goes_on * payout) / uses)

@@ -6,23 +6,23 @@ from builders import build
 
 import lightyear
 from lightyear.analysis.shots.counts import ShotCounts
-from lightyear.physics import chance
+from lightyear.physics import random_streams
 from lightyear.physics.batch import Chunk
-from lightyear.physics.chance import SCRAMBLES, Chance
 from lightyear.physics.course.tables import records
 from lightyear.physics.endings import Landing
 from lightyear.physics.launches import RandomLaunches
+from lightyear.physics.random_streams import SCRAMBLES, RandomStream
 
 
 @pytest.mark.parametrize("scrambles", [0, 1, SCRAMBLES])
 def test_a_shot_does_not_depend_on_how_the_run_is_cut_up(scrambles):
-    source, edge = Chance(3, scrambles), max(scrambles, 1) << 16
+    source, edge = RandomStream(3, scrambles), max(scrambles, 1) << 16
     parts = [source.shares(first, 50, for_line=True) for first in (edge - 70, edge - 20, edge + 30)]
     assert (np.concatenate(parts, axis=1) == source.shares(edge - 70, 150, for_line=True)).all()
 
 
 def test_each_scramble_puts_one_shot_in_every_cell():
-    angles, speeds = Chance(1, SCRAMBLES).shares(0, SCRAMBLES * 256, for_line=False)
+    angles, speeds = RandomStream(1, SCRAMBLES).shares(0, SCRAMBLES * 256, for_line=False)
     cells = (16 * (16 * angles).astype(int) + (16 * speeds).astype(int)).reshape(256, SCRAMBLES)
     assert (np.sort(cells, axis=0) == np.arange(256)[:, None]).all()
 
@@ -34,7 +34,7 @@ def test_the_interval_narrows_only_where_that_is_earned_and_still_covers(
     kind, narrowest, widest, monkeypatch
 ):
     """Slots are discs in the square of launches, so the true edge follows from their areas."""
-    monkeypatch.setattr(chance, "_POINTS_POWER", 8)
+    monkeypatch.setattr(random_streams, "_POINTS_POWER", 8)
     rare = 0.01 if kind == "jackpot" else 0
     slots = [
         {"shape": "circle", "radius": 1, "at": [x, 50], "outcome": pay}

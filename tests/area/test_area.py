@@ -6,7 +6,7 @@ from builders import build, generated, random_figure
 
 import lightyear
 from lightyear.area.chances import measure_areas
-from lightyear.area.formulas import working
+from lightyear.area.formulas import area_formula
 from lightyear.report.wording.working.areas import area_working
 
 
@@ -78,7 +78,9 @@ def test_polygons_and_formulas_agree(seed):
     board = build(
         slots=[random_figure(random.Random(seed), 30) | {"at": [50, 50], "rotate": seed, "outcome": 1}]
     )
-    assert measure_areas(board).inside[0] == pytest.approx(working(board.slots[0].figure).area, rel=1e-11)
+    assert measure_areas(board).inside[0] == pytest.approx(
+        area_formula(board.slots[0].figure).area, rel=1e-11
+    )
 
 
 @pytest.mark.parametrize("seed", range(12))

@@ -6,8 +6,10 @@ import subprocess
 import sys
 from pathlib import Path
 
+import make_schema
 import pytest
 from jsonschema import Draft7Validator
+from make_schema import board_schema
 from pydantic import BaseModel
 from ruamel.yaml import YAML
 
@@ -16,7 +18,6 @@ from lightyear.board.changing.paths import replaced, value_at
 from lightyear.board.keys import Kind, keys_of
 from lightyear.board.model import FIGURES, Board, Outcome
 from lightyear.board.reading.whole_board import read_board
-from lightyear.board.schema import board_schema
 from lightyear.board.writing.blank import text_of
 from lightyear.board.writing.rewriting import rewrite
 from lightyear.ui.editor.fields import Fields
@@ -217,6 +218,7 @@ def test_a_new_field_is_all_that_a_new_key_needs(tmp_path):
     package = Path(lightyear.__file__).parent
     shutil.copytree(package, tmp_path / "lightyear", ignore=shutil.ignore_patterns("__pycache__"))
     shutil.copy(__file__, tmp_path)
+    shutil.copy(make_schema.__file__, tmp_path)
     model = tmp_path / "lightyear" / "board" / "model.py"
     source = model.read_text(encoding="utf-8")
     for owner, field, _ in NEW_FIELDS:

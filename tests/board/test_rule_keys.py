@@ -4,14 +4,15 @@ from decimal import Decimal
 
 import pytest
 from jsonschema import Draft7Validator
+from lightyear.board.schema import board_schema
 from ruamel.yaml import YAML
 
+from lightyear import load_board
 from lightyear.board.changing.paths import replaced
 from lightyear.board.changing.shapes import with_new_outcome
-from lightyear.board.loading import load_board, open_text
+from lightyear.board.loading import open_text
 from lightyear.board.model import PayLine
 from lightyear.board.problems import BoardError
-from lightyear.board.schema import board_schema
 from lightyear.board.writing.blank import text_of
 from lightyear.board.writing.rewriting import rewrite
 

@@ -6,10 +6,11 @@ from pathlib import Path
 
 import pytest
 from jsonschema import Draft7Validator
+from lightyear.board.schema import board_schema
 from ruamel.yaml import YAML
 
-from lightyear.board.loading import load_board, open_board, open_text, shipped_boards, shipped_text
-from lightyear.board.schema import board_schema
+from lightyear import load_board
+from lightyear.board.loading import open_board, open_text, shipped_boards, shipped_text
 
 SCHEMA = json.loads(resources.files("lightyear.assets").joinpath("board.schema.json").read_text())
 

@@ -141,3 +141,9 @@ def test_ctrl_c_reports_the_shots_done_so_far(engine, tmp_path):
     assert (process.returncode, physics["partial"]) == (130, True)
     assert "Traceback" not in messages
     assert (tmp_path / "shots.csv").read_text().count("\n") == physics["shots"] + 1
+
+
+def test_a_percentage_with_its_sign_is_never_taken_for_a_slip():
+    assert run_json("simulate", "--precision", "60%", "--engine", "Fast", "--player", "Casual")["physics"][
+        "shots"
+    ]

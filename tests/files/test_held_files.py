@@ -83,7 +83,10 @@ def test_data_is_kept_when_its_place_has_gone(tmp_path, monkeypatch, change, kep
     (tmp_path / "out").mkdir()
     reserve(path := tmp_path / "out" / "a.csv")
     change(path)
-    with pytest.raises(LateWriteError, match=r"a-2\.csv instead"), atomic_write(path) as file:
+    with (
+        pytest.raises(LateWriteError, match=r"a-2\.csv instead"),
+        atomic_write(path, is_reserved=True) as file,
+    ):
         file.write(b"new")
     assert (tmp_path / kept).read_bytes() == b"new"
 

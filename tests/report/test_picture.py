@@ -4,7 +4,8 @@ import warnings
 import pytest
 from builders import run
 
-from lightyear.board.loading import load_board, shipped_text
+from lightyear import load_board
+from lightyear.board.loading import shipped_text
 from lightyear.report.picture import save_board_picture
 
 # A private-use character, which no font here has.

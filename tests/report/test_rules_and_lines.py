@@ -26,7 +26,6 @@ from lightyear.report.picture import save_board_picture
 from lightyear.report.skill_charts import shown_axes
 from lightyear.report.terminal.odds import show_odds
 from lightyear.report.wording.aims import aims_by_turn, aims_in_words, what_aim_follows, wobble_text
-from lightyear.report.wording.players import skill_warnings
 from lightyear.report.wording.rules import rules_in_words
 
 TEDDY = "[b]Teddy</b> $x$"
@@ -162,8 +161,6 @@ def test_a_rail_that_holds_several_players_marbles_is_told_once():
     for name, count in (("casual", 10), ("novice", 13)):
         traps = Traps(board)
         traps.add(np.array([(STOPPED, 1, 0, height)] * count, fields))
-        runs[name] = SimpleNamespace(warnings=[each.sentence() for each in traps.warnings(100)])
-    stuck = [
-        each for each in skill_warnings(SimpleNamespace(warnings=player_warnings(runs))) if "stick" in each
-    ]
+        runs[name] = SimpleNamespace(problems=traps.warnings(100))
+    stuck = [each.sentence() for each in player_warnings(runs) if each.kind == "stuck"]
     assert len(stuck) == 1 and "in a corner of obstacle 1" in stuck[0] and "13% for the novice" in stuck[0]

@@ -1,6 +1,6 @@
 from builders import build
 
-from lightyear.report.picture import board_figure, styled
+from lightyear.report.picture import styled, titled_board_figure
 from lightyear.report.slot_labels import place_labels
 
 
@@ -24,5 +24,7 @@ def test_a_label_is_shortened_and_then_moved_but_never_made_too_small():
 
 def test_slots_too_narrow_to_number_have_a_pattern_for_each_outcome():
     with styled():
-        drawn = [board_figure(board, 3).axes[0].collections for board in (strips(3, 30), strips(150, 1))]
+        drawn = [
+            titled_board_figure(board, 3).axes[0].collections for board in (strips(3, 30), strips(150, 1))
+        ]
     assert [len({each.get_hatch() for each in shapes} - {None}) for shapes in drawn] == [0, 3]

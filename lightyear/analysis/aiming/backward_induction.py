@@ -11,12 +11,12 @@ from typing import Self
 
 import numpy as np
 
+from lightyear.arrays import Floats
 from lightyear.board.model import Board
 from lightyear.board.totals import USUAL_RUN, Move, move_of, moves_of, only_adds, retries_followed
 from lightyear.payout.policy import Indexes, Policy, steps_of
 from lightyear.payout.rules import outcomes_by_slot, uses_of
 from lightyear.payout.states import Flow, States, states_for_planning
-from lightyear.payout.totals import Floats
 
 LEAST_USE = 0.05
 """An aim is allowed only if this share of its shots use up the turn. Without a limit, free retries would

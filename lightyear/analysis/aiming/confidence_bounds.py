@@ -24,9 +24,9 @@ from lightyear.analysis.aiming.backward_induction import (
 )
 from lightyear.analysis.aiming.smoothing import SmoothedSample
 from lightyear.analysis.shots.strategy import Strategy
+from lightyear.arrays import Floats
 from lightyear.board.model import Board
 from lightyear.payout.policy import Indexes, Policy
-from lightyear.payout.totals import Floats
 
 _TOLERANCE = 0.03
 """A search has settled when no aim can pay more than the plan by this share of the stake, or of the plan's
@@ -103,7 +103,6 @@ class BoundedPlan:
 
     def __init__(self, board: Board, smoothed: SmoothedSample) -> None:
         self.smoothed, self._stake = smoothed, float(board.rules.stake)
-        self.survey = smoothed
         self._states, by_slot = planning_states(board)
         chances, using = smoothed.means(by_slot), uses_turn(self._states)
         self._cautious = _BoundedValues(chances, smoothed.uncertainty(by_slot), -_CAUTION)

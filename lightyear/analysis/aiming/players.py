@@ -1,6 +1,6 @@
 """The house edge against each player, from fresh shots: the search's own figures would flatter its aims."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 
 import numpy as np
 
@@ -12,7 +12,8 @@ from lightyear.analysis.results import PlayerEdge, Simulation, Skill
 from lightyear.analysis.shots.runs import Run, roll_run, whole
 from lightyear.analysis.shots.strategy import Strategy
 from lightyear.analysis.shots.warnings import player_warnings
-from lightyear.board.model import Board
+from lightyear.board.model import RollingBoard
+from lightyear.board.problems import Problem
 from lightyear.physics.choosing import quickest_engine
 from lightyear.physics.launches import PLAYERS, WOBBLES, Wobble
 
@@ -39,15 +40,14 @@ def player_edge(simulation: Simulation) -> PlayerEdge:
 
 
 def study_players(
-    board: Board,
-    shots: int | None = None,
-    seed: int | None = None,
-    workers: int | None = None,
+    board: RollingBoard,
+    request: Request,
     progress: Progress = SILENT,
     sample: StratifiedSample | None = None,
 ) -> PlayerStudy:
-    request = Request(shots=SHOTS_EACH if shots is None else shots, seed=seed, workers=workers)
-    assert request.seed is not None and request.shots
+    """`request` gives the seed, the workers and each player's shots."""
+    shots = request.shots or SHOTS_EACH
+    request = replace(request, shots=shots, engine=quickest_engine(board))
     search, strategies = search_aims(board, request.seed, request.workers, progress, sample)
     runs, players = {}, {}
     warnings = [warning for each in strategies.values() if not each.aims for warning in each.warnings]
@@ -55,24 +55,16 @@ def study_players(
         if name in WOBBLES and not strategies[name].aims:
             players[name] = PlayerEdge()
             continue
-        fresh = Request(
-            request.shots,
-            seed=request.seed,
-            engine=quickest_engine(board),
-            workers=request.workers,
-            player=name,
-        )
-        runs[name] = roll_run(board, fresh, progress, strategies.get(name))
+        runs[name] = roll_run(board, replace(request, player=name), progress, strategies.get(name))
         result = whole(runs[name].result)
         players[name] = player_edge(result)
         if result.house_edge is None:
-            warnings.append(f"No shot of the {name} player used a turn, so that player has no figures.")
+            message = f"no shot of the {name} player used a turn, so that player has no figures"
+            warnings.append(Problem(message, kind="no figures", about=name))
     warnings += player_warnings({name: run.result for name, run in runs.items()})
     intervals = [edge.house_edge_interval for edge in players.values() if edge.house_edge_interval]
     safe = all(each.is_safe for each in strategies.values()) and all(low > 0 for low, _ in intervals)
-    skill = Skill(
-        safe=safe, players=players, shots=request.shots, seed=request.seed, warnings=tuple(warnings)
-    )
+    skill = Skill(safe=safe, players=players, shots=shots, seed=request.seed, problems=tuple(warnings))
     return PlayerStudy(skill, search, strategies, runs)
 
 
@@ -81,7 +73,7 @@ def edge_over_wobble(study: PlayerStudy, shots: int = 30_000) -> list[tuple[Wobb
     angles, *others = zip(*sorted(WOBBLES.values()), strict=True)
     known = {WOBBLES[name]: study.skill.players[name].house_edge for name in WOBBLES}
     request = Request(
-        shots, seed=study.skill.seed, engine=quickest_engine(study.search.board), player="regular"
+        shots=shots, seed=study.skill.seed, engine=quickest_engine(study.search.board), player="regular"
     )
     curve = []
     for angle in _CURVE_ANGLES:

@@ -12,7 +12,8 @@ from lightyear.analysis.aiming.stratified_sample import StratifiedSample
 from lightyear.analysis.progress import SILENT, Progress
 from lightyear.analysis.shots.counts import ShotCounts
 from lightyear.analysis.shots.strategy import Strategy, aim_text
-from lightyear.board.model import Board
+from lightyear.board.model import RollingBoard
+from lightyear.board.problems import Problem, ProblemKind
 from lightyear.physics.batch import Batch, open_batch
 from lightyear.physics.choosing import quickest_engine
 from lightyear.physics.launches import WOBBLES, Aim, Wobble, aim_ranges
@@ -35,8 +36,7 @@ _LOOPHOLE_SHOTS = 60_000
 
 
 class AimSearch:
-    def __init__(self, board: Board, sample: StratifiedSample) -> None:
-        assert board.launcher
+    def __init__(self, board: RollingBoard, sample: StratifiedSample) -> None:
         self.board, self.sample, self._ranges = board, sample, aim_ranges(board.launcher)
 
     def smoothed(self, wobble: Wobble, per_wobble: float = _AIMS_PER_WOBBLE) -> SmoothedSample:
@@ -44,8 +44,6 @@ class AimSearch:
 
     def plan(self, smoothed: SmoothedSample) -> BoundedPlan:
         return BoundedPlan(self.board, smoothed)
-
-    survey, outlook = smoothed, plan
 
     def settle(
         self, batch: Batch, seed: int, players: Collection[str], progress: Progress = SILENT
@@ -111,30 +109,35 @@ class AimSearch:
 
     def _judged(self, player: str, plan: BoundedPlan, others: list[Aim], batch: Batch, seed: int) -> Strategy:
         """The final strategy, with what the upper bounds say about it."""
-        stake, warnings = float(self.board.rules.stake), []
+        stake, warnings = float(self.board.rules.stake), list[Problem]()
         strategy, ceiling = self._refined(plan, others), plan.allowed_bound.payout
         shots = f"{self.sample.shots.sum():,} shots"
         is_settled = not strategy.aims or ceiling <= plan.payout + plan.tolerance
+
+        def warn(kind: ProblemKind, message: str, fix: str | None = None) -> None:
+            warnings.append(Problem(message, fix=fix, kind=kind, about=player))
+
         if not strategy.aims:
-            warnings.append(
-                f"No aim of the {player} player uses a turn on at least {LEAST_USE:.0%} of its shots, "
-                "so that player has no best aim and no figures. With a `retry_limit`, every aim would count."
+            warn(
+                "no aim",
+                f"no aim of the {player} player uses a turn on at least {LEAST_USE:.0%} of its shots, "
+                "so that player has no best aim and no figures",
+                "With a `retry_limit`, every aim would count",
             )
         elif not is_settled:
             lowest = f"as low as {1 - ceiling / stake:.0%}" if ceiling < 100 * stake else "far lower"
-            warnings.append(
-                f"The search could not settle the {player} player's best aim in {shots}. A better aim may "
-                f"exist, with a house edge {lowest}. Large prizes that are seldom hit are the usual cause."
+            warn(
+                "unsettled aim",
+                f"the search could not settle the {player} player's best aim in {shots}. A better aim may "
+                f"exist, with a house edge {lowest}. Large prizes that are seldom hit are the usual cause",
             )
         loophole = plan.loophole and self._confirmed(player, plan.loophole, batch, seed)
         is_safe = plan.overall_bound.payout <= stake
         if loophole:
-            warnings.append(loophole)
+            warn("loophole", loophole, "Free retries allow this: give the rules a `retry_limit`, such as 2")
         elif is_settled and not is_safe and plan.payout + plan.tolerance / 2 < stake:
-            warnings.append(
-                f"In {shots} the search could not rule out an aim with which the {player} player beats "
-                "the house."
-            )
+            doubt = f"an aim with which the {player} player beats the house"
+            warn("not ruled out", f"in {shots} the search could not rule out {doubt}")
         return strategy._replace(
             warnings=tuple(warnings), is_settled=is_settled, is_safe=is_safe, has_loophole=bool(loophole)
         )
@@ -142,8 +145,7 @@ class AimSearch:
     def _confirmed(self, player: str, strategy: Strategy, batch: Batch, seed: int) -> str | None:
         """The loophole in words, if fresh shots bear it out."""
         counts, launches = ShotCounts(self.board, strategy), strategy.launches(self.board, seed)
-        for chunk in batch.run(launches, 0, _LOOPHOLE_SHOTS):
-            counts.add(chunk, launches)
+        counts.roll(batch, launches, _LOOPHOLE_SHOTS)
         statistics, interval = counts.statistics(), counts.interval()
         if statistics and statistics.house_edge >= 0:
             return None
@@ -155,9 +157,9 @@ class AimSearch:
                 f"edge is from {interval[0]:,.0%} to {interval[1]:,.0%}"
             )
         return (
-            f"A patient {player} player beats the house with an aim that the figures leave out, because it "
+            f"a patient {player} player beats the house with an aim that the figures leave out, because it "
             f"uses the turn on under {LEAST_USE:.0%} of its shots. With {aim_text(self.board, aim)}, "
-            f"{result}. Free retries allow this: give the rules a `retry_limit`, such as 2."
+            f"{result}"
         )
 
 
@@ -168,7 +170,7 @@ def _main_aims(plan: BoundedPlan) -> list[Aim]:
 
 
 def search_aims(
-    board: Board,
+    board: RollingBoard,
     seed: int,
     workers: int | None = None,
     progress: Progress = SILENT,

@@ -11,8 +11,8 @@ from typing import NamedTuple
 import numpy as np
 
 from lightyear.analysis.aiming.stratified_sample import SLOWEST_SHARE, StratifiedSample
-from lightyear.board.model import Board, Range
-from lightyear.payout.totals import Floats
+from lightyear.arrays import Floats
+from lightyear.board.model import Range, RollingBoard
 from lightyear.physics.launches import Aim, Wobble
 
 _MOST_ON_AXIS, _MOST_IN_ALL = 500, 250_000
@@ -43,9 +43,8 @@ class AimGrid(NamedTuple):
         return Aim(angle, speed, place if self.has_line else None)
 
 
-def aim_grid(board: Board, ranges: Sequence[Range], wobble: Wobble, per_wobble: float) -> AimGrid:
+def aim_grid(board: RollingBoard, ranges: Sequence[Range], wobble: Wobble, per_wobble: float) -> AimGrid:
     """Aims at round numbers, about `per_wobble` to a standard deviation, including each range's ends."""
-    assert board.launcher
     angles, speeds, places = ranges
 
     def count(span: float, deviation: float) -> int:

@@ -5,9 +5,9 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
+from lightyear.arrays import Floats
 from lightyear.board.geometry.layout import lay_out
-from lightyear.board.model import Board, Range
-from lightyear.payout.totals import Floats
+from lightyear.board.model import Range, RollingBoard
 from lightyear.physics.batch import Batch
 from lightyear.physics.launches import WOBBLES, Wobble, aim_ranges, launches_of
 from lightyear.physics.rolling import downhill_pull
@@ -26,11 +26,10 @@ _SHOTS_AT_ONCE = 500_000
 class StratifiedSample:
     """It counts slots and not prizes, so it serves every board with the same geometry."""
 
-    def __init__(self, board: Board, batch: Batch, seed: int, shots: int) -> None:
+    def __init__(self, board: RollingBoard, batch: Batch, seed: int, shots: int) -> None:
         """Rolls about `shots` within the steadiest hand's reach, and more beyond it for shakier hands."""
         from scipy.sparse import csr_array
 
-        assert board.launcher
         self.metres_per_unit = board.metres_per_unit
         # The cells' edges along angle, speed and place. An axis that changes nothing has just one cell.
         self.edges = _cell_edges(board, shots // _FIRST_IN_CELL)
@@ -83,17 +82,15 @@ class StratifiedSample:
         return greatest
 
 
-def _least_speeds(board: Board) -> Floats:
+def _least_speeds(board: RollingBoard) -> Floats:
     """For a miss and each slot, the speed that just climbs to it. Nothing on a board adds energy."""
-    assert board.launcher and board.table.tilt is not None
     start = max(board.launcher.at[1], (board.launcher.to or board.launcher.at)[1])
     climbs = np.array([0, *(slot.outline.bounds[1] - start for slot in lay_out(board).slots)])
     speeds: Floats = np.sqrt(2 * downhill_pull(board.table.tilt) / board.metres_per_unit * climbs.clip(0))
     return speeds
 
 
-def _cell_edges(board: Board, cells: int) -> tuple[Floats, Floats, Floats]:
-    assert board.launcher
+def _cell_edges(board: RollingBoard, cells: int) -> tuple[Floats, Floats, Floats]:
     angles, speeds, places = aim_ranges(board.launcher)
     steadiest, widest = min(WOBBLES.values()), max(WOBBLES.values())
     low, high = (math.log(max(speed, 1e-12)) for speed in (speeds[0] or speeds[1] * SLOWEST_SHARE, speeds[1]))

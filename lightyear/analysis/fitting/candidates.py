@@ -4,25 +4,28 @@ import numpy as np
 
 from lightyear.analysis.shots.counts import ShotCounts
 from lightyear.analysis.shots.strategy import Strategy
-from lightyear.board.model import Board, Launcher
+from lightyear.board.model import Launcher, RollingBoard
 from lightyear.physics.batch import open_batch
 from lightyear.physics.choosing import quickest_engine
 from lightyear.physics.launches import Aim, LaunchSource, RandomLaunches
 
 
 def roll_candidate(
-    original: Board, strategy: Strategy | None, workers: int | None, candidate: Board, shots: int, seed: int
+    original: RollingBoard,
+    strategy: Strategy | None,
+    workers: int | None,
+    candidate: RollingBoard,
+    shots: int,
+    seed: int,
 ) -> ShotCounts:
     """A player who aims keeps the `strategy` that was found on the `original` board."""
-    assert original.launcher and candidate.launcher
     source: LaunchSource = RandomLaunches(candidate.launcher, seed, scrambles=1)
     if strategy:
         aims = tuple(_rescaled(aim, original.launcher, candidate.launcher) for aim in strategy.distinct_aims)
         source = strategy._replace(distinct_aims=aims).launches(candidate, seed, scrambles=1)
     counts = ShotCounts(candidate, strategy)
     with open_batch(candidate, quickest_engine(candidate), shots, workers) as batch:
-        for chunk in batch.run(source, 0, shots):
-            counts.add(chunk, source)
+        counts.roll(batch, source, shots)
     return counts
 
 

@@ -14,7 +14,6 @@ import numpy as np
 from scipy.special import ndtri
 from scipy.stats import qmc
 
-from lightyear.analysis.aiming.search import search_aims
 from lightyear.analysis.fitting.candidates import roll_candidate
 from lightyear.analysis.fitting.posterior import Posterior, PosteriorDensity, Surrogate
 from lightyear.analysis.fitting.unknowns import FURTHEST, Unknown, board_at, unknowns_of
@@ -23,19 +22,23 @@ from lightyear.analysis.request import Request
 from lightyear.analysis.results import Agreement, Fitting
 from lightyear.analysis.shots.counts import ShotCounts
 from lightyear.analysis.shots.warnings import run_warnings
+from lightyear.analysis.simulation import strategy_of
 from lightyear.analysis.tallies.categories import Categories, categories_of
 from lightyear.analysis.tallies.reading import Tallies
-from lightyear.analysis.tallies.significance import LEVEL, beyond_luck, g_statistic, p_value_of_sample
+from lightyear.analysis.tallies.significance import (
+    SIGNIFICANCE_LEVEL,
+    bonferroni_rejections,
+    g_statistic,
+    p_value_of_sample,
+)
 from lightyear.analysis.tuning.changes import list_changes
-from lightyear.board.loading import BoardFile, board_in, open_text
-from lightyear.board.model import MISS, Board
+from lightyear.arrays import Floats
+from lightyear.board.loading import BoardFile
+from lightyear.board.model import MISS, RollingBoard, require_rolling
 from lightyear.board.writing.rewriting import rewrite
 from lightyear.files.errors import InputError
 from lightyear.files.text import quoted
-from lightyear.payout.totals import Floats
 from lightyear.physics.choosing import make_engine, quickest_engine
-from lightyear.physics.course.building import require_physics
-from lightyear.physics.launches import WOBBLES
 
 NO_FIT_LEVEL = 0.01
 """A p-value after fitting, at or under which no plausible values are said to fit."""
@@ -62,29 +65,23 @@ def fit_board(
     progress: Progress = SILENT,
 ) -> Fitting:
     """`request` gives the player, the seed and the workers."""
-    board, seed = file.checked_board(), request.seed
-    require_physics(board)
-    assert seed is not None
+    board, seed = require_rolling(file.checked_board()), request.seed
     unknowns, categories = unknowns_of(board, vary), categories_of(board, tallies)
     if np.count_nonzero(categories.members.any(axis=1)) < 2:
         raise InputError(
             "These tallies have only one kind of shot, so there is nothing to fit. Count the misses too."
         )
     make_engine(quickest_engine(board), board, progress.compiling)
-    strategy = None
-    if request.player in WOBBLES:
-        strategy = search_aims(board, seed, request.workers, progress)[1][request.player]
-        if not strategy.aims:
-            raise InputError(" ".join(strategy.warnings))
+    strategy = strategy_of(board, request, progress)
     roll = partial(roll_candidate, board, strategy, request.workers)
     search = _Search(board, unknowns, categories, roll, seed, progress)
     before = search.check(np.zeros(len(unknowns)))
     posterior = search.solve()
     after = before
-    if posterior.favours_a_change or before.p_value <= LEVEL:
+    if posterior.favours_a_change or before.p_value <= SIGNIFICANCE_LEVEL:
         after, posterior = search.refine(posterior)
         for _ in range(_MOST_RESTARTS):
-            if after.p_value > LEVEL:
+            if after.p_value > SIGNIFICANCE_LEVEL:
                 break
             # One quadratic may not suit a rugged board everywhere, so start again near the best candidate.
             worst = after.g
@@ -102,11 +99,11 @@ def fit_board(
         changes=tuple(list_changes(board, after.counts.board)),
         left_open=tuple(_left_open(unknowns, posterior.sample)) if fits else (),
         disagreements=() if fits else tuple(disagreements),
-        warnings=tuple(run_warnings(counts, counts.statistics(), None)),
+        problems=tuple(run_warnings(counts, counts.statistics(), None)),
         tallied=tallies.shots,
         player=request.player or "casual",
         seed=seed,
-        board=board_in(open_text(text, file.label, None, file.encoding)),
+        board=file.with_text(text).checked_board(),
         text=text,
     )
 
@@ -129,10 +126,10 @@ class _Checked:
 class _Search:
     def __init__(
         self,
-        board: Board,
+        board: RollingBoard,
         unknowns: list[Unknown],
         categories: Categories,
-        roll: Callable[[Board, int, int], ShotCounts],
+        roll: Callable[[RollingBoard, int, int], ShotCounts],
         seed: int,
         progress: Progress,
     ) -> None:
@@ -259,7 +256,7 @@ def _impossible(categories: Categories, simulated: Floats) -> list[int]:
 def _disagreements(categories: Categories, simulated: Floats, *, by_slot: bool) -> Iterator[str]:
     counts, indexes = categories.counts, _impossible(categories, simulated)
     if simulated.any():
-        indexes += beyond_luck(counts.tolist(), simulated.astype(int).tolist(), is_sample=True)
+        indexes += bonferroni_rejections(counts.tolist(), simulated.astype(int).tolist(), is_sample=True)
     if not indexes:
         yield "No single count is further off than luck could explain, but together they are."
     for index in list(dict.fromkeys(indexes))[:_MOST_DISAGREEMENTS]:

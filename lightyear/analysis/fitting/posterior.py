@@ -13,7 +13,7 @@ from scipy.special import rel_entr
 from scipy.stats import multivariate_t
 
 from lightyear.analysis.fitting.unknowns import FURTHEST
-from lightyear.payout.totals import Floats
+from lightyear.arrays import Floats
 
 _RIDGE_PENALTY = 0.3
 _DRAWS, _STARTS = 20_000, 4

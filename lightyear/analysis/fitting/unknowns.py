@@ -12,11 +12,11 @@ from typing import NamedTuple
 
 from scipy.special import expit, logit
 
-from lightyear.analysis.request import require_one_of
+from lightyear.analysis.request import one_of
 from lightyear.board.changing.paths import ModelPath, replaced, value_at
 from lightyear.board.limits import MAX_SPEED_METRES
 from lightyear.board.materials import MOST_BOUNCE, bounce_of, restitution_of
-from lightyear.board.model import STEEPEST_FLAT, Board
+from lightyear.board.model import STEEPEST_FLAT, RollingBoard
 from lightyear.files.errors import InputError
 
 FURTHEST = 3.5
@@ -43,22 +43,22 @@ _ANGLE, _SPEED = ("launcher", "angle"), ("launcher", "speed")
 class Unknown(NamedTuple):
     kind: str
     words: str
-    moved: Callable[[Board, float], Board]
+    moved: Callable[[RollingBoard, float], RollingBoard]
 
 
-def board_at(board: Board, unknowns: Sequence[Unknown], settings: Iterable[float]) -> Board:
+def board_at(board: RollingBoard, unknowns: Sequence[Unknown], settings: Iterable[float]) -> RollingBoard:
     for unknown, setting in zip(unknowns, settings, strict=True):
         board = unknown.moved(board, float(setting)) if setting else board
     return board
 
 
-def unknowns_of(board: Board, vary: Iterable[str] | None = None) -> list[Unknown]:
+def unknowns_of(board: RollingBoard, vary: Iterable[str] | None = None) -> list[Unknown]:
     """By default, all but the tilt, which is easy to measure."""
     wanted = set(KINDS[:-1] if vary is None else ())
     for name in re.findall(r"[^,]+", ",".join([vary] if isinstance(vary, str) else vary or ()).lower()):
         name = re.sub("[ -]", "_", name.strip())
         if name not in _SAME_AS:
-            require_one_of("value to vary called", name, KINDS)
+            one_of("value to vary called", name, KINDS)
         wanted.update(_SAME_AS.get(name, (name,)))
     if not (unknowns := [each for each in _all_unknowns(board) if each.kind in wanted]):
         possible = ", ".join(dict.fromkeys(each.kind for each in _all_unknowns(board)))
@@ -66,8 +66,7 @@ def unknowns_of(board: Board, vary: Iterable[str] | None = None) -> list[Unknown
     return unknowns
 
 
-def _all_unknowns(board: Board) -> Iterator[Unknown]:
-    assert board.launcher and board.table.tilt is not None
+def _all_unknowns(board: RollingBoard) -> Iterator[Unknown]:
     (left, right), (slowest, fastest) = board.launcher.angle, board.launcher.speed
     if fastest and right - left < 360:
         deviation = min(max(_DIRECTION, _DIRECTION_SHARE * (right - left)), 3 * _DIRECTION)
@@ -99,43 +98,43 @@ def _rounded(value: float) -> float:
     return float(f"{value:.3g}")
 
 
-def _with_angles(board: Board, angles: Iterable[float]) -> Board:
+def _with_angles(board: RollingBoard, angles: Iterable[float]) -> RollingBoard:
     return replaced(board, _ANGLE, tuple(round(angle, 1) + 0.0 for angle in angles))
 
 
-def _shift_angles(deviation: float, board: Board, setting: float) -> Board:
+def _shift_angles(deviation: float, board: RollingBoard, setting: float) -> RollingBoard:
     return _with_angles(board, (end + deviation * setting for end in value_at(board, _ANGLE)))
 
 
-def _scale_angle_range(board: Board, setting: float) -> Board:
+def _scale_angle_range(board: RollingBoard, setting: float) -> RollingBoard:
     left, right = value_at(board, _ANGLE)
     half = min(180, (right - left) / 2 * math.exp(_ANGLE_SPAN * setting))
     return _with_angles(board, ((left + right) / 2 + side * half for side in (-1, 1)))
 
 
-def _with_speeds(board: Board, speeds: Iterable[float]) -> Board:
+def _with_speeds(board: RollingBoard, speeds: Iterable[float]) -> RollingBoard:
     fastest = math.floor(MAX_SPEED_METRES / board.metres_per_unit)
     return replaced(board, _SPEED, tuple(min(_rounded(speed), fastest) for speed in speeds))
 
 
-def _scale_speeds(board: Board, setting: float) -> Board:
+def _scale_speeds(board: RollingBoard, setting: float) -> RollingBoard:
     return _with_speeds(board, (end * math.exp(_STRENGTH * setting) for end in value_at(board, _SPEED)))
 
 
-def _scale_speed_range(board: Board, setting: float) -> Board:
+def _scale_speed_range(board: RollingBoard, setting: float) -> RollingBoard:
     slowest, fastest = value_at(board, _SPEED)
     ratio = (fastest / slowest) ** (math.exp(_SPEED_SPAN * setting) / 2)
     return _with_speeds(board, (math.sqrt(slowest * fastest) * ratio**side for side in (-1, 1)))
 
 
-def _rebound_key(board: Board, path: ModelPath) -> str:
+def _rebound_key(board: RollingBoard, path: ModelPath) -> str:
     """Whether to move `bounce` or `restitution`: the one in the file, or else the one its physics uses."""
     part = value_at(board, path)
     is_bounce = part.bounce is not None or (part.restitution is None and board.physics == "flat")
     return "bounce" if is_bounce else "restitution"
 
 
-def _shift_restitution(paths: list[ModelPath], board: Board, setting: float) -> Board:
+def _shift_restitution(paths: list[ModelPath], board: RollingBoard, setting: float) -> RollingBoard:
     for path in paths:
         key, obstacle = _rebound_key(board, path), value_at(board, path) if path[1:] else None
         value = (bounce_of if key == "bounce" else restitution_of)(board.table, obstacle)
@@ -145,14 +144,16 @@ def _shift_restitution(paths: list[ModelPath], board: Board, setting: float) -> 
     return board
 
 
-def _scale_table_value(key: str, deviation: float, least: float, board: Board, setting: float) -> Board:
+def _scale_table_value(
+    key: str, deviation: float, least: float, board: RollingBoard, setting: float
+) -> RollingBoard:
     """Scaling would never move a value of 0, so a small one changes by as much as `least` would."""
     value = getattr(board.table, key)
     change = max(value, least) * math.expm1(deviation * setting)
     return replaced(board, ("table", key), _rounded(max(0.0, value + change)))
 
 
-def _shift_tilt(board: Board, setting: float) -> Board:
+def _shift_tilt(board: RollingBoard, setting: float) -> RollingBoard:
     tilt, steepest = value_at(board, ("table", "tilt")), 90 if board.physics == "3d" else STEEPEST_FLAT
     tilt += min(max(_TILT, _TILT_SHARE * tilt), 4 * _TILT) * setting
     return replaced(board, ("table", "tilt"), round(min(max(tilt, 0.0), steepest), 2))

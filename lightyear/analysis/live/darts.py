@@ -7,7 +7,7 @@ import numpy as np
 import shapely
 
 from lightyear.board.geometry.layout import lay_out
-from lightyear.board.model import Board, Circle, Sector
+from lightyear.board.model import Board, Circle, Sector, can_roll
 from lightyear.physics.engine import Moment
 
 DART_SECONDS, SPIN_SECONDS = 0.5, 3.2
@@ -19,7 +19,7 @@ _SIDES = 720
 def is_wheel(board: Board) -> bool:
     """Whether its slots are whole slices of a round target, so that a spin has just a dart's chances."""
     target = board.target or board.table
-    if not board.physics_lacks or not isinstance(target.figure, Circle):
+    if can_roll(board) or not isinstance(target.figure, Circle):
         return False
     return all(
         isinstance(slot.figure, Sector)

@@ -11,15 +11,15 @@ from lightyear.analysis.live.rolled import Rolled, Shots, layout_of, rolled_on
 from lightyear.analysis.shots.counts import ShotCounts
 from lightyear.analysis.shots.paths import trails_of
 from lightyear.analysis.shots.strategy import Strategy
-from lightyear.board.model import Board
+from lightyear.arrays import Floats
+from lightyear.board.model import RollingBoard
 from lightyear.board.problems import Problem
 from lightyear.files.text import numbered
 from lightyear.helper_process import Failure, Helper, Job, stop_if_replaced
-from lightyear.payout.totals import Floats
 from lightyear.physics.batch import open_batch
-from lightyear.physics.chance import SCRAMBLES
 from lightyear.physics.choosing import quickest_engine
 from lightyear.physics.launches import WOBBLES, Aim, AimedLaunches, LaunchSource, RandomLaunches, Wobble
+from lightyear.physics.random_streams import SCRAMBLES
 
 # One seed for every layout, so that a figure moves because the board did.
 _SEED = 1
@@ -32,7 +32,7 @@ _MOST_KEPT, _MOST_AIMS_KEPT = 60, 4
 class Estimate(NamedTuple):
     """The edge is None where no shot uses a turn."""
 
-    board: Board
+    board: RollingBoard
     edge: float | None
     interval: tuple[float, float] | None
     is_final: bool
@@ -46,14 +46,13 @@ class Estimate(NamedTuple):
     marks: tuple[Problem, ...] = ()
 
 
-def _paths(board: Board, launches: LaunchSource, count: int) -> Iterator[Floats]:
+def _paths(board: RollingBoard, launches: LaunchSource, count: int) -> Iterator[Floats]:
     return (trail.points.astype(np.float32) for trail in trails_of(board, launches.take(0, count)))
 
 
-def casual_estimates(*boards: Board) -> Iterator[Estimate | None]:
+def casual_estimates(*boards: RollingBoard) -> Iterator[Estimate | None]:
     """Yields an estimate each time the shots double, and None wherever the job may be interrupted."""
     for board in boards:
-        assert board.launcher
         rolled, counts = rolled_on(board), ShotCounts(board)
         shots = rolled.casual = rolled.casual or Shots(RandomLaunches(board.launcher, _SEED, SCRAMBLES))
         shots.replay(counts)
@@ -88,11 +87,15 @@ def _marks(counts: ShotCounts) -> tuple[Problem, ...]:
     marks = [warning for warning in counts.warnings() if warning.place]
     if unreached := tuple(number for number, count in enumerate(counts.slot_counts, 1) if not count):
         message = f"none of {counts.shots:,} marbles reached {numbered('slot', unreached)}"
-        marks.append(Problem(message, fix="Widen the launcher's range, or clear the way", slots=unreached))
+        marks.append(
+            Problem(
+                message, fix="Widen the launcher's range, or clear the way", slots=unreached, kind="unreached"
+            )
+        )
     return tuple(marks)
 
 
-def expert_estimates(*boards: Board) -> Iterator[Estimate | None]:
+def expert_estimates(*boards: RollingBoard) -> Iterator[Estimate | None]:
     """Yields estimates for the best aim that is known so far, then for the one the search settles on."""
     for board in boards:
         rolled = rolled_on(board)
@@ -107,7 +110,7 @@ def expert_estimates(*boards: Board) -> Iterator[Estimate | None]:
 
 
 def _aimed_estimates(
-    board: Board, rolled: Rolled, strategy: Strategy, *, is_final: bool
+    board: RollingBoard, rolled: Rolled, strategy: Strategy, *, is_final: bool
 ) -> Iterator[Estimate | None]:
     """Estimates from fresh shots, since those that chose the aims would flatter them."""
     doubt = (
@@ -141,17 +144,17 @@ class LiveEdge:
     def __init__(self, job: Job, rest: float) -> None:
         """A new layout must be still for `rest` seconds before it is rolled."""
         self._job, self._rest, self._helper = job, rest, Helper()
-        self._known: dict[Board, Estimate] = {}
-        self._board: Board | None = None
-        self._saved: Board | None = None
-        self._rolled: Board | None = None
+        self._known: dict[RollingBoard, Estimate] = {}
+        self._board: RollingBoard | None = None
+        self._saved: RollingBoard | None = None
+        self._rolled: RollingBoard | None = None
         self._is_asked, self._still_for, self._is_waiting = False, 0.0, False
         # For the board that is followed and for the saved one, and never for any other.
         self.current: Estimate | None = None
         self.before: Estimate | None = None
         self.failure: str | None = None
 
-    def follow(self, board: Board | None, saved: Board | None, seconds: float) -> None:
+    def follow(self, board: RollingBoard | None, saved: RollingBoard | None, seconds: float) -> None:
         """`board` is None while there is nothing sound to simulate."""
         results = list(filter(None, self._helper.results()))
         for result in results:

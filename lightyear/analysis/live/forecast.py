@@ -10,7 +10,7 @@ from lightyear.analysis.request import Request
 from lightyear.analysis.results import Simulation
 from lightyear.analysis.shots.runs import roll_run
 from lightyear.analysis.shots.strategy import Strategy
-from lightyear.board.model import Board
+from lightyear.board.model import Board, RollingBoard, can_roll
 from lightyear.helper_process import Failure, Helper, stop_if_replaced
 from lightyear.payout.rules import GameState
 from lightyear.physics.batch import Chunk, open_batch
@@ -25,13 +25,13 @@ class _Interruptible(Progress):
         stop_if_replaced()
 
 
-def simulate_players(board: Board, seed: int, first: str) -> Iterator[_Report]:
+def simulate_players(board: RollingBoard, seed: int, first: str) -> Iterator[_Report]:
     """Yields rough figures for every player, starting with `first`, and then figures for the settled aims."""
 
     def rolled(player: str, shots: int, strategy: Strategy | None = None) -> _Report:
         if strategy and not strategy.aims:
             return player, None, None
-        request = Request(shots, None, seed, quickest_engine(board), 1, player)
+        request = Request(shots=shots, seed=seed, engine=quickest_engine(board), workers=1, player=player)
         return player, roll_run(board, request, _Interruptible(), strategy).result, strategy
 
     yield rolled("casual", 20_000)
@@ -54,10 +54,10 @@ class Forecast:
         self.strategies: dict[str, Strategy | None] = {}
         self.failure: str | None = None
         self._helper = helper
-        if board.physics_lacks:
-            helper.cancel()
-        else:
+        if can_roll(board):
             helper.start(simulate_players, board, seed, player)
+        else:
+            helper.cancel()
 
     def collect(self) -> None:
         for result in self._helper.results():

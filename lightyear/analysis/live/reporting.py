@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from lightyear.analysis.progress import Progress
 
 
-class Step(NamedTuple):
+class Status(NamedTuple):
     doing: str
     # The share of the whole job.
     done: float
@@ -17,20 +17,20 @@ class Step(NamedTuple):
 class OverallProgress(Progress):
     """A job does not know how many stages it will need, so each gets a part of the bar that is left."""
 
-    def __init__(self, tell: Callable[[Step], object], next_share: Callable[[str], float]) -> None:
+    def __init__(self, tell: Callable[[Status], object], next_share: Callable[[], float]) -> None:
         self._tell, self._next_share = tell, next_share
         self._doing, self._start, self._end, self._done = "", 0.0, 0.0, 0.0
 
     def update(self, doing: str, done: float, total: float) -> None:
         if doing != self._doing:
             self._doing, self._start = doing, self._end
-            self._end += (1 - self._end) * self._next_share(doing)
+            self._end += (1 - self._end) * self._next_share()
         self._done = max(self._done, self._start + (self._end - self._start) * min(done / total, 1))
-        self._tell(Step(doing, self._done))
+        self._tell(Status(doing, self._done))
 
 
-def with_steps(work: Callable[[Progress], Any], next_share: Callable[[str], float]) -> Iterator[Any]:
-    """Yields each `Step`, and last the result. `next_share` gives each new stage its part of the rest."""
+def with_status(work: Callable[[Progress], Any], next_share: Callable[[], float]) -> Iterator[Any]:
+    """Yields each `Status`, and last the result. `next_share` gives each new stage its part of the rest."""
     news: SimpleQueue[Any] = SimpleQueue()
 
     def run() -> None:
@@ -42,7 +42,7 @@ def with_steps(work: Callable[[Progress], Any], next_share: Callable[[str], floa
             news.put(error)
 
     threading.Thread(target=run, daemon=True).start()
-    while isinstance(item := news.get(), Step):
+    while isinstance(item := news.get(), Status):
         yield item
     if isinstance(item, Exception):
         raise item

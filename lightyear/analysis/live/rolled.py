@@ -8,9 +8,9 @@ import numpy as np
 
 from lightyear.analysis.aiming.stratified_sample import StratifiedSample
 from lightyear.analysis.shots.counts import ShotCounts
-from lightyear.board.model import Board
+from lightyear.arrays import Floats
+from lightyear.board.model import RollingBoard
 from lightyear.board.problems import Problem
-from lightyear.payout.totals import Floats
 from lightyear.physics.batch import Chunk
 from lightyear.physics.choosing import make_engine, quickest_engine
 from lightyear.physics.launches import Aim, LaunchSource
@@ -53,17 +53,17 @@ class Rolled:
     aimed: dict[tuple[Aim, ...], Shots] = field(default_factory=dict)
 
 
-def layout_of(board: Board) -> Board:
+def layout_of(board: RollingBoard) -> RollingBoard:
     """Equal for boards on which every marble rolls alike. It is a key, and not a board to use."""
     slots = tuple(group.model_copy(update={"outcome": ()}) for group in board.slots)
     unrelated = dict.fromkeys(("name", "currency", "target", "rules", "outcomes"))
     return board.model_copy(update={"slots": slots, **unrelated})
 
 
-def rolled_on(board: Board) -> Rolled:
+def rolled_on(board: RollingBoard) -> Rolled:
     return _kept(layout_of(board))
 
 
 @lru_cache(maxsize=3)  # each holds up to 40 MB
-def _kept(_: Board) -> Rolled:
+def _kept(_: RollingBoard) -> Rolled:
     return Rolled()

@@ -8,7 +8,7 @@ import numpy as np
 from lightyear.analysis.live.darts import DART_SECONDS, throw
 from lightyear.analysis.shots.paths import Trail, trails_of
 from lightyear.analysis.shots.strategy import Strategy
-from lightyear.board.model import Board
+from lightyear.board.model import Board, RollingBoard, can_roll
 from lightyear.payout.rules import first_state, outcomes_by_slot, step
 from lightyear.physics.choosing import make_engine, quickest_engine
 from lightyear.physics.launches import WOBBLES, AimedLaunches, LaunchSource, RandomLaunches
@@ -22,7 +22,7 @@ _TRAILS_AT_ONCE = 10
 
 def roll_shower(board: Board, seed: int, first: int, shots: int) -> Iterator[list[Trail]]:
     """Trails at even times, so that a frame finds each marble by its index."""
-    if board.physics_lacks or not board.launcher:
+    if not can_roll(board):
         rolled: Iterator[Trail] = (_dart(board, seed, number) for number in range(first, first + shots))
     else:
         rolled = trails_of(board, RandomLaunches(board.launcher, seed).take(first, shots))
@@ -31,12 +31,13 @@ def roll_shower(board: Board, seed: int, first: int, shots: int) -> Iterator[lis
         yield some
 
 
-def roll_crowd(board: Board, seed: int, visitors: list[Visitor], most_retries: int) -> Iterator[list[Trail]]:
+def roll_crowd(
+    board: RollingBoard, seed: int, visitors: list[Visitor], most_retries: int
+) -> Iterator[list[Trail]]:
     """The shots of one whole game for each visitor.
 
     A patient player misses thousands of times in a night, so an aimed miss has a trail of only one point.
     """
-    assert board.launcher
     outcomes, numbers = outcomes_by_slot(board), count()
     engine = make_engine(quickest_engine(board), board)
     unseen_miss = Trail(np.zeros(1), np.array([board.launcher.at]), np.zeros(1), 0)

@@ -1,21 +1,21 @@
 """Counts of where shots ended: the stored truth from which every simulated figure follows."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
 from lightyear.analysis.shots.strategy import Strategy
 from lightyear.analysis.shots.traps import Traps
-from lightyear.board.model import MISS, Board
+from lightyear.board.model import Board, RollingBoard
 from lightyear.board.problems import Problem
 from lightyear.board.totals import only_adds
 from lightyear.payout.game import GameStatistics, expected_payout, game_statistics
-from lightyear.payout.interval import edge_interval, evenness
+from lightyear.payout.interval import edge_interval, relative_efficiency
 from lightyear.payout.policy import Play, Policy
 from lightyear.payout.rules import sequel_of
 from lightyear.payout.turns import TurnChances
-from lightyear.physics.batch import Chunk
+from lightyear.physics.batch import Batch, Chunk
 from lightyear.physics.endings import ENDINGS
 from lightyear.physics.launches import AimedLaunches, Launches, LaunchSource, RandomLaunches
 
@@ -29,7 +29,7 @@ _FEWEST_IN_SCRAMBLE = 128
 def by_outcome(board: Board, by_slot: Sequence[int] | NDArray[np.int64]) -> dict[str, int]:
     """Counts by slot, with the misses first, as counts by outcome."""
     counts = {outcome.name: 0 for outcome in board.outcomes}
-    for name, count in zip((MISS, *board.slot_outcomes), np.asarray(by_slot).tolist(), strict=True):
+    for name, count in zip(board.landing_outcomes, np.asarray(by_slot).tolist(), strict=True):
         counts[name] += count
     return counts
 
@@ -38,7 +38,7 @@ class ShotCounts:
     """Keeps a sample for each of a strategy's aims, or a single one."""
 
     def __init__(
-        self, board: Board, strategy: Strategy | None = None, *, every_shot_alike: bool = False
+        self, board: RollingBoard, strategy: Strategy | None = None, *, every_shot_alike: bool = False
     ) -> None:
         self.board, self._every_shot_alike = board, every_shot_alike
         self._policy = strategy.policy if strategy else Policy.by_turn([0] * board.rules.turns)
@@ -54,6 +54,16 @@ class ShotCounts:
         # The engine's, as a measure of work.
         self.steps = 0
 
+    def rolling(self, batch: Batch, source: LaunchSource, stop: int) -> Iterator[Chunk]:
+        """Rolls the source's next shots until there are `stop`, and yields each chunk once it is counted."""
+        for chunk in batch.run(source, self.shots, stop):
+            self.add(chunk, source)
+            yield chunk
+
+    def roll(self, batch: Batch, source: LaunchSource, stop: int) -> None:
+        for _ in self.rolling(batch, source, stop):
+            pass
+
     def add(self, chunk: Chunk, source: LaunchSource) -> None:
         places = chunk.landings["slot"]
         if isinstance(source, AimedLaunches) and len(self._slots) > 1:
@@ -67,7 +77,7 @@ class ShotCounts:
             )
         self._endings += np.bincount(chunk.landings["ending"], minlength=len(ENDINGS))
         self._traps.add(chunk.landings)
-        if self.board.physics == "3d" and self.board.marble:
+        if self.board.physics == "3d":
             high = _HIGH_HOP_DIAMETERS * 2 * self.board.marble.radius * self.board.metres_per_unit
             self._high_hops += int((chunk.landings["hop"] > high).sum())
         if not self.shots:  # a few more than were rolled, or any run of one shot would count
@@ -86,10 +96,12 @@ class ShotCounts:
         """All that the shots themselves show, for `check` and for every result."""
         warnings = [_one_shot_warning(*self._only)] if self._only else []
         warnings += self._traps.warnings(self.shots)
-        warnings += hop_warnings(self.board, self.hop_share or 0)
+        warnings += _hop_warnings(self.board, self.hop_share or 0)
         if escaped := self.endings["escaped"]:
             message = f"{escaped:,} marbles passed through a wall"
-            warnings.append(Problem(message, ("table",), fix="That is a fault in Lightyear's engine"))
+            warnings.append(
+                Problem(message, ("table",), fix="That is a fault in Lightyear's engine", kind="escaped")
+            )
         return warnings
 
     @property
@@ -133,28 +145,29 @@ class ShotCounts:
         return None if payout is None else 1 - payout / float(self.board.rules.stake)
 
     def interval(self) -> tuple[float, float] | None:
-        possible = () if self._every_shot_alike else (MISS, *self.board.slot_outcomes)
+        possible = () if self._every_shot_alike else self.board.landing_outcomes
         return edge_interval(
-            self.board.rules, self.board.outcomes, self.samples(), possible, self._evenness()
+            self.board.rules, self.board.outcomes, self.samples(), possible, self._relative_efficiency()
         )
 
     def is_evenly_spread(self) -> bool:
         """Whether the scrambles show less error than independent shots would have."""
-        return self._evenness() > 1
+        return self._relative_efficiency() > 1
 
-    def _evenness(self) -> float:
+    def _relative_efficiency(self) -> float:
         if self._by_scramble is None or self.shots < _FEWEST_IN_SCRAMBLE * len(self._by_scramble):
             return 1.0
         without_each = [self.samples(left_out) for left_out in self._by_scramble]
-        return evenness(self.board.rules, self.board.outcomes, self.samples(), without_each)
+        return relative_efficiency(self.board.rules, self.board.outcomes, self.samples(), without_each)
 
 
-def hop_warnings(board: Board, share: float) -> list[Problem]:
-    if share < _MANY_HOPS or board.table.lid or not board.marble:
+def _hop_warnings(board: RollingBoard, share: float) -> list[Problem]:
+    if share < _MANY_HOPS or board.table.lid:
         return []
     height = f"{_HIGH_HOP_DIAMETERS * 2 * board.marble.radius:g} {board.units}"
     message = f"in 3D, {share:.0%} of marbles hop higher than {height}, and could leave a real table"
-    return [Problem(message, ("table",), fix="Give the table a `lid`, or make the launcher softer")]
+    fix = "Give the table a `lid`, or make the launcher softer"
+    return [Problem(message, ("table",), fix=fix, kind="high hops", share=share)]
 
 
 def _are_alike(launches: Launches) -> bool:
@@ -173,4 +186,4 @@ def _one_shot_warning(launches: Launches, source: LaunchSource) -> Problem:
     else:
         fix = "Give the aim a wobble" if isinstance(source, AimedLaunches) else "List launches that differ"
     message = "every shot is the same shot, so the chances and the interval mean nothing for a real hand"
-    return Problem(message, ("launcher",), fix=fix)
+    return Problem(message, ("launcher",), fix=fix, kind="one shot")

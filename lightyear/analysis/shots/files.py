@@ -13,7 +13,7 @@ from typing import IO
 import numpy as np
 
 from lightyear.analysis.request import check_launch
-from lightyear.board.model import MISS, Board
+from lightyear.board.model import Board, RollingBoard
 from lightyear.files.atomic import atomic_write, reserve
 from lightyear.files.errors import InputError
 from lightyear.files.numbers import parse_angle, parse_float, parse_length, parse_speed
@@ -26,7 +26,7 @@ _HEADER = "shot,angle,speed,outcome,slot,ending,time,x,y"
 
 
 def listed_launches(
-    board: Board, source: str | os.PathLike[str] | Iterable[Sequence[float]]
+    board: RollingBoard, source: str | os.PathLike[str] | Iterable[Sequence[float]]
 ) -> tuple[ListedLaunches, bool]:
     """Every launch of a file or a list, checked before the first is rolled, and whether all had a place."""
     has_places = True
@@ -43,7 +43,7 @@ def listed_launches(
             partial(parse_speed, units=board.units),
             partial(parse_length, units=board.units),
         )
-        optional = ("place",) if board.launcher and board.launcher.to else ()
+        optional = ("place",) if board.launcher.to else ()
         for row, cells in read_columns(path, ("angle", "speed"), optional):
             try:
                 launch = checked(*map(_measure, cells, readers))
@@ -80,7 +80,7 @@ def shot_records(board: Board, chunks: Sequence[Chunk]) -> np.recarray:
         "shot": np.arange(1, len(launches) + 1),
         "angle": launches["angle"],
         "speed": launches["speed"],
-        "outcome": np.array((MISS, *board.slot_outcomes))[landings["slot"]],
+        "outcome": np.array(board.landing_outcomes)[landings["slot"]],
         "slot": landings["slot"],
         "ending": np.array(ENDINGS)[landings["ending"]],
         "time": landings["time"],
@@ -97,8 +97,7 @@ class ShotWriter:
     def __init__(self, board: Board, file: IO[bytes]) -> None:
         self._file, self._unit = file, board.metres_per_unit
         self._outcome_and_slot = [
-            f"{_quoted(safe_cell(name))},{slot or ''}"
-            for slot, name in enumerate((MISS, *board.slot_outcomes))
+            f"{_quoted(safe_cell(name))},{slot or ''}" for slot, name in enumerate(board.landing_outcomes)
         ]
         # Without the mark, spreadsheets take the names for Windows-1252.
         is_ascii = all(name.isascii() for name in self._outcome_and_slot)
@@ -130,8 +129,8 @@ class ShotWriter:
 
 @contextmanager
 def write_shots(board: Board, path: str | os.PathLike[str]) -> Iterator[ShotWriter]:
-    reserve(Path(path))
-    with atomic_write(Path(path)) as file:
+    reserve(path)
+    with atomic_write(path, is_reserved=True) as file:
         yield ShotWriter(board, file)
 
 

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lightyear.board.model import Board
-from lightyear.payout.totals import Floats
+from lightyear.arrays import Floats
+from lightyear.board.model import RollingBoard
 from lightyear.physics.choosing import make_tracer
 from lightyear.physics.launches import Launches
 
@@ -20,7 +20,7 @@ class Trail(NamedTuple):
     slot: int
 
 
-def trails_of(board: Board, launches: Launches) -> Iterator[Trail]:
+def trails_of(board: RollingBoard, launches: Launches) -> Iterator[Trail]:
     tracer = make_tracer(board)
     for launch in launches:
         moments = list(tracer.trace(launch))

@@ -8,26 +8,24 @@ from typing import NamedTuple
 
 from lightyear.analysis.progress import SILENT, Progress
 from lightyear.analysis.request import DEFAULT_SHOTS, Request, check_launch, require_line
-from lightyear.analysis.results import Simulation, game_fields, with_distribution
+from lightyear.analysis.results import Played, Simulation, game_fields
 from lightyear.analysis.shots.counts import ShotCounts
 from lightyear.analysis.shots.files import listed_launches, write_shots
 from lightyear.analysis.shots.strategy import Strategy
 from lightyear.analysis.shots.warnings import run_warnings
-from lightyear.board.model import Board
+from lightyear.board.model import RollingBoard
+from lightyear.board.problems import Problem
 from lightyear.files.atomic import LateWriteError
 from lightyear.files.errors import InputError
 from lightyear.payout.turns import TurnChances
 from lightyear.physics.batch import open_batch
-from lightyear.physics.chance import SCRAMBLES
 from lightyear.physics.choosing import under_laws_of
-from lightyear.physics.course.building import require_physics
 from lightyear.physics.interrupts import deferred_interrupt
 from lightyear.physics.launches import Aim, AimedLaunches, LaunchSource, RandomLaunches, Wobble, aim_ranges
-from lightyear.physics.worker import WORKER_LOST
+from lightyear.physics.random_streams import SCRAMBLES
 
 PRECISION_CAPS: dict[str, int] = {"pymunk": 2_000_000, "fast": 100_000_000, "3d": 20_000_000}
 _FIRST_ROUND = 2048
-_PARTIAL = " These figures are partial"
 
 
 class Shooter(NamedTuple):
@@ -36,7 +34,7 @@ class Shooter(NamedTuple):
     most_shots: int
     every_shot_alike: bool = False
     strategy: Strategy | None = None
-    warnings: tuple[str, ...] = ()
+    warnings: tuple[Problem, ...] = ()
 
 
 class Run(NamedTuple):
@@ -48,23 +46,20 @@ class Run(NamedTuple):
 def whole(simulation: Simulation) -> Simulation:
     """For a run that is one step of a longer job, which Ctrl-C must end and not merely shorten."""
     if simulation.partial:
-        if lost := next((each for each in simulation.warnings if each.startswith(WORKER_LOST)), None):
-            raise ChildProcessError(lost.partition(_PARTIAL)[0])
+        if lost := next((each for each in simulation.problems if each.kind == "worker lost"), None):
+            raise ChildProcessError(lost.about)
         raise KeyboardInterrupt
     return simulation
 
 
 def roll_run(
-    board: Board, request: Request, progress: Progress = SILENT, strategy: Strategy | None = None
+    board: RollingBoard, request: Request, progress: Progress = SILENT, strategy: Strategy | None = None
 ) -> Run:
     """A player who aims needs a `strategy`."""
-    require_physics(board)
-    assert request.seed is not None
-    return roll_shooter(board, request, _shooter(board, request, request.seed, strategy), progress)
+    return roll_shooter(board, request, _shooter(board, request, strategy), progress)
 
 
-def roll_shooter(board: Board, request: Request, shooter: Shooter, progress: Progress) -> Run:
-    assert request.seed is not None
+def roll_shooter(board: RollingBoard, request: Request, shooter: Shooter, progress: Progress) -> Run:
     engine, strategy = request.engine_for(board), shooter.strategy
     board = under_laws_of(engine, board)
     counts = ShotCounts(board, strategy, every_shot_alike=shooter.every_shot_alike)
@@ -78,8 +73,7 @@ def roll_shooter(board: Board, request: Request, shooter: Shooter, progress: Pro
         began = time.perf_counter()
         try:
             for stop in _rounds(counts, request.precision, shooter.most_shots):
-                for chunk in batch.run(shooter.source, counts.shots, stop):
-                    counts.add(chunk, shooter.source)
+                for chunk in counts.rolling(batch, shooter.source, stop):
                     progress.rolled(chunk)
                     if writer:
                         writer.write(chunk)
@@ -92,25 +86,30 @@ def roll_shooter(board: Board, request: Request, shooter: Shooter, progress: Pro
             if not counts.shots:
                 raise
             partial = True
-            troubles.append(f"{error}{_PARTIAL}, from the first {counts.shots:,} shots.")
+            message = f"{error} These figures are partial, from the first {counts.shots:,} shots"
+            troubles.append(Problem(message, kind="worker lost", about=str(error)))
         seconds = time.perf_counter() - began
         is_interrupted = partial and not troubles
         try:
             stack.close()
         except LateWriteError as error:
-            troubles.append(str(error))
+            troubles.append(Problem(str(error), kind="not saved"))
 
     statistics, interval = counts.statistics(), counts.interval()
     warnings = [*troubles, *shooter.warnings, *(strategy.warnings if strategy else ())]
     if is_interrupted:
-        warnings.append(f"Interrupted: these figures are partial, from the first {counts.shots:,} shots.")
+        message = f"interrupted: these figures are partial, from the first {counts.shots:,} shots"
+        warnings.append(Problem(message, kind="interrupted"))
     elif not partial and request.precision and _margin(counts) > request.precision:
         cap = f"{counts.shots:,} shot{'s' * (counts.shots > 1)}"
-        warnings.append(f"The precision was not reached by the cap of {cap}.")
+        warnings.append(
+            Problem(f"the precision was not reached by the cap of {cap}", kind="precision not reached")
+        )
     warnings += run_warnings(counts, statistics, interval)
     result = Simulation(
         probabilities=counts.chances(),
-        warnings=tuple(warnings),
+        problems=tuple(warnings),
+        played=Played(board, counts.samples()),
         house_edge_interval=interval,
         shots=counts.shots,
         seed=request.seed,
@@ -124,11 +123,10 @@ def roll_shooter(board: Board, request: Request, shooter: Shooter, progress: Pro
         hop_share=counts.hop_share,
         **game_fields(statistics),
     )
-    return Run(with_distribution(result, board, counts.samples()), counts.samples(), shooter)
+    return Run(result, counts.samples(), shooter)
 
 
-def _shooter(board: Board, request: Request, seed: int, strategy: Strategy | None) -> Shooter:
-    assert board.launcher
+def _shooter(board: RollingBoard, request: Request, strategy: Strategy | None) -> Shooter:
     if request.launches is not None:
         listed, has_places = listed_launches(board, request.launches)
         return Shooter(
@@ -141,15 +139,18 @@ def _shooter(board: Board, request: Request, seed: int, strategy: Strategy | Non
         PRECISION_CAPS[request.engine_for(board)] if request.precision else DEFAULT_SHOTS
     )
     if request.aim is not None or request.place is not None:
-        return _one_aim(board, request, seed, most_shots)
+        return _one_aim(board, request, most_shots)
     if strategy and request.player:
         return Shooter(
-            request.player, strategy.launches(board, seed, _scrambles(request)), most_shots, strategy=strategy
+            request.player,
+            strategy.launches(board, request.seed, _scrambles(request)),
+            most_shots,
+            strategy=strategy,
         )
     is_fixed = all(low == high for low, high in aim_ranges(board.launcher))
     return Shooter(
         "casual",
-        RandomLaunches(board.launcher, seed, _scrambles(request)),
+        RandomLaunches(board.launcher, request.seed, _scrambles(request)),
         most_shots,
         every_shot_alike=is_fixed,
     )
@@ -160,8 +161,7 @@ def _scrambles(request: Request) -> int:
     return SCRAMBLES if request.precision else 0
 
 
-def _one_aim(board: Board, request: Request, seed: int, most_shots: int) -> Shooter:
-    assert board.launcher
+def _one_aim(board: RollingBoard, request: Request, most_shots: int) -> Shooter:
     angles, speeds, _ = aim_ranges(board.launcher)
     if request.place_wobble is not None or request.place is not None:
         require_line(board)
@@ -174,7 +174,7 @@ def _one_aim(board: Board, request: Request, seed: int, most_shots: int) -> Shoo
     warnings = _from_the_start(board, "Give the aim a place") if request.place is None else ()
     return Shooter(
         "aim",
-        AimedLaunches(board, (aim,), wobble, seed, scrambles=_scrambles(request)),
+        AimedLaunches(board, (aim,), wobble, request.seed, scrambles=_scrambles(request)),
         most_shots,
         not any(wobble),
         None,
@@ -182,13 +182,9 @@ def _one_aim(board: Board, request: Request, seed: int, most_shots: int) -> Shoo
     )
 
 
-def _from_the_start(board: Board, fix: str) -> tuple[str, ...]:
-    has_line = board.launcher and board.launcher.length
-    return (
-        (f"Every marble started at one end of the launcher's line. {fix} to choose another.",)
-        if has_line
-        else ()
-    )
+def _from_the_start(board: RollingBoard, advice: str) -> tuple[Problem, ...]:
+    message, fix = "every marble started at one end of the launcher's line", f"{advice} to choose another"
+    return (Problem(message, fix=fix, kind="no place given"),) if board.launcher.length else ()
 
 
 def _rounds(counts: ShotCounts, precision: float | None, most_shots: int) -> Iterator[int]:

@@ -4,18 +4,16 @@ from dataclasses import replace
 
 from lightyear.analysis.progress import Progress
 from lightyear.analysis.request import Request
-from lightyear.analysis.results import Simulation, with_distribution
-from lightyear.analysis.shots.counts import hop_warnings
+from lightyear.analysis.results import Simulation
 from lightyear.analysis.shots.runs import Run, roll_shooter
-from lightyear.board.checks.checking import impossible_bounces
-from lightyear.board.model import Board
-from lightyear.physics.choosing import under_laws_of
+from lightyear.board.model import RollingBoard
+from lightyear.board.problems import Problem
 
 _MOST_SHOTS = 20_000
 _FAR_APART = 0.05
 
 
-def again_in_3d(board: Board, run: Run, workers: int | None, progress: Progress) -> Simulation | None:
+def again_in_3d(board: RollingBoard, run: Run, workers: int | None, progress: Progress) -> Simulation | None:
     """None on a 3D board, or if the run was cut short. A player keeps the aims that were found for it."""
     if board.physics == "3d" or run.result.partial:
         return None
@@ -24,13 +22,12 @@ def again_in_3d(board: Board, run: Run, workers: int | None, progress: Progress)
         most_shots=min(run.result.shots, _MOST_SHOTS), strategy=strategy, warnings=()
     )
     request = Request(seed=run.result.seed, engine="3d", workers=workers)
-    in_3d, samples, _ = roll_shooter(board, request, shooter, progress)
-    warnings = (*disagreement(run.result, in_3d), *in_3d.warnings)
-    return with_distribution(replace(in_3d, warnings=warnings), board, samples)
+    in_3d = roll_shooter(board, request, shooter, progress).result
+    return replace(in_3d, problems=(*disagreement(run.result, in_3d), *in_3d.problems))
 
 
-def disagreement(flat: Simulation, in_3d: Simulation) -> list[str]:
-    """A sentence if the two edges differ in sign or by more than 5 points, and otherwise none."""
+def disagreement(flat: Simulation, in_3d: Simulation) -> list[Problem]:
+    """A warning if the two edges differ in sign or by more than 5 points."""
     if flat.engine == "3d" or flat.house_edge is None or in_3d.house_edge is None:
         return []
     gap = abs(flat.house_edge - in_3d.house_edge)
@@ -42,13 +39,14 @@ def disagreement(flat: Simulation, in_3d: Simulation) -> list[str]:
         return []
     ends = [each.house_edge_interval for each in (flat, in_3d) if each.house_edge_interval]
     if len(ends) < 2 or max(low for low, _ in ends) <= min(high for _, high in ends):
-        return [f"{words}, though that may be luck: try more shots with `--engine 3d`."]
-    return [f"{words}, so do not trust the flat figure for a real board: add `physics: 3d` to the file."]
+        advice = "though that may be luck: try more shots with `--engine 3d`"
+    else:
+        advice = "so do not trust the flat figure for a real board: add `physics: 3d` to the file"
+    return [Problem(f"{words}, {advice}", kind="flat and 3d differ")]
 
 
-def warnings_only_in_3d(board: Board, in_3d: Simulation | None) -> list[str]:
+def warnings_only_in_3d(in_3d: Simulation | None) -> list[Problem]:
     """Those that the flat figures could not have had. The others would only be said twice."""
-    if in_3d is None or in_3d.hop_share is None:
-        return []
-    board = under_laws_of("3d", board)
-    return [each.sentence() for each in (*hop_warnings(board, in_3d.hop_share), *impossible_bounces(board))]
+    return (
+        [each for each in in_3d.problems if each.kind in ("high hops", "impossible bounce")] if in_3d else []
+    )

@@ -4,7 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lightyear.board.model import Board
+from lightyear.board.model import Board, RollingBoard
+from lightyear.board.problems import Problem
+from lightyear.files.errors import InputError
 from lightyear.payout.policy import Policy
 from lightyear.payout.rules import GameState
 from lightyear.physics.launches import Aim, AimedLaunches, Wobble
@@ -23,7 +25,7 @@ class Strategy(NamedTuple):
     distinct_aims: tuple[Aim, ...]
     shots: tuple[float, ...]
     policy: Policy
-    warnings: tuple[str, ...] = ()
+    warnings: tuple[Problem, ...] = ()
     # No allowed aim pays much more than these.
     is_settled: bool = False
     # No aim beats the house, allowed or not.
@@ -31,12 +33,17 @@ class Strategy(NamedTuple):
     # An aim that is left out does.
     has_loophole: bool = False
 
+    def require_aims(self) -> "Strategy":
+        if not self.aims:
+            raise InputError(" ".join(warning.sentence() for warning in self.warnings))
+        return self
+
     def aim_in(self, state: GameState) -> Aim:
         turn = len(self.aims) - max(state.turns_left, 1)
         choice = self.policy.choose(turn, state.retries, np.array([float(state.total)]))
         return self.distinct_aims[int(choice[0])]
 
-    def launches(self, board: Board, seed: int, scrambles: int = 0) -> AimedLaunches:
+    def launches(self, board: RollingBoard, seed: int, scrambles: int = 0) -> AimedLaunches:
         """The aims in the proportions in which a game plays them."""
         shares = np.maximum(np.array(self.shots) / sum(self.shots), _LEAST_SHARE)
         return AimedLaunches(
@@ -44,10 +51,10 @@ class Strategy(NamedTuple):
         )
 
 
-def aim_text(board: Board, aim: Aim) -> str:
+def aim_text(board: Board, aim: Aim, *, brief: bool = False) -> str:
     """A marble that is only let go has a place, but no direction or speed to speak of."""
     shot = f"{aim.angle + 0.0:g}° at {aim.speed:g} {board.units}/s"
     if aim.place is None:
         return shot
-    place = f"from {aim.place:g} {board.units} along the line"
+    place = f"from {aim.place:g} {board.units}" + ("" if brief else " along the line")
     return f"{shot} {place}" if aim.speed else place

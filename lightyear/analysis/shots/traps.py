@@ -1,8 +1,8 @@
 """Where marbles stick on a tilted table, what holds them there, and the cure."""
 
 import math
-import re
 from collections import Counter, defaultdict
+from collections.abc import Hashable
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ import shapely
 from lightyear.board.geometry.holes import TOUCHING_METRES
 from lightyear.board.geometry.layout import lay_out
 from lightyear.board.geometry.outline import Edge, Outline
-from lightyear.board.model import Board, Point
+from lightyear.board.model import Board, Point, RollingBoard
 from lightyear.board.problems import Problem
 from lightyear.files.text import numbered
 from lightyear.physics import rolling
@@ -77,8 +77,7 @@ class _Contact(NamedTuple):
 class Traps:
     """Counts stopped marbles by spot, so that memory does not grow with their number."""
 
-    def __init__(self, board: Board) -> None:
-        assert board.marble and board.table.tilt is not None
+    def __init__(self, board: RollingBoard) -> None:
         self._board, self._radius = board, board.marble.radius
         drag = rolling.rolling_drag(board.table.tilt, board.table.rolling_resistance)
         # On such a table a marble rests anywhere, and that is how it misses.
@@ -111,7 +110,8 @@ class Traps:
         if self._still_rolling >= least:
             message = f"{_share(self._still_rolling, shots)} are still rolling after a minute"
             fix = "Lower the bounce or raise the rolling resistance"
-            warnings.append(Problem(message, ("table",), fix=fix))
+            share = self._still_rolling / shots
+            warnings.append(Problem(message, ("table",), fix=fix, kind="still rolling", share=share))
         if self._stuck < least:
             return warnings
 
@@ -121,27 +121,28 @@ class Traps:
         for place, count, near in zip(places, self._counts.values(), contacts, strict=True):
             caught[_trap(self._board, near)][place] = count
         # A ring or a grid is one entry in the file, with one cure.
-        alike: defaultdict[object, Counter[_Trap]] = defaultdict(Counter)
+        alike: defaultdict[Hashable, Counter[_Trap]] = defaultdict(Counter)
         obstacles = lay_out(self._board).obstacles
         for trap, spots in caught.items():
             entries = frozenset(obstacles[holder - 1].group for holder in trap.holders if holder != _WALL)
             alike[trap.cause, entries, _WALL in trap.holders][trap] = spots.total()
-        groups = sorted(alike.values(), key=Counter.total, reverse=True)
-        listed = [group for group in groups[:_MOST_LISTED] if group.total() >= least]
-        for group in listed:
+        groups = sorted(alike.items(), key=lambda pair: pair[1].total(), reverse=True)
+        listed = [(about, group) for about, group in groups[:_MOST_LISTED] if group.total() >= least]
+        for about, group in listed:
             trap = group.most_common(1)[0][0]
             places_too = f" at {len(group):,} places, most often" if len(group) > 1 else ""
-            start = f"{_share(group.total(), shots)} stick{places_too}"
-            warnings.append(self._warning(start, trap, caught[trap]))
+            warning = self._warning(f"{_share(group.total(), shots)} stick{places_too}", trap, caught[trap])
+            warnings.append(replace(warning, about=about, share=group.total() / shots))
 
-        rest = {trap: count for group in groups[len(listed) :] for trap, count in group.items()}
+        rest = {trap: count for _, group in groups[len(listed) :] for trap, count in group.items()}
         if sum(rest.values()) >= least or not listed:
             by_cause: Counter[_Cause] = Counter()
             for trap, count in rest.items():
                 by_cause[trap.cause] += count
             trap = max(rest, key=lambda trap: (by_cause[trap.cause], rest[trap]))
             start = f"in all, {_share(self._stuck, shots)} stick at {len(caught):,} places, such as"
-            warnings.append(replace(self._warning(start, trap, caught[trap]), path=("obstacles",)))
+            warning = self._warning(start, trap, caught[trap])
+            warnings.append(replace(warning, path=("obstacles",), share=self._stuck / shots))
         return warnings
 
     def _warning(self, start: str, trap: _Trap, spots: Counter[Point]) -> Problem:
@@ -156,28 +157,16 @@ class Traps:
             fix=trap.cause.fix,
             place=place,
             obstacles=numbers,
+            kind="stuck",
         )
 
 
-class TrapWarning(NamedTuple):
-    share: str
-    # The kind of trap and its cure, which other shots at the same board would be told too.
-    what: str
-
-
-def read_trap_warning(sentence: str) -> TrapWarning | None:
-    """Results hold their warnings as sentences, so this reads back what `Traps` wrote."""
-    found = re.search(r"\(([\d.]+%)\) stick (at [\d,]+ places, (?:most often|such as) )?(.*)", sentence)
-    if not found:
-        return None
-    what = re.sub(r", near \[.*?\]", "", found[3])
-    # Of many like places, luck picks the one that is named.
-    return TrapWarning(found[1], re.sub(r"\d+", "", what) if found[2] else what)
+def percent_of_marbles(share: float) -> str:
+    return f"{share:.{0 if share >= 0.1 else 1}%}"
 
 
 def _share(count: int, shots: int) -> str:
-    share = count / shots
-    return f"{count:,} of {shots:,} marbles ({share:.{0 if share >= 0.1 else 1}%})"
+    return f"{count:,} of {shots:,} marbles ({percent_of_marbles(count / shots)})"
 
 
 def _outline(board: Board, holder: int) -> Outline:
@@ -222,7 +211,7 @@ def _nearest(edge: Edge, point: complex) -> tuple[complex, bool]:
     return min(start, end, key=lambda corner: abs(corner - point)), True
 
 
-def _trap(board: Board, contacts: list[_Contact]) -> _Trap:
+def _trap(board: RollingBoard, contacts: list[_Contact]) -> _Trap:
     if not contacts:
         return _Trap(_OPEN_TABLE)
     first, *others = contacts
@@ -241,7 +230,7 @@ def _trap(board: Board, contacts: list[_Contact]) -> _Trap:
     else:
         cause = _PEG
         if abs(first.offset.real) < 1e-7:
-            cause = _DEAD_CENTRE_FROM_LINE if board.launcher and board.launcher.to else _DEAD_CENTRE
+            cause = _DEAD_CENTRE_FROM_LINE if board.launcher.to else _DEAD_CENTRE
     return _Trap(cause, (first.holder,))
 
 

@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lightyear.analysis.tallies.reading import Tallies
+from lightyear.arrays import Floats
 from lightyear.board.model import MISS, Board
-from lightyear.payout.totals import Floats
 
 
 class Categories(NamedTuple):
@@ -20,7 +20,7 @@ class Categories(NamedTuple):
 
 def categories_of(board: Board, tallies: Tallies) -> Categories:
     """The misses are a category only if they were recorded."""
-    by_slot = (MISS, *board.slot_outcomes)
+    by_slot = board.landing_outcomes
     if tallies.by_slot is not None:
         numbers = sorted(tallies.by_slot, key=lambda number: number or len(by_slot))
         names = [f"slot {number}" if number else MISS for number in numbers]

@@ -1,6 +1,6 @@
 """Real tallies against the odds by area and by marble."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from typing import Any
 
 import numpy as np
@@ -14,14 +14,14 @@ from lightyear.analysis.simulation import run_simulation
 from lightyear.analysis.tallies.categories import categories_of
 from lightyear.analysis.tallies.reading import Tallies
 from lightyear.analysis.tallies.significance import (
-    LEVEL,
-    beyond_luck,
+    SIGNIFICANCE_LEVEL,
+    bonferroni_rejections,
     p_value_of_chances,
     p_value_of_sample,
     shots_to_tell_apart,
 )
 from lightyear.area.chances import measure_areas
-from lightyear.board.model import MISS, Board
+from lightyear.board.model import MISS, Board, can_roll, require_rolling
 from lightyear.board.totals import move_of
 from lightyear.payout.game import expected_payout
 from lightyear.payout.interval import edge_interval, share_interval
@@ -55,9 +55,10 @@ class SlotGap:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Fit:
-    """How one method's odds suit the tallies. It also answers to the fields of those odds, as in the JSON."""
+class Fit(Odds):
+    """One method's odds, and how they suit the tallies."""
 
+    # The same odds, without the fields below.
     odds: Odds
     # Each compared outcome's share of the shots that were compared.
     expected_shares: dict[str, float]
@@ -69,12 +70,18 @@ class Fit:
 
     @property
     def is_rejected(self) -> bool:
-        return self.p_value <= LEVEL
+        return self.p_value <= SIGNIFICANCE_LEVEL
 
-    def __getattr__(self, name: str) -> Any:
-        if name.startswith("_") or name == "odds":  # pickle asks before there are any fields
-            raise AttributeError(name)
-        return getattr(self.odds, name)
+
+@dataclass(frozen=True, kw_only=True)
+class SimulatedFit(Fit, Simulation):
+    """By marble."""
+
+
+def _fit_of(odds: Odds, **suiting: Any) -> Fit:
+    kind = SimulatedFit if isinstance(odds, Simulation) else Fit
+    own = {field.name: getattr(odds, field.name) for field in fields(odds)}
+    return kind(odds=odds, problems=odds.problems, played=odds.played, **own, **suiting)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -93,10 +100,9 @@ def compare_with_both(
 ) -> Comparison:
     area, physics = odds_by_area(board, pi), None
     # A player named for an area-only board is refused there, rather than dropped in silence.
-    if request.player is not None or not board.physics_lacks:
-        physics = whole(
-            run_simulation(board, replace(request, engine=quickest_engine(board)), progress).result
-        )
+    if request.player is not None or can_roll(board):
+        request = replace(request, engine=quickest_engine(board))
+        physics = whole(run_simulation(require_rolling(board), request, progress).result)
     return compare_tallies(board, tallies, area, physics)
 
 
@@ -116,7 +122,7 @@ def compare_tallies(board: Board, tallies: Tallies, area: AreaOdds, physics: Sim
         numbers, scale = slots.members.argmax(axis=1).tolist(), sum(counts) / sum(weights)
         gaps = [
             SlotGap(numbers[index] or None, counts[index], weights[index] * scale)
-            for index in beyond_luck(counts, weights, is_sample=is_sample)
+            for index in bonferroni_rejections(counts, weights, is_sample=is_sample)
         ]
         return replace(fit, slots_that_disagree=tuple(gaps))
 
@@ -125,8 +131,8 @@ def compare_tallies(board: Board, tallies: Tallies, area: AreaOdds, physics: Sim
         inside = measure_areas(board).slot_chances
         uncovered = max(0, 1 - sum(inside)) if area.probabilities[MISS] else 0
         chances = (slots.members @ np.array([uncovered, *inside])).tolist()
-    by_area = Fit(
-        odds=area,
+    by_area = _fit_of(
+        area,
         expected_shares=_shares(area, names),
         p_value=p_value_of_chances(counts, chances),
         impossible=tuple(name for name in seen if area.probabilities[name] <= 0),
@@ -140,10 +146,10 @@ def compare_tallies(board: Board, tallies: Tallies, area: AreaOdds, physics: Sim
         landed = np.array([physics.shots - sum(physics.slot_counts), *physics.slot_counts])
         simulated = (slots.members @ landed).astype(int).tolist()
     # What the simulation never saw may still happen, if it has a slot.
-    possible = {MISS, *board.slot_outcomes}
+    possible = set(board.landing_outcomes)
     impossible = tuple(name for name in seen if name not in possible)
-    by_marble = Fit(
-        odds=physics,
+    by_marble = _fit_of(
+        physics,
         expected_shares=_shares(physics, names),
         p_value=0.0 if impossible else p_value_of_sample(counts, simulated),
         impossible=impossible,

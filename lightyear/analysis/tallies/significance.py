@@ -10,9 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import rel_entr
 
-from lightyear.payout.totals import Floats
+from lightyear.arrays import Floats
 
-LEVEL = 0.05
+SIGNIFICANCE_LEVEL = 0.05
 POWER = 0.8
 DRAWS = 99_999
 _POWER_DRAWS = 9_999
@@ -45,7 +45,7 @@ def p_value_of_sample(observed: Sequence[int], simulated: Sequence[int], draws: 
     return _monte_carlo_p_value(_two_sample_g(drawn, pooled - drawn), _two_sample_g(counts, other))
 
 
-def beyond_luck(observed: Sequence[int], weights: Sequence[float], *, is_sample: bool) -> list[int]:
+def bonferroni_rejections(observed: Sequence[int], weights: Sequence[float], *, is_sample: bool) -> list[int]:
     """The indexes of the counts that fail a Bonferroni-corrected exact test, the furthest off first.
 
     `weights` are chances, for a binomial test, or a sample's counts, for Fisher's exact test. The correction
@@ -58,7 +58,7 @@ def beyond_luck(observed: Sequence[int], weights: Sequence[float], *, is_sample:
     null = hypergeom(shots + other.sum(), counts + other, shots) if is_sample else binom(shots, shares)
     tails = 2 * np.minimum(null.cdf(counts), null.sf(counts - 1))
     order = np.lexsort((-np.abs(np.sqrt(counts) - np.sqrt(shots * shares)), tails))
-    return [index for index in order.tolist() if tails[index] <= LEVEL / len(counts)]
+    return [index for index in order.tolist() if tails[index] <= SIGNIFICANCE_LEVEL / len(counts)]
 
 
 def shots_to_tell_apart(chances: Sequence[float], simulated: Sequence[int]) -> int | None:
@@ -67,7 +67,7 @@ def shots_to_tell_apart(chances: Sequence[float], simulated: Sequence[int]) -> i
     None if that takes more shots than were simulated, or the simulation itself fits the chances.
     """
     other = np.array(simulated)
-    if not sum(chances) or not other.any() or p_value_of_chances(simulated, chances) > LEVEL:
+    if not sum(chances) or not other.any() or p_value_of_chances(simulated, chances) > SIGNIFICANCE_LEVEL:
         return None
     by_area, by_marble = np.array(chances) / sum(chances), other / other.sum()
     draws = _bounded(_POWER_DRAWS, 10 * len(other))
@@ -116,5 +116,5 @@ def _monte_carlo_p_value(drawn: Floats, observed: Floats) -> float:
 
 
 def _power(under_null: Floats, under_alternative: Floats) -> float:
-    critical_value = np.quantile(under_null, 1 - LEVEL, method="higher")
+    critical_value = np.quantile(under_null, 1 - SIGNIFICANCE_LEVEL, method="higher")
     return float((_with_ties(under_alternative) > critical_value).mean())

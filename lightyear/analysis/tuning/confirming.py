@@ -11,7 +11,8 @@ from lightyear.analysis.results import Odds, Simulation, Standing
 from lightyear.analysis.shots.runs import roll_run, whole
 from lightyear.analysis.tuning.goal import AREA, CHANCES, Goal
 from lightyear.analysis.tuning.scoring import Bench
-from lightyear.board.model import Board
+from lightyear.board.model import Board, RollingBoard, can_roll
+from lightyear.board.problems import Problem
 from lightyear.physics.choosing import quickest_engine
 
 FEWEST_SHOTS, _USUAL_SHOTS = 20_000, 50_000
@@ -30,7 +31,7 @@ class Verdict:
     shots: int
     # Each part of the goal that is not met, in words.
     unmet: list[str]
-    warnings: tuple[str, ...]
+    warnings: tuple[Problem, ...]
 
 
 def whose_edge(judge: str) -> str:
@@ -41,17 +42,20 @@ def judge_board(board: Board, bench: Bench, progress: Progress, attempt: int | N
     """With an `attempt`, the players whom the goal names get shots enough for its tolerance."""
     goal, area = bench.goal, odds_by_area(board)
     odds: dict[str, Odds] = {AREA: area}
-    players, shots, doubts, warnings = {}, 0, [], area.warnings
-    if not board.physics_lacks:
+    players, shots, doubts, warnings = {}, 0, [], area.problems
+    if can_roll(board):
         sample = bench.sample(board)
         each = FEWEST_SHOTS if sample.steps > _LONG_SHOT_STEPS * sample.shots.sum() else _USUAL_SHOTS
-        study = study_players(board, each, bench.seed, bench.workers, progress, sample)
+        study = study_players(
+            board, Request(shots=each, seed=bench.seed, workers=bench.workers), progress, sample
+        )
         odds |= study.simulations
-        warnings += study.skill.warnings
+        warnings += study.skill.problems
         players = dict(study.skill.players)
         # A floor is a promise about every aim, and not only about the one that was found.
         doubts = [
-            f"The floor {whose_edge(name)} is not assured. {' '.join(strategy.warnings)}"
+            f"The floor {whose_edge(name)} is not assured. "
+            + " ".join(map(Problem.sentence, strategy.warnings))
             for name, strategy in study.strategies.items()
             if name in goal.floors
             and (not strategy.is_settled or (strategy.has_loophole and goal.floors[name] >= 0))
@@ -60,7 +64,12 @@ def judge_board(board: Board, bench: Bench, progress: Progress, attempt: int | N
             for look, margin in enumerate((_MARGIN, _SECOND_MARGIN)):
                 seed = bench.seed + 1 + 2 * (attempt or 0) + look
                 request = Request(
-                    _MOST_SHOTS, goal.tolerance * margin, seed, quickest_engine(board), bench.workers, judge
+                    shots=_MOST_SHOTS,
+                    precision=goal.tolerance * margin,
+                    seed=seed,
+                    engine=quickest_engine(board),
+                    workers=bench.workers,
+                    player=judge,
                 )
                 if _is_far_off(goal, judge, odds[judge]):
                     break
@@ -82,7 +91,7 @@ def judge_board(board: Board, bench: Bench, progress: Progress, attempt: int | N
     unmet = _unmet(goal, odds) + doubts
     if main is None or main.house_edge is None:
         unmet.append(f"There is no edge {whose_edge(goal.whose)}, because too few shots use a turn.")
-    return Verdict(standing, odds, shots, unmet, tuple(dict.fromkeys(warnings)))
+    return Verdict(standing, odds, shots, unmet, warnings)
 
 
 def _is_far_off(goal: Goal, judge: str, odds: Odds) -> bool:
@@ -121,11 +130,13 @@ def _unmet(goal: Goal, odds: dict[str, Odds]) -> list[str]:
     return unmet
 
 
-def engines_agree(board: Board, bench: Bench, progress: Progress) -> bool:
+def engines_agree(board: RollingBoard, bench: Bench, progress: Progress) -> bool:
     """Whether pymunk's shares of casual shots are within sampling error of the fast engine's."""
     slow, fast = (
         whole(
-            roll_run(board, Request(_PYMUNK_SHOTS, None, bench.seed, engine, 1), progress).result
+            roll_run(
+                board, Request(shots=_PYMUNK_SHOTS, seed=bench.seed, engine=engine, workers=1), progress
+            ).result
         ).probabilities
         for engine in ("pymunk", "fast")
     )

@@ -13,7 +13,7 @@ from lightyear.analysis.tuning.knobs import knobs_of, turned
 from lightyear.analysis.tuning.money import roughly_priced
 from lightyear.analysis.tuning.scoring import HOPELESS, Bench, Score, Scorer
 from lightyear.board.changing.paths import require_ranges
-from lightyear.board.checks.checking import board_warnings, check_board
+from lightyear.board.checks.checking import check_board, flaws
 from lightyear.board.model import Board
 from lightyear.files.errors import InputError
 
@@ -35,10 +35,10 @@ class GeometrySearch:
     def __init__(self, board: Board, bench: Bench) -> None:
         self._board, self._bench, self._goal = board, bench, bench.goal
         self._knobs = knobs_of(board, bench.goal)
-        self._warnings = {warning.fix for warning in board_warnings(board)}
+        self._flaws = flaws(board)
         if groups := self._goal.round_groups(board):  # a listed size is never too small to try
             smallest = with_diameter(board, groups, self._goal.sizes[0])
-            self._warnings |= {warning.fix for warning in board_warnings(smallest)}
+            self._flaws |= flaws(smallest)
         self._scores: dict[tuple[Board, bool], Score | None] = {}
         self._best: Settings = (0.0,) * len(self._knobs)
         self._is_rough, self._done = True, 0.0
@@ -70,12 +70,12 @@ class GeometrySearch:
         return score is not None and score.is_met
 
     def _is_sound(self, board: Board) -> bool:
-        """No errors, and no kind of warning that the board did not have."""
+        """No errors, and no warning about a part that did not have it."""
         try:
             require_ranges(board)
         except InputError:
             return False
-        return not check_board(board) and {warning.fix for warning in board_warnings(board)} <= self._warnings
+        return not check_board(board) and flaws(board) <= self._flaws
 
     def _score(self, settings: Settings) -> Score | None:
         board = turned(self._board, self._knobs, settings)

@@ -6,14 +6,13 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from decimal import Decimal
 
-from lightyear.analysis.request import require_one_of
+from lightyear.analysis.request import one_of
 from lightyear.analysis.tuning.hole_sizes import read_sizes, with_listed_sizes
 from lightyear.board.geometry.layout import lay_out
-from lightyear.board.model import Board, Circle
+from lightyear.board.model import Board, Circle, can_roll, require_rolling
 from lightyear.board.reading.outcomes import fold_outcome
 from lightyear.files.errors import InputError
 from lightyear.files.text import closest, quoted
-from lightyear.physics.course.building import require_physics
 from lightyear.physics.launches import PLAYERS
 
 AREA = "area"
@@ -27,7 +26,7 @@ TIME_LIMIT = 120.0
 _FINEST_TOLERANCE = 1e-5
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Goal:
     edge: float
     # `AREA` or a player's name, here and in `floors`.
@@ -70,6 +69,7 @@ class Goal:
 
 def make_goal(
     board: Board,
+    *,
     edge: float,
     player: str | None = None,
     method: str | None = None,
@@ -84,27 +84,22 @@ def make_goal(
     sizes: Iterable[float | str] | None = None,
 ) -> Goal:
     """Check the arguments of `lightyear.tune` against the board."""
-    floors, kinds = dict(floor or {}), frozenset(kind.lower() for kind in _listed(vary))
+    floors = {one_of("player", name, (*PLAYERS, AREA)): least for name, least in dict(floor or {}).items()}
+    kinds = frozenset(one_of("thing to vary called", kind, KINDS) for kind in _listed(vary))
     if sizes is not None:
         kinds |= {"sizes"}
     if method is not None:
-        require_one_of("method", method, (AREA, "physics"))
+        method = one_of("method", method, (AREA, "physics"))
     if method == AREA and player is not None:
         raise InputError("Give a player or the method `area`, not both: each says whose edge is meant.")
-    by_area = method == AREA or (method is None and player is None and board.physics_lacks)
-    whose = AREA if by_area else player or "casual"
-    if not by_area:
-        require_one_of("player", whose, PLAYERS)
-    for name in floors:
-        require_one_of("player", name, (*PLAYERS, AREA))
+    by_area = method == AREA or (method is None and player is None and not can_roll(board))
+    whose = AREA if by_area else one_of("player", player or "casual", PLAYERS)
     if not kinds:
         raise InputError(f"Name something to vary: {', '.join(KINDS)}.")
-    for kind in sorted(kinds):
-        require_one_of("thing to vary called", kind, KINDS)
     if "thresholds" in kinds and not board.rules.paytable:
         raise InputError("Thresholds are the `from` of a paytable's lines, and this board has no paytable.")
     if {whose, *floors} != {AREA} or kinds & {"tilt", "launcher"}:
-        require_physics(board)
+        require_rolling(board)
     if not all(abs(share) <= 100 for share in (edge, *floors.values())):
         raise InputError("An edge must be from -10,000% to 10,000%.")
     chances = dict(zip(CHANCES, (win_probability, hit_probability), strict=True))
@@ -117,19 +112,18 @@ def make_goal(
         if value is not None and not 1e-9 <= value < math.inf:
             raise InputError(f"The {name} must be above 0.")
     outcomes, slots, lines = _locks(board, lock)
-    step = None if prize_step is None else Decimal(str(prize_step))
     goal = Goal(
-        edge,
-        whose,
-        floors,
-        {name: least for name, least in chances.items() if least},
-        kinds,
-        outcomes,
-        slots,
-        step,
-        tolerance,
-        time_limit or TIME_LIMIT,
-        lines,
+        edge=edge,
+        whose=whose,
+        floors=floors,
+        least_chances={name: least for name, least in chances.items() if least},
+        vary=kinds,
+        locked_outcomes=outcomes,
+        locked_slots=slots,
+        locked_lines=lines,
+        prize_step=None if prize_step is None else Decimal(str(prize_step)),
+        tolerance=tolerance,
+        time_limit=time_limit or TIME_LIMIT,
     )
     if sizes is not None:
         goal = replace(goal, sizes=read_sizes(board, sizes))

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Sequence
 
 from lightyear.board.changing.paths import ModelPath, replaced, value_at
-from lightyear.board.checks.checking import board_warnings, check_board
+from lightyear.board.checks.checking import check_board, flaws
 from lightyear.board.geometry.layout import lay_out
 from lightyear.board.model import Board
 from lightyear.files.errors import InputError
@@ -67,7 +67,7 @@ def with_listed_sizes(board: Board, groups: Sequence[int], sizes: Sequence[float
             f"There is no room for even the smallest size, {sizes[0]:g} {board.units}, "
             f"where the round slots are. {problems[0].sentence()} {_unit_hint(board)}"
         )
-    known = {warning.fix for each in (board, sized) for warning in board_warnings(each)}
+    known = flaws(board) | flaws(sized)
 
     def distance(group: int, size: float) -> float:
         return abs(math.log(size / 2 / value_at(board, _radius_of(group))))
@@ -76,7 +76,7 @@ def with_listed_sizes(board: Board, groups: Sequence[int], sizes: Sequence[float
     for group in sorted(groups, key=lambda group: min(distance(group, size) for size in sizes)):
         for size in sorted(sizes, key=lambda size: distance(group, size)):
             tried = with_diameter(sized, [group], size)
-            if not check_board(tried) and {warning.fix for warning in board_warnings(tried)} <= known:
+            if not check_board(tried) and flaws(tried) <= known:
                 sized = tried
                 break
     return sized

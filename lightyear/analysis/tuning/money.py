@@ -9,10 +9,10 @@ from scipy.optimize import brentq, differential_evolution
 
 from lightyear.analysis.tuning.goal import Goal
 from lightyear.analysis.tuning.scoring import HOPELESS, Scorer
+from lightyear.arrays import Floats
 from lightyear.board.changing.paths import ModelPath, replaced, value_at
-from lightyear.board.model import MISS, Board
+from lightyear.board.model import Board
 from lightyear.board.totals import total_problems
-from lightyear.payout.totals import Floats
 
 NEAR_SCALING = 0.15
 
@@ -39,7 +39,7 @@ class Prizes:
             self._path: ModelPath = ("rules", "paytable")
             locked = {index: index in goal.locked_lines for index in range(len(lines))}
         else:
-            self._path, used = ("outcomes",), {MISS, *board.slot_outcomes}
+            self._path, used = ("outcomes",), set(board.landing_outcomes)
             locked = {
                 index: each.name in goal.locked_outcomes
                 for index, each in enumerate(board.outcomes)

@@ -23,18 +23,18 @@ from lightyear.analysis.aiming.stratified_sample import StratifiedSample
 from lightyear.analysis.shots.counts import ShotCounts
 from lightyear.analysis.tuning.goal import AREA, Goal
 from lightyear.area.chances import measure_areas
+from lightyear.arrays import Floats
 from lightyear.board.changing.paths import replaced
-from lightyear.board.model import MISS, Board
+from lightyear.board.model import Board, RollingBoard, require_rolling
 from lightyear.board.totals import USUAL_RUN, moves_of, only_adds, reach_of, retries_followed
 from lightyear.files.errors import InputError
 from lightyear.payout.game import expected_payout, game_statistics
 from lightyear.payout.policy import Indexes, Play
-from lightyear.payout.totals import Floats
 from lightyear.payout.turns import Chances, TurnChances
 from lightyear.physics.batch import Batch, open_batch
-from lightyear.physics.chance import SCRAMBLES
 from lightyear.physics.choosing import quickest_engine
 from lightyear.physics.launches import WOBBLES, RandomLaunches, aim_ranges
+from lightyear.physics.random_streams import SCRAMBLES
 
 HOPELESS = 1e6
 
@@ -81,7 +81,7 @@ class Bench:
     _samples: dict[object, StratifiedSample] = field(default_factory=dict)
     _scorers: dict[object, "Scorer"] = field(default_factory=dict)
 
-    def sample(self, board: Board) -> StratifiedSample:
+    def sample(self, board: RollingBoard) -> StratifiedSample:
         """Kept for this geometry, so that scores learn from the shots that each search adds to it."""
         if (key := geometry_of(board)) not in self._samples:
             with open_batch(board, quickest_engine(board), SAMPLE_SHOTS, self.workers) as batch:
@@ -118,11 +118,15 @@ class Scorer:
         self._chances: dict[str, Floats] = {}
         self._smoothed: dict[str, SmoothedSample] = {}
         # The casual shots, and the margin of their edge for as long as more of them could help.
-        self._casual, self._margin = _casual_counts(board) if "casual" in self._goal.judges else None, 0.0
+        self._casual, self._margin = (
+            _casual_counts(require_rolling(board)) if "casual" in self._goal.judges else None,
+            0.0,
+        )
         if AREA in self._goal.judges:
             slots = measure_areas(board).slot_chances
             self._chances[AREA] = np.array([max(0, 1 - math.fsum(slots)), *slots])
         if set(self._goal.judges) != {AREA}:
+            board = require_rolling(board)
             with open_batch(board, quickest_engine(board), _ROUGH_SHOTS, bench.workers) as batch:
                 if self._casual:
                     self._roll_casual(self._casual, batch, _ROUGH_SHOTS if rough else _FIRST_SHOTS)
@@ -141,16 +145,14 @@ class Scorer:
         return True
 
     def _roll_casual(self, counts: ShotCounts, batch: Batch, shots: int) -> None:
-        assert counts.board.launcher
         source = RandomLaunches(counts.board.launcher, self.bench.seed, 1 if self._is_rough else SCRAMBLES)
-        for chunk in batch.run(source, counts.shots, counts.shots + shots):
-            counts.add(chunk, source)
+        counts.roll(batch, source, counts.shots + shots)
         slots = counts.slot_counts
         self._chances["casual"] = np.array([counts.shots - sum(slots), *slots]) / counts.shots
         is_last = self._is_rough or counts.shots >= _MOST_SHOTS
         self._margin = 0.0 if is_last else _scaled_margin(counts, self._goal.edge)
 
-    def _roll_aimed(self, board: Board, batch: Batch) -> None:
+    def _roll_aimed(self, board: RollingBoard, batch: Batch) -> None:
         rough = self._is_rough
         sample = (
             StratifiedSample(board, batch, self.bench.seed, _ROUGH_SAMPLE)
@@ -211,8 +213,7 @@ class Scorer:
         return Score(self.error(board), lack, self._band)
 
 
-def _casual_counts(board: Board) -> ShotCounts:
-    assert board.launcher
+def _casual_counts(board: RollingBoard) -> ShotCounts:
     return ShotCounts(board, every_shot_alike=all(low == high for low, high in aim_ranges(board.launcher)))
 
 
@@ -272,7 +273,7 @@ def _slot_maps(smoothed: SmoothedSample, _sample_steps: int, slots: int) -> Floa
 
 
 def _by_outcome(board: Board, by_slot: Floats) -> Chances:
-    totals = dict.fromkeys((MISS, *board.slot_outcomes), 0.0)
-    for name, chance in zip((MISS, *board.slot_outcomes), by_slot.tolist(), strict=True):
+    totals = dict.fromkeys(board.landing_outcomes, 0.0)
+    for name, chance in zip(board.landing_outcomes, by_slot.tolist(), strict=True):
         totals[name] += max(chance, 0.0)
     return totals

@@ -9,7 +9,7 @@ from lightyear.analysis.progress import SILENT, Progress
 from lightyear.analysis.request import MOST_WORKERS, choose_seed, whole_number
 from lightyear.analysis.results import Tuning
 from lightyear.analysis.tuning.changes import list_changes
-from lightyear.analysis.tuning.confirming import Verdict, engines_agree, judge_board
+from lightyear.analysis.tuning.confirming import Verdict, engines_agree, judge_board, whose_edge
 from lightyear.analysis.tuning.geometry import GeometrySearch
 from lightyear.analysis.tuning.goal import AREA, GEOMETRY, Goal
 from lightyear.analysis.tuning.hole_sizes import with_listed_sizes
@@ -19,8 +19,8 @@ from lightyear.analysis.tuning.recolouring import recoloured
 from lightyear.analysis.tuning.scoring import Bench
 from lightyear.analysis.tuning.thresholds import with_thresholds_moved
 from lightyear.board.changing.outcomes import with_numbers_renamed
-from lightyear.board.loading import BoardFile, board_in, open_text
-from lightyear.board.model import Board
+from lightyear.board.loading import BoardFile
+from lightyear.board.model import Board, can_roll
 from lightyear.board.writing.rewriting import rewrite
 
 _MOST_ATTEMPTS = 4
@@ -53,9 +53,7 @@ def tune_board(
     board, verdict = min(tried.items(), key=lambda pair: (bool(pair[1].unmet), _distance(goal, pair[1])))
 
     text = rewrite(file.text, with_numbers_renamed(original, board), source_name=file.label)
-    agree = (
-        None if original.physics_lacks or original.physics == "3d" else engines_agree(board, bench, progress)
-    )
+    agree = engines_agree(board, bench, progress) if can_roll(board) and board.physics == "flat" else None
     held_back = (
         [*verdict.unmet, *reasons(original, bench, verdict.standing, search.cut_short)]
         if verdict.unmet
@@ -69,12 +67,13 @@ def tune_board(
         after=verdict.standing,
         changes=tuple(list_changes(original, board)),
         held_back=tuple(held_back),
-        warnings=verdict.warnings,
+        problems=verdict.warnings,
         engines_agree=agree,
         shots=verdict.shots,
         seed=bench.seed,
-        board=board_in(open_text(text, file.label, None, file.encoding)),
+        board=file.with_text(text).checked_board(),
         text=text,
+        goal=f"an edge of {goal.edge * 100:g}% {whose_edge(goal.whose)}",
     )
 
 

@@ -125,7 +125,8 @@ def with_marble(board: Board) -> Board:
 
 def with_launcher_line(board: Board) -> Board:
     """A line from the launcher across the table, as long as it can be without a new error."""
-    assert board.launcher
+    if not board.launcher:
+        return board
     (x, y), errors = board.launcher.at, len(check_board(board))
     left, _, right, _ = lay_out(board).table.bounds
     lengths = [round_step((right - left) / parts) for parts in (3, 8, 20, 50)]

@@ -2,7 +2,8 @@
 
 import math
 from collections import Counter
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterator, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from itertools import combinations, islice
 from typing import Literal, get_args
@@ -25,8 +26,8 @@ from lightyear.board.geometry.neighbours import meeting_pairs
 from lightyear.board.geometry.touching import Geometries, cores, curve_error, overhang, overlap, surround
 from lightyear.board.limits import count_problems
 from lightyear.board.materials import MOST_BOUNCE, restitution_of
-from lightyear.board.model import MISS, Board, ObstacleGroup, Point
-from lightyear.board.problems import KeyPath, Problem
+from lightyear.board.model import MISS, Board, ObstacleGroup, Point, can_roll
+from lightyear.board.problems import KeyPath, Problem, ProblemKind
 from lightyear.board.totals import total_problems
 from lightyear.files.text import numbered, quoted
 
@@ -63,7 +64,7 @@ def check_board(board: Board, unread: Collection[KeyPath] = ()) -> list[Problem]
         problems += total_problems(board)
     if ("outcomes",) not in skipped and not can_end_by_marble(board):
         problems.append(_endless(board, "every outcome is a retry"))
-    elif board.physics_lacks and not (skipped or overlaps) and not can_end_by_area(board):
+    elif not can_roll(board) and not (skipped or overlaps) and not can_end_by_area(board):
         problems.append(_endless(board, "every part of the target gives a retry"))
     return problems
 
@@ -73,13 +74,18 @@ def board_warnings(board: Board, method: Method | None = None) -> list[Problem]:
     finders: dict[_Finder, tuple[Method, ...]] = {
         _solid_holes: ("marble",),
         _rough_holes: ("marble",),
-        impossible_bounces: ("marble",),
+        _impossible_bounces: ("marble",),
         _target_warnings: ("area",),
         _idle_parts: get_args(Method),
         _endless_by_area: ("area",),
     }
     wanted = (finder for finder, methods in finders.items() if method is None or method in methods)
     return [warning for finder in wanted for warning in _found(finder, board)]
+
+
+def flaws(board: Board) -> set[tuple[ProblemKind, Hashable]]:
+    """Each kind of warning with each part that has it, to tell whether a change brings a new one."""
+    return {(each.kind, part) for each in board_warnings(board) for part in each.slots or [each.path]}
 
 
 @lru_cache(maxsize=20)  # a file and each of its results ask for the same ones
@@ -104,9 +110,8 @@ class _Parts:
     def overlaps(self) -> Iterator[Problem]:
         if not self._slots:
             return
-        hub = Counter(self._board.slots[slot.group].at for slot in self._slots).most_common(1)[0][0]
         slant = Counter(slot.rotate for slot in self._slots).most_common(1)[0][0]
-        for first, second in meeting_pairs(self._cores, len(self._slots), hub, slant):
+        for first, second in meeting_pairs(self._cores, len(self._slots), slant):
             slot, other = self._pieces[first], self._pieces[second]
             depth, place = overlap(slot.outline, other.outline, self._touching)
             is_slot = second < len(self._slots)
@@ -210,11 +215,13 @@ def _solid_holes(board: Board) -> Iterator[Problem]:
             if board.physics == "flat"
             else "scores only if it comes to rest in the dent"
         )
-        yield _about_slots(
+        warning = _about_slots(
+            "marble does not fit",
             [slots[number - 1] for number in sorted(solid)],
             f"the marble, {diameter:g} {board.units} across, does not fit {{}}, and {then}",
             "Widen the hole, or use a smaller marble",
         )
+        yield replace(warning, about=board.physics)
 
 
 def _rough_holes(board: Board) -> Iterator[Problem]:
@@ -225,13 +232,14 @@ def _rough_holes(board: Board) -> Iterator[Problem]:
     if small := _narrow_slots(board, rough) - solid:
         slots = lay_out(board).slots
         yield _about_slots(
+            "small hole",
             [slots[number - 1] for number in sorted(small)],
             "the model is rough for {}: a hole under 5 cm across catches faster marbles than it predicts",
             "Take the simulated chance there as too low, or add `physics: 3d` to the board",
         )
 
 
-def impossible_bounces(board: Board) -> Iterator[Problem]:
+def _impossible_bounces(board: Board) -> Iterator[Problem]:
     for path, item in bouncing_parts(board):
         if board.physics == "3d" and item.bounce and item.bounce > MOST_BOUNCE:
             restitution = restitution_of(board.table, item if isinstance(item, ObstacleGroup) else None)
@@ -240,25 +248,35 @@ def impossible_bounces(board: Board) -> Iterator[Problem]:
                 f"so in 3D a restitution of {restitution:g} is used",
                 (*path, "bounce"),
                 fix="If it was measured with a dropped marble, write it as `restitution`",
+                kind="impossible bounce",
             )
 
 
 def _idle_parts(board: Board) -> Iterator[Problem]:
     used = {name for group in board.slots for name in group.outcome} | {MISS}
     unused = (
-        Problem(f"no slot has the outcome {quoted(outcome.name)}", ("outcomes", outcome.name))
+        Problem(
+            f"no slot has the outcome {quoted(outcome.name)}",
+            ("outcomes", outcome.name),
+            kind="unused outcome",
+        )
         for outcome in board.outcomes
         if outcome.name not in used
     )
     yield from _capped(unused, "outcomes that no slot has")
     if not board.slots:
-        yield Problem("the board has no slots, so every shot is a miss", ("slots",))
+        yield Problem("the board has no slots, so every shot is a miss", ("slots",), kind="no slots")
 
 
 def _endless_by_area(board: Board) -> Iterator[Problem]:
-    if not board.physics_lacks and not can_end_by_area(board):
+    if can_roll(board) and not can_end_by_area(board):
         message = "by area the game can never end: every part of the target gives a retry"
-        yield Problem(message, ("target",), fix="Widen the target, or change an outcome's 'then'")
+        yield Problem(
+            message,
+            ("target",),
+            fix="Widen the target, or change an outcome's 'then'",
+            kind="endless by area",
+        )
 
 
 def _target_warnings(board: Board) -> Iterator[Problem]:
@@ -273,19 +291,24 @@ def _target_warnings(board: Board) -> Iterator[Problem]:
         if slots := [layout.slots[index] for index in outside if meets[index] == wanted]:
             verb = "is" if len(slots) == 1 else "are"
             message = f"{{}} {verb} {how} outside the target, and area odds count only what is inside"
-            yield _about_slots(slots, message, "Enlarge the target if all of it should count")
+            fix = "Enlarge the target if all of it should count"
+            yield replace(_about_slots("outside the target", slots, message, fix), about=how)
 
 
-def _about_slots(slots: Sequence[Piece], message: str, fix: str) -> Problem:
+def _about_slots(kind: ProblemKind, slots: Sequence[Piece], message: str, fix: str) -> Problem:
     """One problem for many slots, whose numbers take the place of {} in the message."""
     numbers = tuple(slot.number for slot in slots)
     point = slots[0].outline.polygon().representative_point()
     named = message.format(numbered("slot", numbers))
-    return Problem(named, ("slots", slots[0].group), fix=fix, place=(point.x, point.y), slots=numbers)
+    return Problem(
+        named, ("slots", slots[0].group), fix=fix, place=(point.x, point.y), slots=numbers, kind=kind
+    )
 
 
-def _capped(problems: Iterator[Problem], kind: str) -> list[Problem]:
+def _capped(problems: Iterator[Problem], plural: str) -> list[Problem]:
     first = list(islice(problems, MOST_OF_A_KIND + 1))
     if len(first) > MOST_OF_A_KIND:
-        first[-1] = Problem(f"there are more {kind} than the {MOST_OF_A_KIND} shown", first[-1].path)
+        first[-1] = Problem(
+            f"there are more {plural} than the {MOST_OF_A_KIND} shown", first[-1].path, kind=first[-1].kind
+        )
     return first

@@ -13,7 +13,7 @@ _SIDES = 8192
 
 def can_end_by_marble(board: Board) -> bool:
     """A marble may reach any slot, and may miss them all."""
-    return not _ending(board).isdisjoint({MISS, *board.slot_outcomes})
+    return not _ending(board).isdisjoint(set(board.landing_outcomes))
 
 
 def can_end_by_area(board: Board) -> bool:

@@ -1,6 +1,5 @@
-"""A board changed by keys such as "slots.2.diameter", and saved with the text that it came from."""
+"""A board changed by keys such as "slots.2.diameter"."""
 
-import os
 from collections.abc import Mapping
 from typing import Any
 
@@ -8,15 +7,7 @@ from pydantic import BaseModel
 
 from lightyear.board import model
 from lightyear.board.keys import keys_of
-from lightyear.board.loading import (
-    BoardFile,
-    Origin,
-    board_in,
-    load_board,
-    open_mapping,
-    open_text,
-    origin_of,
-)
+from lightyear.board.loading import BoardFile, open_mapping
 from lightyear.board.model import Board
 from lightyear.board.reading.outcomes import fold_outcome
 from lightyear.board.reading.whole_board import read_board
@@ -27,7 +18,7 @@ from lightyear.board.text.tree import fold_key
 from lightyear.board.writing.blank import text_of
 from lightyear.board.writing.rewriting import rewrite
 from lightyear.files.errors import InputError
-from lightyear.files.text import Encoding, closest, quoted
+from lightyear.files.text import closest, quoted
 
 # A file gives one of each pair, so setting either takes the other away.
 _EITHER = {"diameter": "radius", "radius": "diameter", "bounce": "restitution", "restitution": "bounce"}
@@ -35,22 +26,10 @@ _EITHER = {"diameter": "radius", "radius": "diameter", "bounce": "restitution", 
 _UNWRITTEN_LISTS = {"at": (0, 0), "slots": (), "obstacles": (), "paytable": ()}
 
 
-def file_of(board: Board) -> BoardFile:
-    board = load_board(board)
-    text, label, encoding = origin_of(board) or Origin(text_of(board), board.name, Encoding())
-    return open_text(text, label, None, encoding)
-
-
-def save_board(board: Board, path: str | os.PathLike[str]) -> None:
-    file = file_of(board)
-    file.save_text(file.text, os.path.expanduser(path))  # noqa: PTH111
-
-
-def changed_board(board: Board, values: Mapping[str, Any]) -> Board:
+def changed_file(file: BoardFile, values: Mapping[str, Any]) -> BoardFile:
     """The values go through the reader, so they have a file's forms and get its refusals."""
     if not isinstance(values, Mapping):
         raise InputError('The changes are a dict of keys and values, such as {"table.tilt": 7}.')
-    file = file_of(board)
     for key, value in values.items():
         if fold_key(str(key)) == "units":
             file = _in_units(file, str(value))
@@ -70,7 +49,7 @@ def changed_board(board: Board, values: Mapping[str, Any]) -> Board:
         obstacle_sources=_sources(obstacles, keys.get("obstacles")),
         source_name=file.label,
     )
-    return board_in(open_text(text, file.label, None, file.encoding))
+    return file.with_text(text)
 
 
 def _in_units(file: BoardFile, units: str) -> BoardFile:
@@ -80,7 +59,7 @@ def _in_units(file: BoardFile, units: str) -> BoardFile:
     edits: list[TreeEdit] = [
         Replace(each, units) for each in root.children() if each.key and fold_key(each.key.text) == "units"
     ]
-    return open_text(splice(file.text, root, edits), file.label, None, file.encoding)
+    return file.with_text(splice(file.text, root, edits))
 
 
 def _sources(old: list[Any], new: list[Any] | None) -> list[int | None] | None:

@@ -26,12 +26,12 @@ def hands(
     as_json: AsJson = False,
 ) -> None:
     """The exact count and chance of each poker hand."""
+    from lightyear.analysis.rounding import counted, percent
     from lightyear.cards.counting import count_hands, inversions
     from lightyear.cards.deck import DECK, parse_rank, rank_name
     from lightyear.cards.formulas import formulas
     from lightyear.cards.ranking import HAND_SIZE
     from lightyear.report.terminal.console import say, show_table
-    from lightyear.report.wording.numbers import counted, percent
 
     wild_ranks = sorted(set(map(parse_rank, _listed(wild))))
     counts = count_hands(cards, jokers, wild_ranks)
@@ -80,10 +80,10 @@ def draw(
     as_json: AsJson = False,
 ) -> None:
     """The exact chance of drawing wanted cards, with its working."""
+    from lightyear.analysis.rounding import percent
     from lightyear.cards.deck import parse_card, parse_rank, parse_suit
     from lightyear.cards.drawing import draw_chance, pile_from_cards, pile_from_counts
     from lightyear.report.terminal.console import say
-    from lightyear.report.wording.numbers import percent
 
     by_cards, by_counts = bool(rank or suit or seen or both), bool(wanted or overlap or left is not None)
     if by_cards == by_counts or not (_listed(rank + suit) or _listed(wanted)):

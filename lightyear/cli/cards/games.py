@@ -39,9 +39,9 @@ def simulate(
 ) -> None:
     """Each seat's chance of winning a card game, and the game's length."""
     from lightyear.analysis.request import choose_seed
+    from lightyear.analysis.rounding import counted, decimals_earned, margin_of, percent
     from lightyear.cards.games import GAMES, dealer, simulate_games
     from lightyear.report.terminal.console import TerminalProgress, say, show_table
-    from lightyear.report.wording.numbers import counted, decimals_earned, margin_of, percent
 
     deal, count, seed = dealer(game, players, price), read_count("--games", games), choose_seed(seed)
     with TerminalProgress() as progress:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
+from lightyear.analysis.rounding import counted
 from lightyear.cards import baseball
 from lightyear.cards.baseball import Action, BaseballView, MidnightBaseball
 from lightyear.cards.crazy_eights import EIGHT, CrazyEights, Discard, EightsMove, EightsView
@@ -11,7 +12,6 @@ from lightyear.cards.deck import SUITS, parse_card, parse_rank, parse_suit, rank
 from lightyear.cards.go_fish import Ask, FishView, GoFish
 from lightyear.cards.table import PERSON, seat_name, spread
 from lightyear.files.errors import InputError
-from lightyear.report.wording.numbers import counted
 
 
 class Prompts(NamedTuple):

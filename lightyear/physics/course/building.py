@@ -11,8 +11,7 @@ from lightyear.board.geometry.holes import narrow_holes
 from lightyear.board.geometry.layout import lay_out
 from lightyear.board.geometry.outline import Edge, Outline
 from lightyear.board.materials import bounce_of, restitution_of
-from lightyear.board.model import Board, ObstacleGroup, Table
-from lightyear.files.errors import InputError
+from lightyear.board.model import Board, ObstacleGroup, RollingBoard, Table
 from lightyear.physics import rolling
 from lightyear.physics.course.cells import index_cells
 from lightyear.physics.course.outer_rims import outer_rims
@@ -29,27 +28,13 @@ from lightyear.physics.course.tables import (
 )
 
 
-def describe_lack(board: Board) -> str:
-    """Why no marble can roll on an area-only board."""
-    lacks = [f"`{key}`" + (" in `table`" if key == "tilt" else "") for key in board.physics_lacks]
-    listed = lacks[0] if len(lacks) == 1 else f"{', '.join(lacks[:-1])} and {lacks[-1]}"
-    return f"This board has odds by area only. To roll a marble on it, add {listed}."
-
-
-def require_physics(board: Board) -> None:
-    if board.physics_lacks:
-        raise InputError(describe_lack(board))
-
-
 def to_metres(board: Board, lengths: Any) -> Any:
     """Lengths or speeds in metres, rounded so that a board has the same bits in every unit."""
     return np.round(np.multiply(lengths, board.metres_per_unit), 10)
 
 
-def build_course(board: Board, step_scale: float = 1.0, *, in_3d: bool = False) -> Course:
+def build_course(board: RollingBoard, step_scale: float = 1.0, *, in_3d: bool = False) -> Course:
     """A flat marble crosses rims, and rolls over a hole that it does not fit. In 3D it strikes every rim."""
-    require_physics(board)
-    assert board.marble and board.table.tilt is not None
     layout, tilt = lay_out(board), board.table.tilt
     radius = float(to_metres(board, board.marble.radius))
     left, bottom, right, _ = bounds = to_metres(board, layout.table.bounds).tolist()

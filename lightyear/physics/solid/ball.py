@@ -8,7 +8,7 @@ import math
 from dataclasses import dataclass
 
 from lightyear.board.materials import restitution_of
-from lightyear.board.model import Board
+from lightyear.board.model import RollingBoard
 from lightyear.physics.course.building import to_metres
 from lightyear.physics.endings import ShotState
 from lightyear.physics.rolling import GRAVITY
@@ -77,8 +77,7 @@ class Contact:
     resisted_y: float = 0.0
 
 
-def world_of(board: Board, step_scale: float) -> World:
-    assert board.marble and board.table.tilt is not None
+def world_of(board: RollingBoard, step_scale: float) -> World:
     table, radius = board.table, float(to_metres(board, board.marble.radius))
     tilt = math.radians(board.table.tilt)
     return World(

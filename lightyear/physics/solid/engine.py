@@ -6,7 +6,7 @@ from dataclasses import astuple
 
 import numpy as np
 
-from lightyear.board.model import Board
+from lightyear.board.model import RollingBoard
 from lightyear.physics.course.building import build_course
 from lightyear.physics.course.tables import NO_SLOT, RIM, as_objects, records
 from lightyear.physics.endings import ROLLING, Landing
@@ -21,7 +21,7 @@ _FRAME = 1 / 120
 
 
 class SolidEngine:
-    def __init__(self, board: Board, on_compile: Callable[[], None], step_scale: float) -> None:
+    def __init__(self, board: RollingBoard, on_compile: Callable[[], None], step_scale: float) -> None:
         from lightyear.physics.compiling import compiled
 
         self._board, self._course = board, build_course(board, step_scale, in_3d=True)
@@ -39,7 +39,7 @@ class SolidEngine:
 class SolidTracer:
     """Each shot ends exactly as it does in a batch."""
 
-    def __init__(self, board: Board) -> None:
+    def __init__(self, board: RollingBoard) -> None:
         self._board, self.world = board, world_of(board, 1.0)
         self._course = as_objects(build_course(board, in_3d=True))
 

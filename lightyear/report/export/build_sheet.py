@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from fractions import Fraction
 
+from lightyear.analysis.rounding import counted
 from lightyear.board.geometry.layout import lay_out
 from lightyear.board.geometry.outline import Outline
 from lightyear.board.geometry.rails import centre_line
@@ -12,7 +13,6 @@ from lightyear.board.model import Board, Circle, Rail
 from lightyear.report.export.miniature import draw_numbered
 from lightyear.report.export.paper import EDGE, GREY, INK, PALE, Box, Paper
 from lightyear.report.export.plan import Plan, as_text, is_circle
-from lightyear.report.wording.numbers import counted
 
 # Diameters in millimetres. Hole saws are commonly sold up to 6 inches.
 _LARGEST_SAW, _THICKEST_NAIL, _THICKEST_DOWEL = 152.5, 5.0, 40.0

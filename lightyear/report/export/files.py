@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from lightyear.analysis.rounding import counted
 from lightyear.board.model import Board
 from lightyear.files.atomic import atomic_write
 from lightyear.files.errors import InputError
 from lightyear.files.text import quoted
 from lightyear.report.export.plan import Plan, loose_parts, plan_of, setting_up
-from lightyear.report.wording.numbers import counted
 
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
 

@@ -2,15 +2,15 @@
 
 from typing import NamedTuple
 
+from lightyear.analysis.rounding import money
 from lightyear.area.chances import measure_areas, outcome_chances
-from lightyear.board.model import MISS, Board, Outcome
+from lightyear.board.model import MISS, Board, Outcome, can_roll
 from lightyear.board.totals import move_of
 from lightyear.payout.rules import SEQUELS, outcomes_by_slot
 from lightyear.report.export.miniature import draw_miniature
 from lightyear.report.export.paper import EDGE, GREY, INK, Box, Paper
 from lightyear.report.export.plan import Plan, as_text
 from lightyear.report.wording.aims import is_drop
-from lightyear.report.wording.numbers import money
 from lightyear.report.wording.paytable import line_spans
 from lightyear.report.wording.prizes import (
     is_named_for_amount,
@@ -101,7 +101,7 @@ def _list(paper: Paper, rows: list[_Row], space: Box, columns: int) -> list[_Row
 def _possible(board: Board) -> list[Outcome]:
     """The best prize first and `miss` last, without outcomes that no slot has."""
     # On a wheel, say, the slots leave nowhere to miss.
-    can_miss = not board.physics_lacks or outcome_chances(board, measure_areas(board))[MISS] > 0
+    can_miss = can_roll(board) or outcome_chances(board, measure_areas(board))[MISS] > 0
     outcomes = dict.fromkeys(outcomes_by_slot(board)[0 if can_miss else 1 :])
     return sorted(outcomes, key=lambda each: (each.name == MISS, -move_of(each).gain, -each.multiply))
 
@@ -151,7 +151,7 @@ def _mark(board: Board, outcome: Outcome) -> str:
 def _rules(board: Board) -> list[str]:
     rules, possible = board.rules, _possible(board)
     lines = ["Drop a marble and see where it lands!" if is_drop(board) else "Get a marble in a hole!"]
-    if board.physics_lacks:
+    if not can_roll(board):
         lines = ["Have a go and see where you land!"]
     if rules.paytable:
         lines.append("Add up your points. You win the best prize that you reach.")

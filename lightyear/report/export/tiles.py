@@ -8,11 +8,11 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 
+from lightyear.analysis.rounding import counted
 from lightyear.board.model import Board
 from lightyear.files.errors import InputError
 from lightyear.report.export.paper import GREY, INK, MARGIN, PALE, Paper
 from lightyear.report.export.plan import Plan, as_text, polygon_of, setting_up
-from lightyear.report.wording.numbers import counted
 
 MAX_SHEETS = 400
 OVERLAP = 10.0

@@ -5,12 +5,12 @@ from typing import NamedTuple
 from lightyear.analysis.aiming.players import player_edge
 from lightyear.analysis.night import BEST_PLAYER
 from lightyear.analysis.results import PlayerEdge
+from lightyear.analysis.rounding import counted, margin_of, money, percent
 from lightyear.analysis.tallies.comparison import Comparison, Fit
 from lightyear.analysis.write_up import WriteUp
 from lightyear.board.model import Board
 from lightyear.report.wording.aims import shot_verb
 from lightyear.report.wording.night import stall_in_words
-from lightyear.report.wording.numbers import counted, margin_of, money, percent
 from lightyear.report.wording.odds import beside_3d
 
 Interval = tuple[float, float]

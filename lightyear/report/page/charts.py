@@ -13,13 +13,13 @@ from matplotlib.colors import Normalize, to_hex
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
+from lightyear.analysis.aiming.players import PlayerStudy
 from lightyear.analysis.night import Bar, bars_of
-from lightyear.analysis.results import Simulation
+from lightyear.analysis.rounding import money
 from lightyear.analysis.write_up import WriteUp
 from lightyear.area.chances import measure_areas
 from lightyear.board.geometry.layout import lay_out
 from lightyear.board.model import Board
-from lightyear.physics.launches import LaunchSource, RandomLaunches
 from lightyear.report.picture import (
     ACCENT,
     FAULT,
@@ -30,7 +30,6 @@ from lightyear.report.picture import (
     styled,
 )
 from lightyear.report.skill_charts import draw_aim_map, draw_paths, draw_wobble_curve
-from lightyear.report.wording.numbers import money
 
 PATHS = 80
 METHOD_COLORS = ("#8a90a8", ACCENT)
@@ -54,7 +53,7 @@ def draw_charts(study: WriteUp) -> dict[str, str]:
             charts["payout"] = _histograms(board, payouts, "What a game pays", stake, "the stake")
             charts["night"] = _histograms(board, nights, "The house's profit", 0, "breaking even")
         if study.study and study.physics:
-            charts |= _shaded_boards(study, study.physics)
+            charts |= _shaded_boards(study, study.study)
             for name, draw in (("aims", draw_aim_map), ("wobble", draw_wobble_curve)):
                 figure = Figure(figsize=(_INCHES, 4), layout="constrained")
                 draw(figure.add_subplot(), study.study)
@@ -70,16 +69,12 @@ def _board_axes(board: Board, width: float) -> tuple[Axes, float]:
     return Figure(figsize=size).add_axes((0, 0, 1, 1)), max(size)
 
 
-def _shaded_boards(study: WriteUp, physics: Simulation) -> dict[str, str]:
+def _shaded_boards(study: WriteUp, players: PlayerStudy) -> dict[str, str]:
     """The board by area and by marble, on one scale of colour."""
-    board, by_area = study.board, measure_areas(study.board, study.pi).slot_chances
-    assert study.study and board.launcher
+    board, (physics, _, shooter) = players.search.board, players.runs[study.player]
+    by_area = measure_areas(board, study.pi).slot_chances
     chances = {"by_area": by_area, "by_marble": [count / physics.shots for count in physics.slot_counts]}
     scale = ScalarMappable(Normalize(0, max(*by_area, *chances["by_marble"]) or 1), "Oranges")
-    strategy = study.study.strategies.get(study.player)
-    launches: LaunchSource = (
-        strategy.launches(board, study.seed) if strategy else RandomLaunches(board.launcher, study.seed)
-    )
     charts = {}
     for name, shares in chances.items():
         axes, inches = _board_axes(board, _INCHES)
@@ -87,7 +82,7 @@ def _shaded_boards(study: WriteUp, physics: Simulation) -> dict[str, str]:
         shading = [(to_hex(color), _brief(share)) for color, share in zip(colors, shares, strict=True)]
         draw_board(axes, board, inches, least_type=_LEAST_TYPE, shading=shading)
         if name == "by_marble":
-            draw_paths(axes, board, launches, min(PATHS, physics.shots), ACCENT)
+            draw_paths(axes, board, shooter.source, min(PATHS, physics.shots), ACCENT)
         axes.set_axis_off()
         axes.set_title(name.replace("_", " ").capitalize(), fontsize=12, fontweight="bold")
         figure: Figure = axes.figure  # type: ignore[assignment]

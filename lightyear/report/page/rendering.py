@@ -6,6 +6,7 @@ from typing import Any
 import jinja2
 
 from lightyear.analysis.request import DEFAULT_SHOTS
+from lightyear.analysis.rounding import counted
 from lightyear.analysis.sensitivity import shots_for_each
 from lightyear.analysis.shots.second_opinion import warnings_only_in_3d
 from lightyear.analysis.write_up import WriteUp
@@ -19,7 +20,6 @@ from lightyear.report.page.commands import rerun_commands
 from lightyear.report.page.tables import PageTable
 from lightyear.report.page.tree import tree_notes, turn_tree
 from lightyear.report.wording.night import night_rows, stock_rows, titled_nights
-from lightyear.report.wording.numbers import counted
 from lightyear.report.wording.odds import chance_text
 from lightyear.report.wording.players import (
     PLAYER_HEADINGS,
@@ -27,7 +27,6 @@ from lightyear.report.wording.players import (
     player_rows,
     players_in_words,
     skill_in_words,
-    skill_warnings,
 )
 from lightyear.report.wording.rules import rules_in_words
 from lightyear.report.wording.sentences import headline, why_methods_differ
@@ -62,7 +61,7 @@ def _content(study: WriteUp) -> dict[str, Any]:
                 each.sentence() + (f" See line {each.line} of the board file." if each.line else "")
                 for each in study.file.warnings
             ),
-            *warnings_only_in_3d(board, study.physics_3d),
+            *(each.sentence() for each in warnings_only_in_3d(study.physics_3d)),
         ],
         "sections": _sections(study),
         "rules": rules_in_words(board, for_players=False),
@@ -97,7 +96,8 @@ def _content(study: WriteUp) -> dict[str, Any]:
             "player_words": [
                 *aim_notes(board, study.study),
                 *skill_in_words(board, skill),
-                *skill_warnings(skill),
+                # The page opens with the file's own warnings.
+                *(each.sentence() for each in study.file.further_warnings(skill.problems)),
             ],
             "sensitivity_shots": shots_for_each(physics.shots),
             "usual_shots": DEFAULT_SHOTS,

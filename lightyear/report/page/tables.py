@@ -6,11 +6,7 @@ from typing import NamedTuple
 from lightyear.analysis.night import bars_of
 from lightyear.analysis.par_sheet import BAND_GAMES, ParSheet
 from lightyear.analysis.results import Simulation
-from lightyear.analysis.sensitivity import Shift
-from lightyear.analysis.write_up import Method, WriteUp
-from lightyear.area.chances import measure_areas
-from lightyear.board.model import Outcome, PayLine
-from lightyear.report.wording.numbers import (
+from lightyear.analysis.rounding import (
     UNKNOWN,
     margin_of,
     percent,
@@ -18,6 +14,10 @@ from lightyear.report.wording.numbers import (
     share_margin,
     total_text,
 )
+from lightyear.analysis.sensitivity import Shift
+from lightyear.analysis.write_up import Method, WriteUp
+from lightyear.area.chances import measure_areas
+from lightyear.board.model import Outcome, PayLine
 from lightyear.report.wording.odds import chance_text, game_chance_text, game_rows
 from lightyear.report.wording.paytable import line_spans, paytable_rows
 from lightyear.report.wording.prizes import prize_text, worth_heading, worth_text

@@ -2,14 +2,14 @@
 
 from typing import NamedTuple
 
+from lightyear.analysis.rounding import UNKNOWN, counted
 from lightyear.analysis.write_up import WriteUp
 from lightyear.board.model import Outcome
 from lightyear.payout.rules import ends_game
 from lightyear.report.wording.aims import what_aim_follows
-from lightyear.report.wording.numbers import UNKNOWN, counted
 from lightyear.report.wording.odds import game_chance_text
 from lightyear.report.wording.prizes import worth_text
-from lightyear.report.wording.working.steps import Working
+from lightyear.report.wording.working.steps import FullWorking
 
 _MOST_TURNS, _MOST_BRANCHES = 3, 40
 
@@ -29,14 +29,14 @@ class TurnNode(NamedTuple):
     branches: list[TreeBranch]
 
 
-def turn_tree(study: WriteUp, working: Working) -> list[TurnNode]:
+def turn_tree(study: WriteUp, working: FullWorking) -> list[TurnNode]:
     """The first two turns and the last."""
     turns = study.board.rules.turns
     shown = sorted({*range(1, min(turns, _MOST_TURNS)), turns})
     return [_node(study, working, number) for number in shown if any(each.par for each in study.methods)]
 
 
-def _node(study: WriteUp, working: Working, number: int) -> TurnNode:
+def _node(study: WriteUp, working: FullWorking, number: int) -> TurnNode:
     board = study.board
     methods = [(each.odds, each.par.turns[number - 1]) for each in study.methods if each.par]
     onward = f"on to turn {number + 1}" if number < board.rules.turns else "the end"

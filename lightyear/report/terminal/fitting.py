@@ -1,8 +1,8 @@
 """A fit in the terminal: before and after, what changed, and what the tallies leave open."""
 
 from lightyear.analysis.results import Agreement, Fitting
+from lightyear.analysis.rounding import counted, margin_of, percent, percent_range
 from lightyear.report.terminal.console import say, show_table
-from lightyear.report.wording.numbers import counted, margin_of, percent, percent_range
 
 
 def _row(title: str, agreement: Agreement) -> list[str]:
@@ -18,7 +18,7 @@ def show_fitting(fitting: Fitting) -> None:
         for line in fitting.disagreements:
             say(f"  {line}")
         say(
-            "Check those slots' sizes, places and numbers against `lightyear draw`, and that the table "
+            "Check the slots' sizes, places and numbers against `lightyear draw`, and that the table "
             f"does not lean to one side. If the shots were not a {fitting.player} player's, give --player."
         )
         if fitting.board.physics == "flat":

@@ -1,10 +1,10 @@
 """A night's takings in the terminal."""
 
 from lightyear.analysis.night import Stall
+from lightyear.analysis.rounding import counted, money, percent, total_text
 from lightyear.board.model import Board
 from lightyear.report.terminal.console import say, show_table
 from lightyear.report.wording.night import night_rows, stall_in_words, stock_rows, titled_nights
-from lightyear.report.wording.numbers import counted, money, percent, total_text
 from lightyear.report.wording.odds import describe_run
 
 _MOST_ROWS, _BAR_LENGTH = 12, 30

@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING
 from rich.text import Text
 
 from lightyear.analysis.results import AreaOdds, Odds, Simulation
+from lightyear.analysis.rounding import (
+    counted,
+    percent_range,
+)
 from lightyear.board.model import Board, Outcome
 from lightyear.physics.choosing import quickest_engine
 from lightyear.report.terminal.console import output, plain, say, show_table
 from lightyear.report.wording.aims import aims_in_words, place_in_words, what_aim_may_follow
-from lightyear.report.wording.numbers import (
-    counted,
-    percent_range,
-)
 from lightyear.report.wording.odds import beside_3d, chance_text, describe_run, game_rows
 from lightyear.report.wording.paytable import line_chances, paytable_rows
 from lightyear.report.wording.players import PLAYER_HEADINGS, aim_notes, player_rows, skill_in_words

@@ -5,11 +5,11 @@ import io
 from collections.abc import Sequence
 
 from lightyear.analysis.results import Simulation
+from lightyear.analysis.rounding import UNKNOWN, counted, decimals_earned, margin_of, percent
 from lightyear.analysis.summary import Summary
 from lightyear.board.problems import Problem
 from lightyear.files.tables import safe_cell
 from lightyear.report.terminal.console import say, show_table
-from lightyear.report.wording.numbers import UNKNOWN, counted, decimals_earned, margin_of, percent
 
 _EDGE_COLUMNS = [f"{who}_{part}" for who in ("casual", "expert") for part in ("edge", "low", "high")]
 

@@ -1,10 +1,10 @@
 """A tuning in the terminal: before and after, and each change."""
 
 from lightyear.analysis.results import Standing, Tuning
-from lightyear.analysis.tuning.confirming import FEWEST_SHOTS, whose_edge
-from lightyear.analysis.tuning.goal import AREA, Goal
+from lightyear.analysis.rounding import counted, margin_of, percent, percent_range, share_margin
+from lightyear.analysis.tuning.confirming import FEWEST_SHOTS
+from lightyear.analysis.tuning.goal import AREA
 from lightyear.report.terminal.console import say, show_table
-from lightyear.report.wording.numbers import counted, margin_of, percent, percent_range, share_margin
 
 
 def _cells(standing: Standing, judge: str) -> tuple[str, str, str, str]:
@@ -21,9 +21,8 @@ def _cells(standing: Standing, judge: str) -> tuple[str, str, str, str]:
     return percent(player.house_edge, margin_of(interval)), percent_range(interval), ahead, hit
 
 
-def show_tuning(tuning: Tuning, goal: Goal) -> None:
-    wanted = f"an edge of {goal.edge * 100:g}% {whose_edge(goal.whose)}"
-    say(f"{tuning.board.name}: {'tuned to' if tuning.met else 'the nearest board to'} {wanted}", "bold")
+def show_tuning(tuning: Tuning) -> None:
+    say(f"{tuning.board.name}: {'tuned to' if tuning.met else 'the nearest board to'} {tuning.goal}", "bold")
     edges, chances = [], []
     for judge in (AREA, *tuning.after.players):
         before, after = _cells(tuning.before, judge), _cells(tuning.after, judge)

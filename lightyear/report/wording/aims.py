@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from itertools import groupby
 
 from lightyear.analysis.shots.strategy import aim_text
-from lightyear.board.model import Board
+from lightyear.board.model import Board, can_roll
 from lightyear.board.totals import only_adds
 from lightyear.payout.policy import Policy
 from lightyear.physics.launches import Aim, Wobble, aim_ranges
@@ -37,8 +37,7 @@ def brief_aim(board: Board, aim: Aim) -> str:
 
 
 def _only_place_varies(board: Board) -> bool:
-    assert board.launcher
-    return all(low == high for low, high in aim_ranges(board.launcher)[:2])
+    return can_roll(board) and all(low == high for low, high in aim_ranges(board.launcher)[:2])
 
 
 def place_in_words(board: Board) -> list[str]:

@@ -3,8 +3,8 @@
 import math
 
 from lightyear.analysis.night import BEST_PLAYER, COVERED_NIGHTS, Night, Stall
+from lightyear.analysis.rounding import UNKNOWN, counted, margin_of, money, percent, total_text
 from lightyear.board.model import Board
-from lightyear.report.wording.numbers import UNKNOWN, counted, margin_of, money, percent, total_text
 
 _LABELS = (
     "Expected profit",

@@ -1,9 +1,7 @@
 """A method's odds as rows and sentences, for the terminal and the page alike."""
 
 from lightyear.analysis.results import Odds, Simulation
-from lightyear.analysis.shots.second_opinion import disagreement
-from lightyear.board.model import Board
-from lightyear.report.wording.numbers import (
+from lightyear.analysis.rounding import (
     UNKNOWN,
     counted,
     margin_of,
@@ -12,6 +10,8 @@ from lightyear.report.wording.numbers import (
     percent_range,
     share_margin,
 )
+from lightyear.analysis.shots.second_opinion import disagreement
+from lightyear.board.model import Board
 
 _SHOOTERS = {"aim": "with the given aim", "launches": "from the given launches"}
 
@@ -64,4 +64,4 @@ def beside_3d(flat: Simulation, in_3d: Simulation) -> str:
     edge = percent(in_3d.house_edge, margin_of(in_3d.house_edge_interval))
     interval = percent_range(in_3d.house_edge_interval)
     words = f"In 3D, where the marble spins and hops, the edge is {edge} ({interval})."
-    return " ".join([words, *disagreement(flat, in_3d)])
+    return " ".join([words, *(each.sentence() for each in disagreement(flat, in_3d))])

@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 
 from lightyear.analysis.results import Odds, Simulation
+from lightyear.analysis.rounding import UNKNOWN
 from lightyear.board.model import Board, PayLine
 from lightyear.payout.rules import rising_lines
 from lightyear.payout.state_game import StateGame
-from lightyear.report.wording.numbers import UNKNOWN
 from lightyear.report.wording.odds import game_chance_text
 from lightyear.report.wording.prizes import prize_text
 

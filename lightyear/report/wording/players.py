@@ -1,13 +1,12 @@
 """How each player fares, as rows and sentences."""
 
-import re
-from collections import Counter
 from typing import TYPE_CHECKING
 
 from lightyear.analysis.results import PlayerEdge, Skill
-from lightyear.analysis.shots.traps import read_trap_warning
+from lightyear.analysis.rounding import UNKNOWN, margin_of, money, percent, percent_range, share_margin
 from lightyear.board.model import Board
 from lightyear.board.totals import move_of
+from lightyear.files.text import listed
 from lightyear.physics.launches import WOBBLES
 from lightyear.report.wording.aims import (
     aims_by_turn,
@@ -17,14 +16,11 @@ from lightyear.report.wording.aims import (
     what_aim_follows,
     wobble_text,
 )
-from lightyear.report.wording.numbers import UNKNOWN, margin_of, money, percent, percent_range, share_margin
 
 if TYPE_CHECKING:  # `odds` need not load the search for aims
     from lightyear.analysis.aiming.players import PlayerStudy
 
 PLAYER_HEADINGS = ["Player", "Wobble", "Best aim", "House edge", "95% interval"]
-
-_FOR_PLAYERS = re.compile(r"For (the .+?) player, ")
 
 
 def players_in_words(board: Board) -> list[str]:
@@ -63,7 +59,7 @@ def aim_notes(board: Board, study: "PlayerStudy") -> list[str]:
     for name, strategy in study.strategies.items():
         if follows := what_aim_follows(strategy.policy):
             players.setdefault(follows, []).append(f"the {name}")
-    notes = [f"For {_listed(names)} player, the aim also follows {what}." for what, names in players.items()]
+    notes = [f"For {listed(names)} player, the aim also follows {what}." for what, names in players.items()]
     if notes:
         notes[-1] += " The table gives each turn's aim in its likeliest case."
     return [*place_in_words(board), *notes]
@@ -82,8 +78,7 @@ def skill_in_words(board: Board, skill: Skill) -> list[str]:
 
 
 def _how_they_win(board: Board, name: str, edge: PlayerEdge, shots: int) -> str:
-    assert edge.probabilities
-    chances, rules = edge.probabilities, board.rules
+    chances, rules = edge.probabilities or {}, board.rules
 
     def share(outcome: str) -> str:
         return percent(chances[outcome], share_margin(chances[outcome], shots))
@@ -106,27 +101,3 @@ def _how_they_win(board: Board, name: str, edge: PlayerEdge, shots: int) -> str:
     if rules.retry_limit:
         return f"{words} Another {retries:.0%} are retries, which are free up to {rules.retry_limit} a turn."
     return f"{words} Another {retries:.0%} are free retries, which cost nothing."
-
-
-def skill_warnings(skill: Skill) -> list[str]:
-    """A trap that catches several players' marbles is told once, with the others' shares after it."""
-    groups: dict[object, list[tuple[str, str]]] = {}
-    seen: Counter[tuple[str, str]] = Counter()
-    for warning in skill.warnings:
-        key: object = warning
-        aside = ""
-        if (who := _FOR_PLAYERS.match(warning)) and (trap := read_trap_warning(warning)):
-            # Two like traps of one player are two traps.
-            seen[who[1], trap.what] += 1
-            key, aside = (trap.what, seen[who[1], trap.what]), f"{trap.share} for {who[1]}"
-        groups.setdefault(key, []).append((warning, aside))
-    return [
-        f"{first.rstrip('.')}. The share is {_listed([aside for _, aside in others])} player."
-        if others
-        else first
-        for (first, _), *others in groups.values()
-    ]
-
-
-def _listed(items: list[str]) -> str:
-    return f"{', '.join(items[:-1])} and {items[-1]}" if items[1:] else items[0]

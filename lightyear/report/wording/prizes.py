@@ -2,10 +2,10 @@
 
 from decimal import Decimal, InvalidOperation
 
+from lightyear.analysis.rounding import counted, money
 from lightyear.board.model import Board, Outcome, PayLine
 from lightyear.board.totals import move_of
 from lightyear.payout.rules import SEQUELS, Sequel, sequel_of
-from lightyear.report.wording.numbers import counted, money
 
 
 def score_text(board: Board, total: Decimal | int) -> str:

@@ -2,11 +2,11 @@
 
 from collections import Counter
 
+from lightyear.analysis.rounding import counted, money
 from lightyear.board.model import MISS, Board, Outcome, PayLine
 from lightyear.board.totals import move_of
 from lightyear.payout.rules import rising_lines
 from lightyear.report.wording.aims import is_drop
-from lightyear.report.wording.numbers import counted, money
 from lightyear.report.wording.prizes import name_text, played_sequel, score_text
 
 

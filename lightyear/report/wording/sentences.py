@@ -1,8 +1,8 @@
 """A board's results in plain words."""
 
 from lightyear.analysis.results import AreaOdds, Simulation
+from lightyear.analysis.rounding import counted, margin_of, money, percent, share_margin
 from lightyear.board.model import MISS, Board
-from lightyear.report.wording.numbers import counted, margin_of, money, percent, share_margin
 from lightyear.report.wording.rules import rules_in_words as rules_in_words
 
 

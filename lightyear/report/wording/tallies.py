@@ -1,10 +1,10 @@
 """Real tallies beside both methods, as plain text for the terminal and the page."""
 
 from lightyear.analysis.results import Simulation
+from lightyear.analysis.rounding import UNKNOWN, counted, margin_of, percent, percent_range, share_margin
 from lightyear.analysis.tallies.comparison import Comparison, Fit, SlotGap, misses_affect_edge
 from lightyear.analysis.tallies.significance import POWER
 from lightyear.board.model import Board
-from lightyear.report.wording.numbers import UNKNOWN, counted, margin_of, percent, percent_range, share_margin
 
 _MOST_SLOTS_NAMED = 6
 

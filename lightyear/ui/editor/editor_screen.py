@@ -11,10 +11,9 @@ from pygame import FRect
 from lightyear.analysis.live.estimates import LiveEdge, casual_estimates, expert_estimates
 from lightyear.analysis.request import choose_seed
 from lightyear.analysis.results import Tuning
-from lightyear.board.model import Board
+from lightyear.analysis.rounding import margin_of, percent
+from lightyear.board.model import Board, RollingBoard, can_roll, why_no_marble
 from lightyear.files.text import printable
-from lightyear.physics.course.building import describe_lack
-from lightyear.report.wording.numbers import margin_of, percent
 from lightyear.ui.canvas import Action, Canvas, Command
 from lightyear.ui.editor.commands import selection_commands
 from lightyear.ui.editor.dialogs.files_menu import OUTPUTS, FilesMenu
@@ -195,8 +194,8 @@ class EditorScreen(Screen):
 
     def _try(self) -> None:
         board = self.bench.sound_board
-        if board is None or board.physics_lacks:
-            why = describe_lack(board) if board else "Mend the errors first."
+        if board is None or not can_roll(board):
+            why = why_no_marble(board) if board else "Mend the errors first."
             self.bench.message = Message(why, is_error=True)
             return
         self.files.keep_a_copy()
@@ -285,5 +284,5 @@ class EditorScreen(Screen):
                 pygame.mouse.set_cursor(cursor)
 
 
-def _rollable(board: Board | None) -> Board | None:
-    return None if board is None or board.physics_lacks else board
+def _rollable(board: Board | None) -> RollingBoard | None:
+    return board if board and can_roll(board) else None

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from lightyear.analysis.live.reporting import Step, with_steps
+from lightyear.analysis.live.reporting import Status, with_status
 from lightyear.analysis.progress import Progress
-from lightyear.analysis.request import Request
+from lightyear.analysis.request import Request, choose_seed
 from lightyear.board.drawings.importing import Imported, board_from_drawing
 from lightyear.board.loading import open_text
 from lightyear.files.atomic import atomic_write
@@ -17,7 +17,7 @@ def read_drawing(path: str) -> Iterator[Imported]:
     yield board_from_drawing(path)
 
 
-def make_file(text: str, label: str, path: Path, paper: str) -> Iterator[Step | list[str]]:
+def make_file(text: str, label: str, path: Path, paper: str) -> Iterator[Status | list[str]]:
     """The ending of `path` says what to make. The result is what there is to say about it."""
     file = open_text(text, label)
 
@@ -25,7 +25,8 @@ def make_file(text: str, label: str, path: Path, paper: str) -> Iterator[Step | 
         from lightyear.analysis.write_up import write_up
         from lightyear.report.page.rendering import render_page
 
-        study = write_up(file, Request(_REPORT_SHOTS, player="casual"), None, _REPORT_GAMES, None, progress)
+        request = Request(shots=_REPORT_SHOTS, seed=choose_seed(None))
+        study = write_up(file, request, None, _REPORT_GAMES, None, progress)
         progress.update("Drawing", 0, 1)
         page = render_page(study)
         with atomic_write(path) as written:
@@ -39,4 +40,4 @@ def make_file(text: str, label: str, path: Path, paper: str) -> Iterator[Step | 
         exported = export_board(file.checked_board(), path, paper)
         return [f"It has {exported.summary}", *(f"Warning: {warning}" for warning in exported.warnings)]
 
-    yield from with_steps(report if path.suffix.lower() == ".html" else export, lambda _: 0.2)
+    yield from with_status(report if path.suffix.lower() == ".html" else export, lambda: 0.2)

@@ -6,8 +6,8 @@ from functools import partial
 import pygame
 from pygame import FRect
 
-from lightyear.board.loading import load_board
-from lightyear.report.wording.numbers import counted, money, percent
+from lightyear.analysis.rounding import counted, money, percent
+from lightyear.board.loading import shipped_board
 from lightyear.ui import theme
 from lightyear.ui.canvas import Action, Canvas, Command
 from lightyear.ui.game.arcade import Arcade
@@ -17,7 +17,7 @@ from lightyear.ui.game.panels.wallet_panel import draw_prizes_alone, signed
 from lightyear.ui.game.play_screen import PlayScreen
 from lightyear.ui.game.state import challenges
 from lightyear.ui.game.state.challenges import LADDER, Challenge
-from lightyear.ui.game.state.progress import Progress
+from lightyear.ui.game.state.progress import Scoreboard
 from lightyear.ui.window import Screen
 
 
@@ -35,9 +35,9 @@ def draw_stars(canvas: Canvas, x: float, y: float, size: float, stars: int) -> N
 
 
 class ChallengeScreen(PlayScreen):
-    def __init__(self, challenge: Challenge, arcade: Arcade, back: Screen, progress: Progress) -> None:
+    def __init__(self, challenge: Challenge, arcade: Arcade, back: Screen, progress: Scoreboard) -> None:
         self.challenge, self._progress = challenge, progress
-        super().__init__(load_board(challenge.board), arcade, back)
+        super().__init__(shipped_board(challenge.board), arcade, back)
         self.session.seed += arcade.attempts  # or every try would have the same luck
         arcade.attempts += 1
         if challenge.task == "line":  # well away from the answer

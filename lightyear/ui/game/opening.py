@@ -6,11 +6,10 @@ from pathlib import Path
 import numpy as np
 
 from lightyear.analysis.shots.files import ShotWriter, write_shots
-from lightyear.board.loading import load_board, shipped_boards
-from lightyear.board.model import Board
+from lightyear.board.loading import shipped_board, shipped_boards
+from lightyear.board.model import Board, require_rolling
 from lightyear.files.atomic import LateWriteError
 from lightyear.physics.batch import Chunk
-from lightyear.physics.course.building import require_physics
 from lightyear.physics.course.tables import records
 from lightyear.physics.endings import ENDINGS, Landing
 from lightyear.report.terminal.console import warn
@@ -44,14 +43,14 @@ class ShotLog:
 def title_screen(first: Board, arcade: Arcade) -> TitleScreen:
     """With the different boards first, and the original's other readings behind one card."""
     names = [*_FIRST, *(name for name in shipped_boards() if name not in _FIRST + _READINGS)]
-    boards = [first, *(board for board in map(load_board, names) if board != first)]
-    return TitleScreen(boards, arcade, [load_board(name) for name in _READINGS])
+    boards = [first, *(board for board in map(shipped_board, names) if board != first)]
+    return TitleScreen(boards, arcade, [shipped_board(name) for name in _READINGS])
 
 
 def play(board: Board, player: str, seed: int, games: int | None, log: Path | None) -> Session | None:
     """Until the window closes, or for so many `games` by itself. Returns an autoplay's session."""
     if log:  # a dart or a spin has no launch to write
-        require_physics(board)
+        require_rolling(board)
     with ExitStack() as stack:
         stack.enter_context(open_display("Lightyear"))
         arcade = stack.enter_context(closing(Arcade(player, seed)))

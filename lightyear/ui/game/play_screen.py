@@ -8,7 +8,7 @@ import pygame
 from pygame import FRect
 
 from lightyear.analysis.live.forecast import Forecast
-from lightyear.board.model import Board
+from lightyear.board.model import Board, can_roll
 from lightyear.physics.launches import PLAYERS
 from lightyear.ui import theme
 from lightyear.ui.canvas import Action, Canvas, Command
@@ -141,7 +141,7 @@ class PlayScreen(Screen):
             ],
             [self._exit() if self._is_trial else self.arcade.projector, menu],
         ]
-        return rows[2:] if session.board.physics_lacks else rows
+        return rows[2:] if not can_roll(session.board) else rows
 
     def shoot(self) -> None:
         if self._may_shoot and not self.session.is_rolling:
@@ -256,7 +256,7 @@ class PlayScreen(Screen):
     @property
     def _knows_its_aim(self) -> bool:
         session = self.session
-        return bool(session.board.physics_lacks) or session.player in ("casual", *self.forecast.players)
+        return not can_roll(session.board) or session.player in ("casual", *self.forecast.players)
 
     def _autoplay(self, seconds: float) -> None:
         if aim := self.forecast.best_aim(self.session.player, self.session.state):

@@ -9,11 +9,11 @@ from typing import NamedTuple
 import pygame
 from pygame import FRect
 
+from lightyear.analysis.rounding import counted, money
 from lightyear.board.geometry.layout import lay_out
 from lightyear.board.loading import open_board
 from lightyear.board.model import Board
 from lightyear.files.errors import InputError
-from lightyear.report.wording.numbers import counted, money
 from lightyear.ui import theme
 from lightyear.ui.canvas import Action, Canvas, Command
 from lightyear.ui.game.arcade import Arcade
@@ -21,7 +21,7 @@ from lightyear.ui.game.challenge_screen import ChallengeScreen, draw_stars, scor
 from lightyear.ui.game.play_screen import CONFIRM, PlayScreen
 from lightyear.ui.game.state.challenges import LADDER, Challenge
 from lightyear.ui.game.state.control import kind_of
-from lightyear.ui.game.state.progress import Progress
+from lightyear.ui.game.state.progress import Scoreboard
 from lightyear.ui.game.table.art import draw_table, slant_of
 from lightyear.ui.projection import fit
 from lightyear.ui.window import ARROWS, Screen
@@ -45,7 +45,7 @@ class TitleScreen(Screen):
         """`readings` are behind one card. One that `is_fixed` has no challenges and opens no files."""
         super().__init__()
         self._boards, self._readings, self._arcade = list(boards), readings, arcade
-        self._progress = None if is_fixed else Progress()
+        self._progress = None if is_fixed else Scoreboard()
         self.chosen, self._shows_readings, self._trouble = 0, False, ""
         self._games: dict[Board, PlayScreen] = {}
         self._pictures: dict[tuple[Board, tuple[int, int]], pygame.Surface] = {}

@@ -9,6 +9,7 @@ from scipy.stats import norm
 
 import lightyear
 from lightyear.analysis.aiming.players import edge_over_wobble, study_players
+from lightyear.analysis.request import Request
 from lightyear.analysis.review import review_board
 
 
@@ -113,7 +114,7 @@ def test_check_finds_an_unreached_slot_and_a_trap(tmp_path):
 
 
 def test_ctrl_c_ends_the_wobble_curve_instead_of_plotting_a_shortened_run(monkeypatch):
-    study = study_players(gallery([window(-40, 40, 1)]), shots=100, seed=1)
+    study = study_players(gallery([window(-40, 40, 1)]), Request(shots=100, seed=1))
     run = study.runs["casual"]
     cut_short = run._replace(result=dataclasses.replace(run.result, partial=True))
     monkeypatch.setattr("lightyear.analysis.aiming.players.roll_run", lambda *_, **__: cut_short)

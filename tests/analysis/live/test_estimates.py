@@ -44,7 +44,7 @@ def test_new_prizes_and_turns_roll_no_marble(job, monkeypatch):
 
 def test_overall_progress_only_rises():
     steps = []
-    overall = OverallProgress(steps.append, lambda *_: 0.5)
+    overall = OverallProgress(steps.append, lambda: 0.5)
     for doing, done in (("a", 1), ("a", 2), ("a", 0), ("b", 1), ("a", 2)):
         overall.update(doing, done, 2)
     assert [step.done for step in steps] == [0.25, 0.5, 0.5, 0.625, 0.875]

@@ -5,11 +5,11 @@ import numpy as np
 import pytest
 from builders import build, description, run_json
 
+from lightyear import load_board
 from lightyear.analysis.odds import odds_by_area
 from lightyear.analysis.tallies.comparison import SlotGap, compare_tallies
 from lightyear.analysis.tallies.reading import Tallies, read_tallies
-from lightyear.analysis.tallies.significance import beyond_luck
-from lightyear.board.loading import load_board
+from lightyear.analysis.tallies.significance import bonferroni_rejections
 from lightyear.files.errors import InputError
 from lightyear.report.wording.tallies import comparison_in_words
 
@@ -121,7 +121,7 @@ def test_a_slot_is_seldom_blamed_for_luck(is_sample):
     alarms = 0
     for _ in range(200):
         weights = random.multinomial(500, chances) if is_sample else chances
-        alarms += bool(beyond_luck(random.multinomial(500, chances), weights, is_sample=is_sample))
+        alarms += bool(bonferroni_rejections(random.multinomial(500, chances), weights, is_sample=is_sample))
     assert alarms <= 15
 
 

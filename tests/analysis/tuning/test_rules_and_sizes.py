@@ -5,7 +5,7 @@ import math
 from itertools import product
 
 import pytest
-from builders import build, run
+from builders import DATA, build, run
 from ruamel.yaml import YAML
 
 import lightyear
@@ -172,7 +172,16 @@ def test_a_goal_that_makes_no_sense_is_refused(tune, text, goal, words):
 
 def test_a_drop_line_moves_as_a_whole_and_stays_a_drop():
     board = build(table={"tilt": 20}, launcher={"at": [-10.03, 50], "to": [10, 50], "angle": 180, "speed": 0})
-    knobs = knobs_of(board, make_goal(board, 0.2, vary="launcher"))
+    knobs = knobs_of(board, make_goal(board, edge=0.2, vary="launcher"))
     launcher = turned(board, knobs, [0.123] * len(knobs)).launcher
     assert launcher.at != board.launcher.at and launcher.length == pytest.approx(20.03)
     assert (launcher.speed, launcher.angle) == ((0, 0), (180, 180))
+
+
+def test_one_small_hole_does_not_excuse_another():
+    found = lightyear.tune(
+        DATA / "faults" / "small-hole.yaml", edge=0.9, method="area", vary=["sizes"], lock=["slot:1"], seed=1
+    )
+    # Under 5 cm across, the flat model is too rough for a hole, as it already is for slot 1.
+    assert 2 * found.board.slots[1].figure.radius == pytest.approx(5.05, abs=0.051)
+    assert not found.met

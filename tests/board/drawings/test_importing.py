@@ -6,10 +6,11 @@ import ezdxf
 import pytest
 import shapely
 
+from lightyear import load_board
 from lightyear.area.chances import measure_areas
 from lightyear.board.drawings.importing import board_from_drawing
 from lightyear.board.geometry.layout import lay_out
-from lightyear.board.loading import load_board, open_text, shipped_boards
+from lightyear.board.loading import open_text, shipped_boards
 from lightyear.board.model import Circle, Rail, Rectangle, Sector
 from lightyear.cli.boards import new
 from lightyear.files.errors import InputError

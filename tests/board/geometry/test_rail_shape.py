@@ -9,13 +9,14 @@ import pytest
 import shapely
 from builders import build, description, shoot
 from jsonschema import Draft7Validator
+from make_schema import board_schema
 
-from lightyear.area.formulas import working
+from lightyear import load_board
+from lightyear.area.formulas import area_formula
 from lightyear.board.changing import shapes
 from lightyear.board.geometry.outline import outline_of
-from lightyear.board.loading import load_board, open_text
+from lightyear.board.loading import open_text
 from lightyear.board.model import Rail
-from lightyear.board.schema import board_schema
 from lightyear.report.export.plan import plan_of, polygon_of
 from lightyear.ui.editor.fields import Fields
 from lightyear.ui.editor.handles import Snap, handles_of
@@ -59,13 +60,16 @@ def test_areas_by_closed_form(points, bend, area, holes):
         figure = Rail(points=way, thickness=2, bend_radius=bend)
         polygon = outline_of(figure).polygon(equal_area=True)
         # A rail that just touches itself is thickened by a millionth.
-        assert [polygon.area, working(figure).area] == pytest.approx([area, area], rel=2e-6)
+        assert [polygon.area, area_formula(figure).area] == pytest.approx([area, area], rel=2e-6)
         assert len(polygon.interiors) == holes
 
 
 def test_the_working_names_an_overlap_only_where_there_is_one():
-    assert working(Rail(points=[(0, 0), (3, 4)], thickness=2), 3.14)[1:] == ("5 × 2 + 3.14 × (2 ÷ 2)²", 13.14)
-    assert working(Rail(points=ELBOW, thickness=2)).formula.endswith("− overlap")
+    assert area_formula(Rail(points=[(0, 0), (3, 4)], thickness=2), 3.14)[1:] == (
+        "5 × 2 + 3.14 × (2 ÷ 2)²",
+        13.14,
+    )
+    assert area_formula(Rail(points=ELBOW, thickness=2)).formula.endswith("− overlap")
 
 
 @pytest.mark.parametrize("seed", range(80))

@@ -6,7 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from lightyear.board.loading import load_board, open_board, open_text, shipped_text
+from lightyear import load_board
+from lightyear.board.loading import open_board, open_text, shipped_text
 from lightyear.board.problems import BoardError
 from lightyear.board.reading.whole_board import read_board
 

@@ -3,7 +3,8 @@ import pytest
 from builders import build, generated, shoot
 from rail_boards import excess_gap, on_both_engines
 
-from lightyear.board.loading import load_board, shipped_boards
+from lightyear import load_board
+from lightyear.board.loading import shipped_boards
 
 SHOTS = 1500
 

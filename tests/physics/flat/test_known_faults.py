@@ -8,8 +8,9 @@ import pytest
 import shapely
 from builders import build, generated, shoot, trace
 
+from lightyear import load_board
 from lightyear.board.geometry.layout import lay_out
-from lightyear.board.loading import load_board, open_text
+from lightyear.board.loading import open_text
 from lightyear.physics.endings import ESCAPED, IN_GUTTER, STOPPED
 
 

@@ -105,7 +105,7 @@ def test_every_turn_of_the_tree_adds_to_100(count, limit):
         "rules": {"stake": 9, "turns": 4} | ({} if limit is None else {"retry_limit": limit}),
         "outcomes": {"again": {"then": "retry"}, "stop": {"then": "game_over"}},
     }
-    study = write_up(open_text(json.dumps(board), "wheel"), Request(), None, 1, None, SILENT)
+    study = write_up(open_text(json.dumps(board), "wheel"), Request(seed=1), None, 1, None, SILENT)
     tree = turn_tree(study, full_working(study.board, study.area))
     for turn in tree:
         chances = [float(branch.chances[0][:-1]) for branch in turn.branches]

@@ -1,6 +1,6 @@
 from builders import build
 
-from lightyear.report.wording.numbers import money, percent
+from lightyear.analysis.rounding import money, percent
 from lightyear.report.wording.sentences import rules_in_words
 
 

@@ -11,7 +11,7 @@ from driver import Driver
 from lightyear.physics.launches import Aim
 from lightyear.ui.game.arcade import Arcade
 from lightyear.ui.game.state.challenges import LADDER, who_plays
-from lightyear.ui.game.state.progress import Progress
+from lightyear.ui.game.state.progress import Scoreboard
 from lightyear.ui.game.title_screen import TitleScreen
 
 LINE, HOUSE = LADDER[:2]
@@ -85,7 +85,7 @@ def test_the_ladder_is_climbed_and_its_scores_are_kept(display, monkeypatch):
             scores[challenge.key] = expected
             driver.key("return")
         assert isinstance(driver.screen, TitleScreen) and arcade.player == "novice"
-    assert Progress().best == scores
+    assert Scoreboard().best == scores
 
 
 def test_sharp_players_come_only_if_they_expect_to_win():
@@ -95,10 +95,10 @@ def test_sharp_players_come_only_if_they_expect_to_win():
 
 
 def test_only_a_better_score_is_kept_and_two_windows_share_the_file(display):
-    one, other = Progress(), Progress()
+    one, other = Scoreboard(), Scoreboard()
     assert [one.record(LINE, shots) for shots in (9, 12, 4)] == [True, False, True]
     other.record(HOUSE, 600)
-    assert Progress().best == {LINE.key: 4, HOUSE.key: 600}
+    assert Scoreboard().best == {LINE.key: 4, HOUSE.key: 600}
     assert (LINE.stars(4), LINE.stars(13), HOUSE.stars(600), HOUSE.stars(0)) == (3, 1, 2, 0)
 
 
@@ -112,17 +112,17 @@ def test_only_a_better_score_is_kept_and_two_windows_share_the_file(display):
     ],
 )
 def test_a_damaged_file_is_kept_and_loses_nothing_else(display, saved, sound):
-    path = Progress().path
+    path = Scoreboard().path
     path.write_bytes(saved)
-    progress = Progress()
+    progress = Scoreboard()
     progress.record(HOUSE, 100)
-    assert "damaged" in progress.note and Progress().best == sound | {HOUSE.key: 100}
+    assert "damaged" in progress.note and Scoreboard().best == sound | {HOUSE.key: 100}
     assert path.with_name("progress-damaged-1.json").read_bytes() == saved
 
 
 def test_a_newer_file_is_left_alone(display):
-    path = Progress().path
+    path = Scoreboard().path
     path.write_text('{"format": 2}')
-    progress = Progress()
+    progress = Scoreboard()
     assert progress.record(HOUSE, 100) and "newer" in progress.note
     assert json.loads(path.read_text()) == {"format": 2}

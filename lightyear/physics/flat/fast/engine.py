@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from lightyear.board.model import Board
+from lightyear.board.model import RollingBoard
 from lightyear.physics.compiling import compiled
 from lightyear.physics.course.building import build_course
 from lightyear.physics.course.tables import records
@@ -13,7 +13,7 @@ from lightyear.physics.launches import Launches
 
 
 class FastEngine:
-    def __init__(self, board: Board, on_compile: Callable[[], None], step_scale: float) -> None:
+    def __init__(self, board: RollingBoard, on_compile: Callable[[], None], step_scale: float) -> None:
         self._board = board
         self._course = build_course(board, step_scale)
         examples = (records(kind, 0) for kind in (FastMarble, Start, Landing))

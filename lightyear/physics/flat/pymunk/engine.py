@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 import pymunk.batch
 
-from lightyear.board.model import Board
+from lightyear.board.model import RollingBoard
 from lightyear.physics.compiling import compiled
 from lightyear.physics.course.building import build_course
 from lightyear.physics.course.tables import as_objects, records
@@ -23,7 +23,7 @@ _FIELDS = pymunk.batch.BodyFields.POSITION | pymunk.batch.BodyFields.VELOCITY
 
 
 class PymunkEngine:
-    def __init__(self, board: Board, on_compile: Callable[[], None], step_scale: float) -> None:
+    def __init__(self, board: RollingBoard, on_compile: Callable[[], None], step_scale: float) -> None:
         self._board = board
         self._course = build_course(board, step_scale)
         self._space, _ = build_space(as_objects(self._course), _LANES)

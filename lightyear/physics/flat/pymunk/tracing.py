@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from lightyear.board.model import Board
+from lightyear.board.model import RollingBoard
 from lightyear.physics.course.building import build_course
 from lightyear.physics.course.tables import NO_SLOT, as_objects
 from lightyear.physics.endings import ROLLING
@@ -17,7 +17,7 @@ from lightyear.physics.flat.pymunk.steps import Body, PlannedStep, finish_step, 
 class PymunkTracer:
     """Rolls single shots on a board. Each ends exactly as it does in a batch on the pymunk engine."""
 
-    def __init__(self, board: Board) -> None:
+    def __init__(self, board: RollingBoard) -> None:
         self._board = board
         self._course = as_objects(build_course(board))
         self._space, (self._body,) = build_space(self._course, 1)

@@ -6,12 +6,12 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import NamedTuple
 
+from lightyear.analysis.rounding import area_text
 from lightyear.area.chances import Areas, measure_areas, outcome_chances
-from lightyear.area.formulas import short_fraction, working
+from lightyear.area.formulas import area_formula, short_fraction
 from lightyear.board.geometry.layout import lay_out
 from lightyear.board.model import MISS, Board, Figure
 from lightyear.files.text import numbered
-from lightyear.report.wording.numbers import area_text
 from lightyear.report.wording.working.arithmetic import Line, Term, fraction, given, rounded, total
 
 _LONGEST_DENOMINATOR = 1000
@@ -55,7 +55,7 @@ def area_working(board: Board, pi: float | None = None, more_decimals: int = 0) 
         return _exact((short_fraction(area / areas.target) or 0) * unit.target, unit.name)
 
     def step(title: str, figure: Figure, *, counts_whole: bool) -> ShapeStep:
-        formula, numbers, area = working(figure, pi)
+        formula, numbers, area = area_formula(figure, pi)
         exact = term(area) if unit and counts_whole else None
         adds_something = exact and (
             (unit and unit.name) or exact.value != Fraction(text(area).replace(",", ""))
@@ -83,7 +83,7 @@ def area_working(board: Board, pi: float | None = None, more_decimals: int = 0) 
             )
         else:
             uncut.add(slot.figure)
-            inside = working(slot.figure, pi).area
+            inside = area_formula(slot.figure, pi).area
         if inside and name != MISS:
             parts[name][term(inside)] += 1
     shapes = [step("Target" if board.target else "Target, the whole table", target, counts_whole=True)]
@@ -91,7 +91,7 @@ def area_working(board: Board, pi: float | None = None, more_decimals: int = 0) 
         step(numbered("slot", numbers).capitalize(), figure, counts_whole=figure in uncut)
         for figure, numbers in by_figure.items()
     ]
-    target_area = term(working(target, pi).area)
+    target_area = term(area_formula(target, pi).area)
     decimals = max(
         len(each.text.partition(".")[2]) for terms in (*parts.values(), [target_area]) for each in terms
     )

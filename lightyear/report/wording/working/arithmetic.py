@@ -7,8 +7,8 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import NamedTuple
 
+from lightyear.analysis.rounding import money, percent
 from lightyear.board.model import Board, Outcome
-from lightyear.report.wording.numbers import money, percent
 
 # How tightly a term's text holds together, which decides where brackets go.
 _SUM, _PRODUCT, _SINGLE = range(3)

@@ -19,7 +19,7 @@ ROUNDING_NOTE = "Each line uses the figures printed above it, so you can check i
 _PRECISIONS = ((0, 4), (0, 5), (0, 6), *((more, 5 + more) for more in range(1, 11)))
 
 
-class Working(NamedTuple):
+class FullWorking(NamedTuple):
     """`areas.shapes` is the first step, and `steps` the rest. They stop at a shot if a game cannot end."""
 
     areas: AreaWorking
@@ -28,7 +28,7 @@ class Working(NamedTuple):
     reach: dict[int, Line]
 
 
-def full_working(board: Board, odds: AreaOdds, pi: float | None = None) -> Working:
+def full_working(board: Board, odds: AreaOdds, pi: float | None = None) -> FullWorking:
     turns = turn_odds(board, odds.probabilities) if odds.expected_payout is not None else []
     game = StateGame(board.rules, board.outcomes, odds.probabilities) if _needs_totals(board, odds) else None
     areas_to = cache(partial(area_working, board, pi))
@@ -41,7 +41,7 @@ def full_working(board: Board, odds: AreaOdds, pi: float | None = None) -> Worki
             continue
         if sheet.is_enough:
             break
-    return Working(areas, sheet.steps, sheet.reach)
+    return FullWorking(areas, sheet.steps, sheet.reach)
 
 
 def _needs_totals(board: Board, odds: AreaOdds) -> bool:

@@ -6,11 +6,11 @@ from fractions import Fraction
 
 import numpy as np
 
+from lightyear.analysis.rounding import money, total_text
 from lightyear.board.model import Board, Outcome, PayLine
 from lightyear.board.totals import move_of
 from lightyear.payout.rules import ends_game, line_reached, rising_lines
 from lightyear.payout.state_game import StateGame
-from lightyear.report.wording.numbers import money, total_text
 from lightyear.report.wording.paytable import line_spans
 from lightyear.report.wording.prizes import prize_text, score_text
 from lightyear.report.wording.working.arithmetic import ONE, Line, Term, WorkingStep, Worksheet, given, total

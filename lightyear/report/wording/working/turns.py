@@ -1,9 +1,9 @@
 """From a shot's chances to a turn's, and to the chance of reaching each turn."""
 
 from lightyear.analysis.par_sheet import TurnOdds
+from lightyear.analysis.rounding import counted
 from lightyear.board.model import Outcome
 from lightyear.payout.rules import ends_game
-from lightyear.report.wording.numbers import counted
 from lightyear.report.wording.working.arithmetic import ONE, Term, Worksheet, given, total
 
 _MOST_TURNS_LISTED = 8

@@ -7,9 +7,10 @@ from typing import Any
 
 from pygame import FRect
 
-from lightyear.analysis.live.reporting import Step
+from lightyear.analysis.live.reporting import Status
 from lightyear.analysis.live.tuning import run_tuning
 from lightyear.board.loading import BoardFile
+from lightyear.board.model import can_roll
 from lightyear.files.errors import InputError
 from lightyear.files.numbers import parse_money, parse_share
 from lightyear.helper_process import Failure, Helper, Job
@@ -49,7 +50,7 @@ class _Wish:
 
 
 class JobPrompt(Prompt):
-    """Runs a job that yields `Step`s and then its result."""
+    """Runs a job that yields each `Status` and then its result."""
 
     def __init__(
         self,
@@ -60,7 +61,7 @@ class JobPrompt(Prompt):
         *arguments: Any,
     ) -> None:
         self._title, self._finished, self._failed = title, finished, failed
-        self._step, self._helper = Step("Starting", 0), Helper(gives_way=False)
+        self._status, self._helper = Status("Starting", 0), Helper(gives_way=False)
         self._helper.start(job, *arguments)
 
     def accept(self) -> None:
@@ -72,18 +73,20 @@ class JobPrompt(Prompt):
 
     def update(self) -> None:
         for news in self._helper.results():
-            if isinstance(news, Step):
-                self._step = news
+            if isinstance(news, Status):
+                self._status = news
             elif not self.is_over:
                 self.cancel()
                 self._failed(news.message) if isinstance(news, Failure) else self._finished(news)
 
     def draw(self, canvas: Canvas, form: Form) -> None:
         room = canvas.dialog(480, 222, self._title)
-        canvas.text(f"{self._step.doing}…", room.left, room.top + 10, 15, theme.MUTED, width=room.width - 60)
-        canvas.text(f"{self._step.done:.0%}", room.right, room.top + 10, 15, align="right")
+        canvas.text(
+            f"{self._status.doing}…", room.left, room.top + 10, 15, theme.MUTED, width=room.width - 60
+        )
+        canvas.text(f"{self._status.done:.0%}", room.right, room.top + 10, 15, align="right")
         canvas.panel(FRect(room.left, room.top + 32, room.width, 8), look.BOX, radius=4)
-        canvas.panel(FRect(room.left, room.top + 32, room.width * self._step.done, 8), look.BLUE, radius=4)
+        canvas.panel(FRect(room.left, room.top + 32, room.width * self._status.done, 8), look.BLUE, radius=4)
         canvas.button_row(room, Command("Cancel", self.cancel))
 
 
@@ -92,16 +95,16 @@ class TunePrompt(Prompt):
         self, file: BoardFile, ask: Callable[[Prompt], object], finished: Callable[[Any], object]
     ) -> None:
         self._file, self._board, self._ask, self._finished = file, file.checked_board(), ask, finished
-        rolls = not self._board.physics_lacks
+        rolls = can_roll(self._board)
         self._whose = {**(_WHOSE if rolls else {}), "area": "area"}
         self._against = next(iter(self._whose))
-        self._edge, self._step = _Wish("House edge", "10%"), _Wish("Prizes in steps of")
+        self._edge, self._status = _Wish("House edge", "10%"), _Wish("Prizes in steps of")
         self._least = {name: _Wish(label) for name, label in ((_FLOORS if rolls else {}) | _CHANCES).items()}
         self._vary, self._problem = {"prizes"}, ""
 
     def _wishes(self) -> dict[str, Any]:
         given = {name: wish.share() for name, wish in self._least.items() if wish.text.strip()}
-        step = self._step.text.strip()
+        step = self._status.text.strip()
         return {
             "edge": self._edge.share(),
             **({"method": "area"} if self._against == "area" else {"player": self._against}),
@@ -124,7 +127,7 @@ class TunePrompt(Prompt):
         self._ask(self)
 
     def _kind(self, kind: str) -> Command:
-        stays = self._board.physics_lacks
+        stays = not can_roll(self._board)
         lacks = {"thresholds": not self._board.rules.paytable, "tilt": stays, "launcher": stays}
         toggle = None if lacks.get(kind) else partial(self._vary.symmetric_difference_update, {kind})
         return Command(kind.capitalize(), toggle, tip=_VARY[kind], is_on=kind in self._vary)
@@ -149,7 +152,7 @@ class TunePrompt(Prompt):
         for kinds in (list(_VARY)[:4], list(_VARY)[4:]):
             buttons(canvas, form.popups, row.move_to(height=ROW - 2), *map(self._kind, kinds))
             row.top += ROW + 2
-        box(self._step, hint="round amounts")
+        box(self._status, hint="round amounts")
         heading("Floors: keep at least")
         for wish in self._least.values():
             box(wish, hint="no floor")

@@ -3,8 +3,9 @@
 from pygame import FRect
 
 from lightyear.analysis.live.estimates import LiveEdge
+from lightyear.analysis.rounding import UNKNOWN, margin_of, percent, percent_range, percentage_points
 from lightyear.analysis.shots.strategy import aim_text
-from lightyear.report.wording.numbers import UNKNOWN, margin_of, percent, percent_range
+from lightyear.board.model import can_roll
 from lightyear.ui import theme
 from lightyear.ui.canvas import Canvas
 from lightyear.ui.editor.workbench import Memo, Workbench, area_of
@@ -41,7 +42,7 @@ class EdgesPanel:
         edge = self._area(board).house_edge
         change = _change(edge, self._saved_area(before).house_edge if before else None, 0.002)
         _figure(canvas, rows[0], "By area", percent(edge, 0.002), _color(edge), [change])
-        if board.physics_lacks:
+        if not can_roll(board):
             words = "Place a launcher to see the edge against real shots."
             canvas.paragraphs([words], rows[1], 14, theme.MUTED)
             return
@@ -64,8 +65,7 @@ def _color(edge: float | None) -> theme.Color:
 def _change(now: float | None, before: float | None, margin: float) -> str:
     if now is None or before is None:
         return ""
-    points = percent(now - before, margin).removesuffix("%")
-    return f"{'' if points.startswith('-') else '+'}{points} points since the last save"
+    return f"{percentage_points(now - before, margin)} since the last save"
 
 
 def _figure(
@@ -94,5 +94,5 @@ def _simulated(canvas: Canvas, rect: FRect, label: str, live: LiveEdge, is_chang
             change = _change(estimate.edge, saved.edge, max(margin, margin_of(saved.interval) or 0))
         notes = [f"95%: {percent_range(estimate.interval)}", estimate.doubt or change]
         if estimate.aim:  # the panel is too narrow for all of the words
-            notes.append(f"aims {aim_text(estimate.board, estimate.aim)}".removesuffix(" along the line"))
+            notes.append(f"aims {aim_text(estimate.board, estimate.aim, brief=True)}")
         _figure(canvas, rect, label, percent(estimate.edge, margin), _color(estimate.edge), notes)

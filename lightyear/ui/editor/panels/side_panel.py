@@ -11,7 +11,7 @@ from lightyear.board.changing.arranging import groups_in
 from lightyear.board.changing.lengths import in_units
 from lightyear.board.changing.outcomes import with_outcome_on, without_outcome
 from lightyear.board.changing.paths import ModelPath, replaced
-from lightyear.board.model import Board, SlotGroup, Units
+from lightyear.board.model import Board, SlotGroup, Units, can_roll
 from lightyear.files.errors import InputError
 from lightyear.ui.canvas import Canvas, Command
 from lightyear.ui.editor.commands import selection_commands
@@ -182,7 +182,7 @@ class SidePanel:
         column, change = self._column, self._bench.change
         column.heading("Marble and launcher")
         self._fields(Fields.marble, board)
-        if board.physics_lacks:
+        if not can_roll(board):
             column.buttons(Command("Add a marble and a launcher", partial(change, shapes.with_marble)))
             column.note("This board has odds by area only.")
             return

@@ -6,14 +6,14 @@ import pygame
 from pygame import Rect
 
 from lightyear.analysis.live.estimates import Estimate
+from lightyear.analysis.rounding import percent, share_margin
 from lightyear.area.chances import measure_areas
 from lightyear.board.changing.arranging import Box
 from lightyear.board.geometry.label_spots import label_spot
 from lightyear.board.geometry.layout import Piece, lay_out
 from lightyear.board.geometry.outline import bearing_vector
-from lightyear.board.model import Board, Point, Shape
+from lightyear.board.model import Board, Point, Shape, can_roll
 from lightyear.board.problems import Problem
-from lightyear.report.wording.numbers import percent, share_margin
 from lightyear.ui import theme
 from lightyear.ui.canvas import Canvas, lettering
 from lightyear.ui.editor.handles import Handle, speed_reach
@@ -126,7 +126,7 @@ class Overlays:
         by_area = measure_areas(board).slot_chances if shown else ()
         names, colors = board.slot_outcomes, {each.name: theme.rgb(each.color) for each in board.outcomes}
         for slot in shown[:_MOST_MARKED]:
-            by_marble = "…" if not board.physics_lacks else ""
+            by_marble = "…" if can_roll(board) else ""
             if casual:
                 chance = casual.slot_chances[slot.number - 1]
                 by_marble = percent(chance, max(0.005, share_margin(chance, casual.shots)))

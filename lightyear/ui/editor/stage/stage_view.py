@@ -7,12 +7,12 @@ import pygame
 from pygame import FRect, Rect, Surface
 
 from lightyear.analysis.live.estimates import Estimate
+from lightyear.arrays import Floats
 from lightyear.board.changing.arranging import box_round, groups_in
 from lightyear.board.changing.paths import value_at
 from lightyear.board.changing.shapes import LAUNCHER, BoardEdit
 from lightyear.board.changing.symmetry import axis_of
 from lightyear.board.model import Board, Group, Point
-from lightyear.payout.totals import Floats
 from lightyear.ui import theme
 from lightyear.ui.canvas import Canvas
 from lightyear.ui.editor.gestures import Gestures

@@ -2,6 +2,7 @@
 
 from lightyear.analysis.live.forecast import Forecast
 from lightyear.analysis.shots.strategy import aim_text
+from lightyear.board.model import can_roll
 from lightyear.physics.launches import Aim
 from lightyear.ui.game.state.control import Control, Kind
 from lightyear.ui.game.state.session import Session
@@ -30,7 +31,7 @@ def aiming_advice(session: Session, control: Control, hints: Forecast | None) ->
         return "Pull further to shoot, or let go to cancel"
     if session.is_broke:
         return "Your wallet is empty. The next shot takes a new one."
-    if board.physics_lacks:
+    if not can_roll(board):
         return how_to_shoot(control)
     if session.player == "casual":
         return "A casual hand shoots at random, wherever you aim"

@@ -8,8 +8,8 @@ from typing import NamedTuple
 import pygame
 from pygame import FRect, Vector2
 
+from lightyear.analysis.rounding import total_text
 from lightyear.board.model import Board
-from lightyear.report.wording.numbers import total_text
 from lightyear.ui import theme
 from lightyear.ui.canvas import Canvas
 from lightyear.ui.theme import Color

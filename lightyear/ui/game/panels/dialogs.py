@@ -2,8 +2,9 @@
 
 from pygame import FRect
 
+from lightyear.analysis.rounding import counted
+from lightyear.board.model import can_roll
 from lightyear.physics.launches import WOBBLES
-from lightyear.report.wording.numbers import counted
 from lightyear.report.wording.sentences import rules_in_words
 from lightyear.ui import theme
 from lightyear.ui.canvas import Action, Canvas, Command
@@ -25,12 +26,11 @@ _KEYS = (
 
 
 def _chance_words(session: Session) -> str:
-    if session.board.physics_lacks:
+    if not can_roll(session.board):
         return "Nobody can aim here: every spot of the target is as likely as any other."
     if not (wobble := WOBBLES.get(session.player)):
         return "A casual hand shoots at random, wherever you aim."
     launcher = session.board.launcher
-    assert launcher
     parts = [f"{wobble.angle:g}°", f"{wobble.speed:.0%} of the speed"] * bool(launcher.speed[1])
     parts += [f"{1000 * wobble.place:g} mm along the line"] * bool(launcher.to)
     return f"The {session.player}'s hand wobbles by about {' and '.join(parts)}." if parts else ""

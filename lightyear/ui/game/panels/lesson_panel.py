@@ -8,8 +8,8 @@ from pygame import FRect
 
 from lightyear.analysis.live.forecast import Forecast
 from lightyear.analysis.results import Odds, Simulation
-from lightyear.board.model import Board
-from lightyear.report.wording.numbers import UNKNOWN, counted, margin_of, money, percent, share_margin
+from lightyear.analysis.rounding import UNKNOWN, counted, margin_of, money, percent, share_margin
+from lightyear.board.model import Board, can_roll
 from lightyear.ui import theme
 from lightyear.ui.canvas import Canvas, Command
 from lightyear.ui.game.panels.chart import Expectation, draw_chart
@@ -78,7 +78,7 @@ def draw_lesson_panel(
     chances = 48 + rows * _CHANCE_ROW if rows >= min(outcomes, _LEAST_CHANCE_ROWS) else 0
     plot = FRect(rect.left - 6, y, rect.width + 12, min(spare - chances, 420))
     draw_chart(canvas, plot, board, profits, expectations(session, forecast, aimed=not charts_shower))
-    what = "darts" if board.physics_lacks else "marbles"
+    what = "darts" if not can_roll(board) else "marbles"
     canvas.heading(f"A free shower of random {what}", rect.left, plot.bottom + 16)
     third = (rect.width - 16) / 3
     for index, size in enumerate(SIZES):
@@ -101,7 +101,7 @@ def _edges(
     board, marble, games = session.board, forecast.players.get("casual"), len(profits) - 1
     canvas.heading("House edge: what it keeps of the stakes", rect.left, rect.top + 10)
     margin = _margin(marble) if marble else None
-    note = "no marble" if board.physics_lacks else "failed" if forecast.failure else "working…"
+    note = "no marble" if not can_roll(board) else "failed" if forecast.failure else "working…"
     if marble:
         note = "random" + (f", ±{percent(margin, margin)}" if margin else "")
     so_far = float(profits[-1] / (games * board.rules.stake)) if games else None
@@ -119,7 +119,7 @@ def _edges(
         canvas.text(under, x, rect.top + 97, 13, theme.MUTED, "center", width=third - 4)
     words = "By area: as if each shot were a dart thrown blind."
     canvas.text(words, rect.left, rect.top + 122, 15, theme.MUTED, width=rect.width)
-    odds, who = (forecast.area, "a player") if board.physics_lacks else (marble, "a random player")
+    odds, who = (forecast.area, "a player") if not can_roll(board) else (marble, "a random player")
     canvas.paragraphs([cost_words(board, odds, who)], FRect(rect.left, rect.top + 134, rect.width, 43), 15)
     return rect.top + 180
 
@@ -130,7 +130,7 @@ def _chances(canvas: Canvas, rect: FRect, session: Session, forecast: Forecast, 
     kept = sorted(outcomes, key=lambda outcome: -by_area[outcome.name])[:rows]
     part = f", {rows} of {len(outcomes)}" if rows < len(outcomes) else ""
     canvas.heading(f"Chance per shot{part}", rect.left, rect.top + 20)
-    x, rolled = rect.left, [] if board.physics_lacks else [(_MARBLE, "marble")]
+    x, rolled = rect.left, [] if not can_roll(board) else [(_MARBLE, "marble")]
     for color, words in ((_AREA, "area"), *rolled, (_SEEN, f"{total:,} seen")):
         canvas.bar(FRect(x, rect.top + 36, 12, 8), color)
         x += 29 + canvas.text(words, x + 17, rect.top + 40, 14, color)
@@ -148,7 +148,7 @@ def _chances(canvas: Canvas, rect: FRect, session: Session, forecast: Forecast, 
         margin = max(0.005, share_margin(simulated[name], marble.shots)) if marble else 0
         bars = [
             (_AREA, by_area[name], 0.005),
-            *[(_MARBLE, simulated.get(name), margin)] * (not board.physics_lacks),
+            *[(_MARBLE, simulated.get(name), margin)] * (can_roll(board)),
             (_SEEN, session.seen[name] / total if total else None, 0.005),
         ]
         for line, (color, chance, margin) in enumerate(bars):

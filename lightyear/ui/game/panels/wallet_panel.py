@@ -5,10 +5,10 @@ from decimal import Decimal
 
 from pygame import FRect
 
+from lightyear.analysis.rounding import counted, money
 from lightyear.board.model import MISS, Board, Outcome
 from lightyear.board.totals import move_of
 from lightyear.payout.rules import rising_lines, sequel_of
-from lightyear.report.wording.numbers import counted, money
 from lightyear.report.wording.prizes import (
     is_named_for_amount,
     played_sequel,
@@ -27,7 +27,7 @@ _HEADING, _ROW, _TALL_ROW = 28, 23, 30
 
 def possible_outcomes(board: Board) -> list[Outcome]:
     """Those that some slot has, the best first, and then the miss."""
-    used = {MISS, *board.slot_outcomes}
+    used = set(board.landing_outcomes)
     outcomes = [outcome for outcome in board.outcomes if outcome.name in used]
     return sorted(
         outcomes, key=lambda outcome: (outcome.name == MISS, -move_of(outcome).gain, -outcome.multiply)

@@ -4,7 +4,7 @@ import math
 from typing import Literal
 
 from lightyear.analysis.live.darts import is_wheel
-from lightyear.board.model import Board, Launcher, Point
+from lightyear.board.model import Board, Launcher, Point, can_roll
 from lightyear.physics.launches import Aim
 
 Kind = Literal["slingshot", "plunger", "chute", "drop", "dart", "spin"]
@@ -19,7 +19,7 @@ _LEEWAY = {"slingshot": 10, "plunger": 35}
 
 def kind_of(board: Board) -> Kind:
     """By what the player may choose: angle and speed, speed alone, angle alone, or neither."""
-    if board.physics_lacks or not board.launcher:
+    if not can_roll(board):
         return "spin" if is_wheel(board) else "dart"
     (first, last), (slowest, fastest) = board.launcher.angle, board.launcher.speed
     if slowest < fastest:
@@ -31,7 +31,7 @@ class Control:
     def __init__(self, board: Board) -> None:
         self.kind = kind_of(board)
         idle = Launcher(at=(0, 0), angle=(0, 0), speed=(0, 0))
-        self.launcher = idle if board.physics_lacks or not board.launcher else board.launcher
+        self.launcher = board.launcher if can_roll(board) else idle
         self.angle, self.power = sum(self.launcher.angle) / 2, 0.5
         self.place = self.launcher.length / 2
         # Where the mouse went down, while it is held.

@@ -14,7 +14,7 @@ from lightyear.ui.game.state.challenges import Challenge
 FORMAT = 1
 
 
-class Progress:
+class Scoreboard:
     """Trouble with the file never stops a game. `note` says what it was."""
 
     def __init__(self) -> None:

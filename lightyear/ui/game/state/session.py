@@ -7,7 +7,7 @@ from decimal import Decimal
 from typing import Literal, NamedTuple
 
 from lightyear.analysis.live.darts import throw
-from lightyear.board.model import Board, Outcome, PayLine
+from lightyear.board.model import Board, Outcome, PayLine, can_roll
 from lightyear.board.totals import move_of
 from lightyear.payout.rules import GameState, ends_game, line_reached, outcomes_by_slot, rising_lines
 from lightyear.physics.choosing import make_tracer
@@ -53,7 +53,7 @@ class Session:
         self, board: Board, player: str, seed: int, on_landing: Callable[[Flight], None] = lambda _: None
     ) -> None:
         self.board, self.player, self.seed, self._on_landing = board, player, seed, on_landing
-        self._tracer = None if board.physics_lacks else make_tracer(board)
+        self._tracer = make_tracer(board) if can_roll(board) else None
         self._outcome_of_slot = outcomes_by_slot(board)
         self._top_gain = max(move_of(outcome).gain for outcome in self._outcome_of_slot)
         self.shots_fired = self.turns_capped = 0
@@ -116,7 +116,7 @@ class Session:
     def shoot(self, aim: Aim) -> None:
         """Fire with the player's wobble. The casual player's hand takes no notice of the aim, nor a dart."""
         assert not self.is_rolling
-        if self._tracer and self.board.launcher:
+        if self._tracer and can_roll(self.board):
             hand: LaunchSource = RandomLaunches(self.board.launcher, self.seed)
             if self.player in WOBBLES:
                 hand = AimedLaunches(self.board, (aim,), WOBBLES[self.player], self.seed)

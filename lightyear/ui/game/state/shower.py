@@ -6,8 +6,8 @@ import numpy as np
 
 from lightyear.analysis.live.showers import SAMPLES_A_SECOND, Visitor, roll_crowd, roll_shower
 from lightyear.analysis.shots.paths import Trail
+from lightyear.arrays import Floats
 from lightyear.helper_process import Failure, Helper
-from lightyear.payout.totals import Floats
 from lightyear.ui.game.state.ledger import MOST_RETRIES
 from lightyear.ui.game.state.session import Session
 

@@ -12,7 +12,7 @@ from pygame import Rect, Surface, Vector2
 from lightyear.board.geometry.label_spots import label_spot
 from lightyear.board.geometry.layout import Piece, lay_out
 from lightyear.board.geometry.outline import Outline
-from lightyear.board.model import Board, Circle
+from lightyear.board.model import Board, Circle, can_roll
 from lightyear.payout.rules import outcomes_by_slot
 from lightyear.physics.course.tables import GUTTER_RADII
 from lightyear.ui import theme
@@ -41,7 +41,7 @@ _MOST_DETAILED = 400
 
 def slant_of(board: Board) -> float:
     """Far more than the true tilt, or a gentle slope would not show."""
-    return min(0.3, 0.14 + board.table.tilt / 120) if board.table.tilt and not board.physics_lacks else 0.0
+    return min(0.3, 0.14 + board.table.tilt / 120) if board.table.tilt and can_roll(board) else 0.0
 
 
 def draw_table(target: Surface, room: Rect, board: Board, projection: Projection, unit: float) -> None:
@@ -102,7 +102,7 @@ class _Artist:
         for slot, color in slots:
             if len(slots) > _MOST_DETAILED:
                 self._plain(slot.outline, color)
-            elif board.physics_lacks:  # a dart's target is painted on, and has no holes
+            elif not can_roll(board):  # a dart's target is painted on, and has no holes
                 self._fill(shape := self._shape(slot.outline), _SHINE)
                 self._fill(shape.buffer(-unit, join_style="mitre"), theme.mix(color, theme.NIGHT, 0.15))
             else:

@@ -7,7 +7,7 @@ from pygame import BLEND_RGB_ADD, FRect, Surface
 
 from lightyear.area.chances import measure_areas
 from lightyear.board.geometry.layout import lay_out
-from lightyear.board.model import Board
+from lightyear.board.model import Board, can_roll
 from lightyear.ui import theme
 from lightyear.ui.canvas import Canvas, lettering
 from lightyear.ui.game.state.session import Session
@@ -34,7 +34,7 @@ class Counts:
         spans = sorted((slot.outline.bounds[0], slot.outline.bounds[2]) for slot in slots)
         # Bins side by side have room below them for piles.
         self.has_piles = (
-            not board.physics_lacks
+            can_roll(board)
             and 3 <= len(slots) <= _MOST_PILES
             and len({round(slot.at[1], 6) for slot in slots}) == 1
             and all(left[1] <= right[0] + 1e-6 for left, right in pairwise(spans))

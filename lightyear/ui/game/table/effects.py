@@ -8,9 +8,9 @@ import pygame
 import shapely
 from pygame import Vector2
 
+from lightyear.arrays import Floats
 from lightyear.board.geometry.layout import lay_out
 from lightyear.board.model import Board, Circle, Point
-from lightyear.payout.totals import Floats
 from lightyear.ui import theme
 from lightyear.ui.game.table.art import PEG_HEIGHT, SMALLEST_PEG
 from lightyear.ui.game.table.launchers import obstacle_tree

@@ -8,10 +8,10 @@ import pygame
 import shapely
 from pygame import Vector2
 
+from lightyear.arrays import Floats
 from lightyear.board.geometry.layout import lay_out
 from lightyear.board.geometry.outline import bearing_vector
-from lightyear.board.model import Board
-from lightyear.payout.totals import Floats
+from lightyear.board.model import Board, RollingBoard, require_rolling
 from lightyear.physics.launches import Aim
 from lightyear.physics.rolling import downhill_pull
 from lightyear.ui import theme
@@ -32,9 +32,8 @@ def obstacle_tree(board: Board) -> shapely.STRtree:
 
 
 @lru_cache(maxsize=8)
-def guide_path(board: Board, aim: Aim, length: float) -> Floats:
+def guide_path(board: RollingBoard, aim: Aim, length: float) -> Floats:
     """The curve of a marble that rolls freely with no wobble, for so far or until it meets something."""
-    assert board.launcher and board.marble
     pull = downhill_pull(board.table.tilt or 0) / board.metres_per_unit
     longest = min(
         2 * length / aim.speed if aim.speed else math.inf, math.sqrt(2 * length / pull) if pull else 1
@@ -52,7 +51,9 @@ def guide_path(board: Board, aim: Aim, length: float) -> Floats:
 def draw_guide(view: View, control: Control, aim: Aim, color: Color, clock: float | None) -> None:
     """Dots that flow with the `clock`. With none it is a hint, which stands still and ends in a ring."""
     unit, reach = view.unit, 90 + 130 * control.power_of(aim)
-    pixels = view.projection.points(guide_path(view.board, aim, reach * unit / view.projection.scale))
+    pixels = view.projection.points(
+        guide_path(require_rolling(view.board), aim, reach * unit / view.projection.scale)
+    )
     line = shapely.LineString([*pixels, pixels[-1]])
     steps = np.arange(1 + (clock or 0) * 2 % 1, line.length / (_DOT_SPACING * unit)) * _DOT_SPACING * unit
     dots = shapely.get_coordinates(shapely.line_interpolate_point(line, steps)).tolist()

@@ -6,9 +6,9 @@ from typing import NamedTuple
 import pygame
 from pygame import Vector2
 
+from lightyear.arrays import Floats
 from lightyear.board.geometry.label_spots import label_spot
 from lightyear.board.geometry.layout import lay_out
-from lightyear.payout.totals import Floats
 from lightyear.ui import theme
 from lightyear.ui.game.state.flight import Flight
 from lightyear.ui.game.table.sprites import GlassMarble, glow, plain_marble

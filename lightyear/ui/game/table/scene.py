@@ -7,11 +7,11 @@ import pygame
 import shapely
 from pygame import FRect, Rect, Surface, Vector2
 
+from lightyear.analysis.rounding import money
 from lightyear.board.geometry.layout import lay_out
-from lightyear.board.model import Board
+from lightyear.board.model import Board, can_roll
 from lightyear.payout.rules import ends_game
 from lightyear.physics.launches import Aim
-from lightyear.report.wording.numbers import money
 from lightyear.report.wording.prizes import prize_text, worth_text
 from lightyear.ui import theme
 from lightyear.ui.canvas import Canvas, lettering
@@ -166,7 +166,7 @@ class Scene:
             self.counts.draw_piles(canvas, view, session, self._piles_top)
         elif counts and not self._wheel and not (result and result.mood == "jackpot"):
             self.counts.draw_tags(canvas, view, session)
-        if not self._board.physics_lacks:
+        if can_roll(self._board):
             is_loaded = aims and not session.is_rolling and replay_time is None
             if is_loaded and hint:
                 draw_guide(view, control, hint, theme.MINT, None)

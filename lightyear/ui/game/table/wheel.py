@@ -8,10 +8,10 @@ import numpy as np
 import pygame
 from pygame import Vector2
 
+from lightyear.arrays import Floats
 from lightyear.board.geometry.layout import lay_out
 from lightyear.board.model import Board, Sector
 from lightyear.payout.rules import outcomes_by_slot
-from lightyear.payout.totals import Floats
 from lightyear.report.wording.prizes import worth_text
 from lightyear.ui import theme
 from lightyear.ui.canvas import lettering

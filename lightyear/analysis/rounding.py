@@ -38,6 +38,12 @@ def share_margin(share: float, shots: int) -> float:
     return 1.96 * math.sqrt(max(share * (1 - share), 1 / shots) / shots)
 
 
+def percentage_points(change: float, margin: float) -> str:
+    """A change in a share, with its sign, as its margin allows."""
+    decimals = decimals_earned(100 * margin) if margin >= 1e-9 else 2
+    return f"{_without_noise(100 * change, 100 * margin):+z,.{decimals}f} points"
+
+
 def margin_of(interval: tuple[float, float] | None) -> float | None:
     return None if interval is None else (interval[1] - interval[0]) / 2
 

@@ -16,7 +16,7 @@ _POINTS_POWER = 16
 
 
 @dataclass(frozen=True)
-class Chance:
+class RandomStream:
     """Pseudo-random numbers or, with `scrambles`, randomised quasi-Monte Carlo ones.
 
     The shots then take turns among so many scrambled Sobol sequences. Each is uniform and covers the ranges
@@ -48,7 +48,7 @@ def _random_pairs(seed: int | list[int], first: int, count: int) -> NDArray[np.f
 
 
 @lru_cache(maxsize=2)
-def _sobol_points(stream: Chance, block: int, dimensions: int) -> NDArray[np.float64]:
+def _sobol_points(stream: RandomStream, block: int, dimensions: int) -> NDArray[np.float64]:
     from scipy.stats import qmc
 
     seeds = (np.random.default_rng([stream.seed, block, scramble]) for scramble in range(stream.scrambles))

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping
 from dataclasses import fields, is_dataclass
 from typing import Any
 
+from lightyear.analysis.rounding import UNKNOWN, margin_of, percent, percent_range, share_margin
 from lightyear.files.text import printable
 from lightyear.physics.launches import Aim
-from lightyear.report.wording.numbers import UNKNOWN, margin_of, percent, percent_range, share_margin
 
 _LEFT_OUT = ("board", "text", "distribution", "slot_counts", "seconds", "simulation", "with_expert", "odds")
 _SHARES = ("house_edge", "return_to_player", "probabilities", "probability", "share", "shares")

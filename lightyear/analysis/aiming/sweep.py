@@ -1,3 +1,0 @@
-from lightyear.analysis.aiming.stratified_sample import StratifiedSample
-
-Sweep = StratifiedSample
