@@ -10,4 +10,5 @@ if sys.version_info < (3, 11):  # noqa: UP036
 import project_venv
 
 if __name__ == "__main__":
-    project_venv.run_module("pytest", sys.argv[1:] or ["-n", "auto"], dev=True, folder=project_venv.ROOT)
+    arguments = sys.argv[1:] or ["-n", "auto", "--dist", "worksteal"]
+    project_venv.run_module("pytest", arguments, dev=True, folder=project_venv.ROOT)

@@ -1,9 +1,20 @@
+import gc
 import os
 
 import pytest
 
 # Tests run on every core already, and the idle threads of numpy's matrix library would only spin.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+# With numba, matplotlib and pygame loaded, Python's usual rate of collecting garbage costs more than it frees.
+gc.set_threshold(50_000, 20, 20)
+
+
+@pytest.fixture(autouse=True, scope="session")
+def one_core():
+    """A test that names no number of workers gets one, and starts no process that has no core to run on."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("lightyear.physics.batch.available_cores", lambda: 1)
+        yield
 
 
 @pytest.fixture(params=["pymunk", "fast"])

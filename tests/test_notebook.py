@@ -153,7 +153,7 @@ def test_launches_that_are_not_numbers_are_refused(launches):
 
 def test_a_fit_does_not_overwrite_its_tallies(tmp_path):
     (path := tmp_path / "a.csv").write_text("outcome,count\nred,3\nmiss,4\n")
-    with pytest.raises(ValueError, match="holds the tallies"):
+    with pytest.raises(ValueError, match="is being read"):
         lightyear.fit("lightyear", path, out=path)
 
 

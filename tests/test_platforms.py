@@ -9,7 +9,7 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
-from builders import run
+from builders import run_apart
 
 from lightyear import helper_process
 from lightyear.board.loading import shipped_text
@@ -96,5 +96,5 @@ def test_on_windows_a_name_is_no_pattern_and_the_home_folder_is_found(tmp_path):
 @pytest.mark.parametrize("command", ["play", "edit"])
 def test_classic_pygame_is_named(tmp_path, command):
     (tmp_path / "pygame.py").write_text("class Rect: pass")
-    done = run(command, cwd=tmp_path)  # `python -m` looks in the working folder first
+    done = run_apart(command, cwd=tmp_path)  # `python -m` looks in the working folder first
     assert done.returncode == 2 and "pip uninstall pygame" in done.stderr and "Traceback" not in done.stderr

@@ -21,3 +21,12 @@ jobs:
           python-version: ${{ matrix.python }}
       # The README's command, with `python` because Windows usually has no `python3`.
       - run: python scripts/test.py
+
+  linters:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.11"
+      - run: bash .ci/lint

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lightyear.board.model import RollingBoard, require_rolling
+from lightyear.board.model import RollingBoard
 from lightyear.physics.choosing import EngineName, make_engine
 from lightyear.physics.engine import Engine, Landings
 from lightyear.physics.launches import GivenLaunches, Launches, LaunchSource
@@ -86,7 +86,6 @@ def open_batch(
     after_chunk: Callable[[], None] = lambda: None,
 ) -> Iterator[Batch]:
     """Starts as many `workers` (by default, one for each core) as about `shots` shots can keep busy."""
-    require_rolling(board)
     workers = min(workers or available_cores(), max(1, shots // _SHOTS_WORTH_A_WORKER))
     with ExitStack() as stack:
         count = workers - 1 if engine == "pymunk" else 0

@@ -22,7 +22,8 @@ LEAST_USE = 0.05
 """An aim is allowed only if this share of its shots use up the turn. Without a limit, free retries would
 reward an aim that hits a prize once in thousands of shots, which nobody would have the patience to play."""
 
-GIVING_UP = Move(Decimal(0), Decimal(1), "next_turn")
+GIVING_UP = Move(gain=Decimal(0), multiply=Decimal(1), then="next_turn")
+"""Uses the turn and wins nothing."""
 
 # Every aim is tried in every state, up to this many pairs. Past that, only a random sample of the states
 # tries every aim, and the others choose among the candidates that the sample chose most recently.
@@ -97,6 +98,7 @@ class Plan:
     def shots_by_aim(self) -> dict[int, float]:
         """The expected shots in a game with each aim that a game can come to, the most used first."""
         aims, indexes = np.unique(np.concatenate(self.chosen), return_inverse=True)
+        # On a grid of totals, a total beyond the grid's end is extrapolated, which gives negative weights.
         shots = np.bincount(indexes, np.abs(np.concatenate(self.flow.shots)))
         order = np.argsort(-shots, kind="stable")[: max(1, np.count_nonzero(shots))]
         return dict(zip(aims[order].tolist(), shots[order].tolist(), strict=True))
@@ -135,35 +137,36 @@ def best_plan(states: States, action_values: ActionValues, aims: Indexes) -> Pla
     share_tried = 1.0 if len(aims) <= _MOST_CANDIDATES else _MOST_PAIRS / (states.size * len(aims))
     chosen: list[Indexes] = []
     candidates: dict[int, None] = {}
-    # How many more states may try every aim, if not all can.
-    credit, random = 1.0, np.random.default_rng(0)
+    # If not every state can try every aim, each earns a share of a full search.
+    full_searches_left, random = 1.0, np.random.default_rng(0)
 
     def best(values: Floats, costs: Floats) -> tuple[Indexes, Floats]:
         picks = (values - costs).argmax(axis=1)
         return picks, values[np.arange(len(values)), picks]
 
     def shortlist(index: int, prospects: Floats) -> Indexes:
-        nonlocal credit
+        nonlocal full_searches_left
         stage = states.stages[index]
-        credit += share_tried * stage.size
+        full_searches_left += share_tried * stage.size
         # Where every move pays the same, the aim does not matter and trying teaches nothing.
         undecided = np.flatnonzero(np.ptp(prospects[stage.leaves > 0], axis=0))
-        tried = random.permutation(undecided if len(undecided) else [0])[: int(credit) or not index]
-        credit -= len(tried)
+        count = max(int(full_searches_left), 1 if index == 0 else 0)  # the game's first state always tries
+        tried = random.permutation(undecided if len(undecided) else [0])[:count]
+        full_searches_left -= len(tried)
         if len(tried):
             for aim in best(offered.at(prospects[:, tried], stage.leaves), retry_costs)[0].tolist():
-                candidates[aim] = candidates.pop(aim, None)
+                candidates[aim] = candidates.pop(aim, None)  # moves it to the end, as the most recent
         return np.array(list(candidates)[-max(_MOST_CANDIDATES, len(tried)) :])
 
     def stage_values(index: int, prospects: Floats) -> Floats:
-        stage, among, some, costs = states.stages[index], aims, offered, retry_costs
+        stage, choices, of_choices, costs = states.stages[index], aims, offered, retry_costs
         if share_tried < 1:
             listed = shortlist(index, prospects)
-            among, some, costs = aims[listed], offered.among(listed), retry_costs[listed]
-        width = 1 + 1_000_000 // len(among)  # states at a time, to save memory
+            choices, of_choices, costs = aims[listed], offered.among(listed), retry_costs[listed]
+        width = 1 + 1_000_000 // len(choices)  # states at a time, to save memory
         parts = (prospects[:, first : first + width] for first in range(0, stage.size, width))
-        picks, values = zip(*(best(some.at(part, stage.leaves), costs) for part in parts), strict=True)
-        chosen.append(among[np.concatenate(picks)])
+        picks, values = zip(*(best(of_choices.at(part, stage.leaves), costs) for part in parts), strict=True)
+        chosen.append(choices[np.concatenate(picks)])
         return np.concatenate(values)
 
     values = states.backward(stage_values)

@@ -22,7 +22,7 @@ from lightyear.analysis.aiming.backward_induction import (
     planning_states,
     uses_turn,
 )
-from lightyear.analysis.aiming.smoothing import SmoothedSample
+from lightyear.analysis.aiming.smoothing import SmoothedSample, Uncertainty
 from lightyear.analysis.shots.strategy import Strategy
 from lightyear.arrays import Floats
 from lightyear.board.model import Board
@@ -32,15 +32,19 @@ _TOLERANCE = 0.03
 """A search has settled when no aim can pay more than the plan by this share of the stake, or of the plan's
 payout if that is larger."""
 
-# In standard errors: a confidence bound, which the truth passes about once in 700 times; what is taken off
-# each action value before choosing; and how far an aim must clear `LEAST_USE`, where the best often lies.
-_BOUND, _CAUTION, _CLEAR_OF_LIMIT = 3.0, 1.0, 2.0
+# These three are in standard errors.
+_BOUND = 3.0  # a confidence bound, which the truth passes about once in 700 times
+_CAUTION = 1.0  # taken off each action value before choosing
+_CLEAR_OF_LIMIT = 2.0  # by which an aim must clear `LEAST_USE`, since the best aim often lies at that limit
+
 # Aims that are not allowed are still watched, for a patient player who would take 500 shots over a turn.
 _PATIENT_USE = 1 / 500
 # If the plan already beats the house, a patient player is worth a warning only by winning this much more.
 _MUCH_BETTER = 1.25
-# For `_with_few_aims`, which weighs each aim that it could add in at most this last number of states.
-_AS_GOOD, _FEW_AIMS, _MOST_AIMS, _STATES_WEIGHED = 0.004, 10, 48, 300
+
+_AS_GOOD = 0.004  # the share of the payout that a strategy may give up to have fewer aims
+_FEW_AIMS, _MOST_AIMS = 10, 48
+_STATES_WEIGHED = 300  # in choosing an aim to add to a strategy
 # New shots serve at most this many states, down to this share of the one with the widest gap to its bound.
 _STATES_PURSUED, _WORTH_PURSUING = 16, 0.05
 
@@ -57,27 +61,31 @@ class UpperBound(NamedTuple):
 
 @dataclass(frozen=True)
 class _BoundedValues(ActionValues):
-    """Action values moved by `errors` standard errors, or to their upper confidence bound if that is None."""
+    """Action values moved up or down by so many standard errors."""
 
-    # `SmoothedSample.uncertainty` of each move's chance.
-    uncertainty: Floats
-    errors: float | None
+    # Of each move's chance.
+    uncertainty: Uncertainty
+    errors: float
+    # Whether to allow as well for a rich slot that no shot has hit.
+    is_upper_bound: bool = False
 
     def among(self, aims: Indexes) -> Self:
-        return replace(super().among(aims), uncertainty=self.uncertainty.take(aims, axis=2))
+        uncertainty = Uncertainty(*(table.take(aims, axis=1) for table in self.uncertainty))
+        return replace(super().among(aims), uncertainty=uncertainty)
 
     def at(self, prospects: Floats, leaves: Floats) -> Floats:
         values, leaving = super().at(prospects, leaves), self.leaving(leaves)
+        # By the delta method, an error in a move's chance counts by what that move pays over the best value.
         gains = prospects.T - np.outer(values.max(axis=1), leaves)
-        variances, mean_squares, unseen = self.uncertainty
+        chance_variances, mean_squares, unseen = self.uncertainty
         # The moves' chances are negatively correlated, so adding their variances is safe among the moves that
         # gain, and among those that lose. At worst, the standard errors of those two groups add up.
-        error = np.sqrt(divided_product(np.square(gains.clip(0)), variances, leaving**2))
-        error += np.sqrt(divided_product(np.square(gains.clip(max=0)), variances, leaving**2))
+        error = np.sqrt(divided_product(np.square(gains.clip(0)), chance_variances, leaving**2))
+        error += np.sqrt(divided_product(np.square(gains.clip(max=0)), chance_variances, leaving**2))
         # The mean square is a bound too, and a closer one where like shots end in different slots.
         variance = divided_product(np.square(gains), mean_squares, leaving**2)
         np.minimum(variance, np.square(error, out=error), out=variance)
-        if self.errors is None:
+        if self.is_upper_bound:
             values += _upper_margin(variance, divided_product(gains.clip(0), unseen, leaving))
         else:
             values += self.errors * np.sqrt(variance, out=variance)
@@ -106,16 +114,16 @@ class BoundedPlan:
         self._states, by_slot = planning_states(board)
         chances, using = smoothed.means(by_slot), uses_turn(self._states)
         self._cautious = _BoundedValues(chances, smoothed.uncertainty(by_slot), -_CAUTION)
-        self._uses = using @ chances
-        use_variance, _, use_unseen = smoothed.uncertainty((using @ by_slot)[None])[:, 0]
-        self._may_be_allowed = self._uses + _upper_margin(use_variance, use_unseen) >= LEAST_USE
-        self._is_allowed = self._uses >= LEAST_USE
-        is_clear = self._uses - _CLEAR_OF_LIMIT * np.sqrt(use_variance) >= LEAST_USE
-        aims = np.flatnonzero(is_clear if is_clear.any() else self._is_allowed)
+        self._turn_use_chance = using @ chances
+        (use_variance,), _, (use_unseen,) = smoothed.uncertainty((using @ by_slot)[None])
+        self._may_be_allowed = self._turn_use_chance + _upper_margin(use_variance, use_unseen) >= LEAST_USE
+        self._is_allowed = self._turn_use_chance >= LEAST_USE
+        is_surely_allowed = self._turn_use_chance - _CLEAR_OF_LIMIT * np.sqrt(use_variance) >= LEAST_USE
+        aims = np.flatnonzero(is_surely_allowed if is_surely_allowed.any() else self._is_allowed)
         self._plan = best_plan(self._states, self._cautious, aims) if len(aims) else None
         self.has_plan, self.payout = self._plan is not None, self._plan.payout if self._plan else 0.0
         self.tolerance = _TOLERANCE * max(self._stake, abs(self.payout))
-        self.effort = planning_effort(self._states, len(self._uses))
+        self.effort = planning_effort(self._states, len(self._turn_use_chance))
         self._optimistic_plans: dict[bool, Plan] = {}
 
     @cached_property
@@ -132,6 +140,7 @@ class BoundedPlan:
     @cached_property
     def overall_bound(self) -> UpperBound:
         """Over all aims, allowed or not. It says whether anyone could beat the house."""
+        # A plan that pays nearly the stake is too close to call, and more shots would never separate the two.
         limit = max(self._stake, self.payout + self.tolerance / 2)
         return self._upper_bound(limit, patient=not self._is_allowed.all())
 
@@ -141,7 +150,7 @@ class BoundedPlan:
         if self._is_allowed.all():
             return None
         lower_bounds = replace(self._patient, errors=-_BOUND)
-        plan = best_plan(self._states, lower_bounds, np.arange(len(self._uses)))
+        plan = best_plan(self._states, lower_bounds, np.arange(len(self._turn_use_chance)))
         to_beat = max(self._stake, self.payout + self.tolerance)
         if self.payout > self._stake:
             to_beat = _MUCH_BETTER * self.payout
@@ -160,7 +169,7 @@ class BoundedPlan:
     def _patient(self) -> _BoundedValues:
         """For a player who gives a turn up often enough to bring every aim's use up to `_PATIENT_USE`."""
         chances = self._cautious.chances.copy()
-        chances[self._states.moves.index(GIVING_UP)] += (_PATIENT_USE - self._uses).clip(0)
+        chances[self._states.moves.index(GIVING_UP)] += (_PATIENT_USE - self._turn_use_chance).clip(0)
         return replace(self._cautious, chances=chances)
 
     def _with_few_aims(self, full: Plan, values: ActionValues) -> Strategy:
@@ -189,16 +198,16 @@ class BoundedPlan:
 
     def _upper_bound(self, limit: float, *, patient: bool) -> UpperBound:
         """No aim needs more shots once the bound is at or below `limit`."""
-        is_open = self._may_be_allowed | patient
-        aims, nothing = np.flatnonzero(is_open), np.zeros_like(is_open)
+        is_considered = self._may_be_allowed | patient
+        aims, nothing = np.flatnonzero(is_considered), np.zeros_like(is_considered)
         if not len(aims):
             return UpperBound(-np.inf, nothing, nothing)
-        upper_bounds = replace(self._patient if patient else self._cautious, errors=None)
+        upper_bounds = replace(self._patient if patient else self._cautious, is_upper_bound=True)
         if patient not in self._optimistic_plans:
             self._optimistic_plans[patient] = best_plan(self._states, upper_bounds, aims)
         optimistic = self._optimistic_plans[patient]
         if optimistic.payout <= limit or not self.has_plan:
-            return UpperBound(optimistic.payout, is_open & (optimistic.payout > limit), nothing)
+            return UpperBound(optimistic.payout, is_considered & (optimistic.payout > limit), nothing)
         contenders, uncertain = nothing.copy(), nothing.copy()
         contenders[aims], uncertain[aims] = _uncertain_aims(optimistic, upper_bounds.among(aims))
         return UpperBound(optimistic.payout, contenders, uncertain & ~contenders)
@@ -213,7 +222,7 @@ def _uncertain_aims(optimistic: Plan, upper_bounds: _BoundedValues) -> tuple[np.
     found = []
     for reached, prospects, leaves in _weightiest_states(optimistic, _STATES_PURSUED):
         estimates = ActionValues(upper_bounds.chances).at(prospects, leaves)
-        by_errors = replace(upper_bounds, errors=_BOUND).at(prospects, leaves)
+        by_errors = replace(upper_bounds, errors=_BOUND, is_upper_bound=False).at(prospects, leaves)
         upper = upper_bounds.at(prospects, leaves)
         half_way = (estimates.max(axis=1, keepdims=True) + upper.max(axis=1, keepdims=True)) / 2
         found.append((reached * (upper - half_way).max(axis=1), by_errors > half_way, upper > half_way))

@@ -18,7 +18,7 @@ from lightyear.physics.choosing import quickest_engine
 from lightyear.physics.launches import PLAYERS, WOBBLES, Wobble
 
 SHOTS_EACH = 100_000
-_CURVE_ANGLES = (1, 1.4, 1.8, 2.3, 3, 4, 5, 6)
+_ANGLES_BETWEEN_PLAYERS = (1.4, 1.8, 2.3, 4, 5)
 
 
 @dataclass(frozen=True)
@@ -76,7 +76,7 @@ def edge_over_wobble(study: PlayerStudy, shots: int = 30_000) -> list[tuple[Wobb
         shots=shots, seed=study.skill.seed, engine=quickest_engine(study.search.board), player="regular"
     )
     curve = []
-    for angle in _CURVE_ANGLES:
+    for angle in sorted({*angles, *_ANGLES_BETWEEN_PLAYERS}):
         wobble = Wobble(angle, *(float(np.interp(angle, angles, other)) for other in others))
         edge = known.get(wobble)
         if wobble not in known and (strategy := study.search.strategy(wobble)).aims:

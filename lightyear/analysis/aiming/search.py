@@ -26,9 +26,10 @@ _MOST_STEPS = 600_000_000
 _MOST_ROUNDS = 40
 # Planning over very many states takes time too, so the rounds also end at this sum of `planning_effort`.
 _MOST_EFFORT = 200_000_000
-# In a round, the sample behind each uncertain aim grows by the first factor. No one group of aims may take
-# more than the second, as a share of all shots so far, so that a large group leaves some for the others.
-_GROWTH, _MOST_SHARE = 1.5, 0.5
+# In a round, the sample behind each uncertain aim grows by this factor.
+_GROWTH = 1.5
+# No one group of aims may take more than this share of all shots so far, so that it leaves some for others.
+_MOST_SHARE = 0.5
 _AIMS_PER_WOBBLE, _FINE_AIMS_PER_WOBBLE = 3, 20
 _FINE_AIMS_IN_THREE_AXES = 4
 _MOST_REFINED = 6
@@ -53,18 +54,18 @@ class AimSearch:
         A player who has no aim that uses the turn often enough gets a strategy without aims.
         """
         by_player = [self.smoothed(WOBBLES[player]) for player in players]
-        most_steps = self.sample.steps + _MOST_STEPS
+        first_steps = self.sample.steps
         for done in range(_MOST_ROUNDS + 1):
             plans = [self.plan(smoothed) for smoothed in by_player]
             is_last = done == _MOST_ROUNDS or done * sum(each.effort for each in plans) > _MOST_EFFORT
             wanted = [shots for plan in plans for shots in self._shots_wanted(plan)]
-            if not wanted or is_last or self.sample.steps >= most_steps:
+            steps_spent = self.sample.steps - first_steps
+            if not wanted or is_last or steps_spent >= _MOST_STEPS:
                 break
-            progress.update(
-                "Finding the best aims", _MOST_STEPS - most_steps + self.sample.steps, _MOST_STEPS
-            )
-            more = np.max(wanted, axis=0)
-            affordable = 1.05 * (most_steps - self.sample.steps) * self.sample.shots.sum() / self.sample.steps
+            progress.update("Finding the best aims", steps_spent, _MOST_STEPS)
+            more, steps_per_shot = np.max(wanted, axis=0), self.sample.steps / self.sample.shots.sum()
+            # A little over the budget, so that a round that is cut short is the last.
+            affordable = 1.05 * (_MOST_STEPS - steps_spent) / steps_per_shot
             self.sample.add(batch, more * min(1, affordable / max(more.sum(), 1)))
         best_aims = [aim for plan in plans for aim in _main_aims(plan)]
         return {

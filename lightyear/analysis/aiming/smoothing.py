@@ -50,7 +50,7 @@ def aim_grid(board: RollingBoard, ranges: Sequence[Range], wobble: Wobble, per_w
     def count(span: float, deviation: float) -> int:
         return min(_MOST_ON_AXIS, math.ceil(span / deviation * per_wobble) + 1)
 
-    spread_angles = np.linspace(*angles, count(angles[1] - angles[0], wobble.angle)).round(1) + 0.0
+    spread_angles = np.linspace(*angles, count(angles[1] - angles[0], wobble.angle)).round(1) + 0.0  # no -0.0
     # To a millimetre, or the next finer digit of the board's units.
     digits = math.ceil(math.log10(board.metres_per_unit * 1000) - 1e-9)
     line = places[1] - places[0]
@@ -68,6 +68,16 @@ def aim_grid(board: RollingBoard, ranges: Sequence[Range], wobble: Wobble, per_w
     )
     is_too_fine = math.prod(grid.shape) > _MOST_IN_ALL and min(grid.shape) > 1
     return aim_grid(board, ranges, wobble, 0.9 * per_wobble) if is_too_fine else grid
+
+
+class Uncertainty(NamedTuple):
+    """Of chances, with a row for each kind of landing and a column for each aim."""
+
+    variances: Floats
+    # The variances with no mean taken off. They are larger, but can be added up over different slots.
+    mean_squares: Floats
+    # What one more hit would add to the chance, where a hit is possible.
+    one_more_hit: Floats
 
 
 class SmoothedSample:
@@ -98,25 +108,22 @@ class SmoothedSample:
         )
         return self.sample.slot_chances(np.outer(across, along)[..., None] * by_place)
 
-    def uncertainty(self, by_slot: Floats) -> Floats:
-        """Three tables on the `means` of rows that hold only 0 and 1, which are chances.
-
-        The first has their variances. The second has the same with no mean taken off, which is larger but can
-        be added up over different slots. The third has what one more hit would add, where a hit is possible.
-        """
+    def uncertainty(self, by_slot: Floats) -> Uncertainty:
+        """Of the `means` of rows that hold only 0 and 1, which are chances."""
         shots, tables = self.sample.shots, np.empty((3, len(by_slot), math.prod(self.aims.shape)))
         for index, row in enumerate(by_slot):
             shares = self.sample.means(row)
             variances, mean_squares = (shares - shares * shares) / (shots - 1), shares / (shots - 1)
-            unseen = (self.sample.greatest_in_reach(row) - shares).clip(0) / shots
-            for table, by_cell in zip(tables, (variances, mean_squares, unseen), strict=True):
+            one_more_hit = (self.sample.greatest_in_reach(row) - shares).clip(0) / shots
+            for table, by_cell in zip(tables, (variances, mean_squares, one_more_hit), strict=True):
                 table[index] = _through(self._squared_kernel, by_cell)
-        return tables
+        return Uncertainty(*tables)
 
     def shots_to_add(self, chosen: np.ndarray, factor: float) -> Floats:
         """For each cell, so that the effective sample size of every chosen aim grows by `factor`."""
-        wanted = np.where(chosen, factor / _through(self._squared_kernel, 1 / self.sample.shots), 0)
-        powers = _through([weights.T**_NORM for weights in self._kernel], wanted**_NORM)
+        sample_sizes = np.where(chosen, factor / _through(self._squared_kernel, 1 / self.sample.shots), 0)
+        # A cell needs the most, over the chosen aims, of its weight at that aim times that aim's sample size.
+        powers = _through([weights.T**_NORM for weights in self._kernel], sample_sizes**_NORM)
         in_cells: Floats = powers.reshape(self.sample.shots.shape) ** (1 / _NORM)
         return (in_cells - self.sample.shots).clip(0)
 

@@ -18,7 +18,8 @@ SLOWEST_SHARE = 0.01
 _TAIL = 3.5
 """Standard deviations of wobble that the grid covers beyond the launcher's ranges."""
 
-_COARSE_CELLS, _FEWEST_CELLS, _MOST_CELLS = 0.1, 6, 2000
+_FEWEST_CELLS, _MOST_CELLS = 6, 2000  # along one axis
+_OUTER_CELL_SHARE = 0.1
 _FIRST_IN_CELL = 3
 _SHOTS_AT_ONCE = 500_000
 
@@ -92,7 +93,7 @@ def _least_speeds(board: RollingBoard) -> Floats:
 
 def _cell_edges(board: RollingBoard, cells: int) -> tuple[Floats, Floats, Floats]:
     angles, speeds, places = aim_ranges(board.launcher)
-    steadiest, widest = min(WOBBLES.values()), max(WOBBLES.values())
+    steadiest, widest = (Wobble(*map(extreme, zip(*WOBBLES.values(), strict=True))) for extreme in (min, max))
     low, high = (math.log(max(speed, 1e-12)) for speed in (speeds[0] or speeds[1] * SLOWEST_SHARE, speeds[1]))
 
     def angle_reach(wobble: Wobble) -> Range:
@@ -101,7 +102,7 @@ def _cell_edges(board: RollingBoard, cells: int) -> tuple[Floats, Floats, Floats
     def speed_reach(wobble: Wobble) -> Range:
         return low + math.log(max(0.1, 1 - _TAIL * wobble.speed)), high + math.log1p(_TAIL * wobble.speed)
 
-    # Cells are as long as they are wide, when measured in the steadiest wobble.
+    # The cells are shared among the axes that vary, in proportion to their lengths in the steadiest wobble.
     lengths = [
         np.ptp(angle_reach(steadiest)),
         np.ptp(speed_reach(steadiest)),
@@ -109,22 +110,21 @@ def _cell_edges(board: RollingBoard, cells: int) -> tuple[Floats, Floats, Floats
     ]
     spans = np.array(lengths) / steadiest * [speeds[1] > 0, speeds[1] > 0, 1]
     varying = spans[spans > 0]
-    across, along, by_place = (spans * (cells / varying.prod()) ** (1 / max(1, len(varying)))).clip(
-        _FEWEST_CELLS, _MOST_CELLS
-    )
+    cells_per_wobble = (cells / varying.prod()) ** (1 / max(1, len(varying)))
+    angle_cells, speed_cells, place_cells = (spans * cells_per_wobble).clip(_FEWEST_CELLS, _MOST_CELLS)
     angle_edges, speed_edges, place_edges = np.array(angles), np.zeros(2), np.zeros(2)
     if speeds[1]:
-        angle_edges = _edges(angle_reach(steadiest), angle_reach(widest), across)
-        speed_edges = np.exp(_edges(speed_reach(steadiest), speed_reach(widest), along))
-    if speeds[1] and not speeds[0]:
+        angle_edges = _edges(angle_reach(steadiest), angle_reach(widest), angle_cells)
+        speed_edges = np.exp(_edges(speed_reach(steadiest), speed_reach(widest), speed_cells))
+    if speeds[1] and not speeds[0]:  # a cell for a speed of 0, and one from there up to the slowest
         speed_edges = np.concatenate([[0, speed_edges[0] * 1e-9], speed_edges])
     if places[1]:  # each end has a cell of no width, for the wobbles that it stops
-        place_edges = np.pad(np.linspace(*places, math.ceil(by_place) + 1), 1, mode="edge")
+        place_edges = np.pad(np.linspace(*places, math.ceil(place_cells) + 1), 1, mode="edge")
     return angle_edges, speed_edges, place_edges
 
 
 def _edges(fine: Range, whole: Range, cells: float) -> Floats:
     """Even cells over `fine`, and coarse ones beyond it, where only a wide wobble reaches."""
-    outer = max(_FEWEST_CELLS, math.ceil(cells * _COARSE_CELLS))
+    outer = max(_FEWEST_CELLS, math.ceil(cells * _OUTER_CELL_SHARE))
     parts = (whole[0], fine[0], outer), (*fine, math.ceil(cells)), (fine[1], whole[1], outer)
     return np.unique(np.concatenate([np.linspace(start, stop, count + 1) for start, stop, count in parts]))
