@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lightyear.board.model import Board, PayLine
+from lightyear.board.model import Board
 from lightyear.board.totals import only_adds
 from lightyear.payout.game import expected_payout, payout_distribution
 from lightyear.payout.night import Amounts, Games
-from lightyear.payout.rules import rising_lines, sequel_of, shots_in_each_turn
+from lightyear.payout.rules import sequel_of, shots_in_each_turn
 from lightyear.payout.state_game import StateGame
 from lightyear.payout.turns import Chances, TurnChances, for_each_turn, reachable_turns
 
@@ -30,8 +30,6 @@ class ParSheet:
     hit_frequency: float
     # Each outcome's part of the return to player. A multiplier's is what it adds or takes away.
     returns: dict[str, float]
-    # The chance of winning each line of the paytable, lowest first.
-    lines: dict[PayLine, float]
     # For each number of games, the range that holds the return to player in 95% of such runs.
     bands: dict[int, tuple[float, float]]
     turns: list[TurnOdds]
@@ -44,16 +42,18 @@ def par_sheet(board: Board, chances: TurnChances) -> ParSheet | None:
         return None
     payout = payout_distribution(rules, outcomes, chances)
     payouts = Amounts(np.array(payout.totals, float), np.array(payout.chances), payout.grid is None)
-    game = None if only_adds(rules, outcomes) else StateGame(rules, outcomes, chances)
-    added = game.added_by_outcome() if game else _added_by_outcome(board, chances)
+    if only_adds(rules, outcomes):
+        times = _times_by_turn(board, chances).sum(axis=0).tolist()
+        added = {each.name: count * float(each.prize) for each, count in zip(outcomes, times, strict=True)}
+    else:
+        added = StateGame(rules, outcomes, chances).added_by_outcome()
     returns = {outcome.name: added.get(outcome.name, 0.0) / stake for outcome in outcomes}
-    lines = dict(zip(rising_lines(rules), game.line_chances()[1:], strict=True)) if game else {}
     bands = {}
     for games in BAND_GAMES:
         profit = Games(payout, rules.stake, games).house_profit()
         bands[games] = 1 - profit.quantile(0.975) / games / stake, 1 - profit.quantile(0.025) / games / stake
     hit_frequency = float(payouts.chances[payouts.values > 0].sum())
-    return ParSheet(payouts, hit_frequency, returns, lines, bands, turn_odds(board, chances))
+    return ParSheet(payouts, hit_frequency, returns, bands, turn_odds(board, chances))
 
 
 def _shares(board: Board, samples: list[Chances]) -> np.ndarray:
@@ -67,11 +67,6 @@ def _times_by_turn(board: Board, chances: TurnChances) -> np.ndarray:
     turns = reachable_turns(board.rules, board.outcomes, chances)
     shots = np.pad(shots_in_each_turn(turn.effects for turn in turns), (0, board.rules.turns - len(turns)))
     return np.asarray(shots[:, None] * _shares(board, for_each_turn(board.rules, chances)))
-
-
-def _added_by_outcome(board: Board, chances: TurnChances) -> dict[str, float]:
-    times = _times_by_turn(board, chances).sum(axis=0).tolist()
-    return {each.name: count * float(each.prize) for each, count in zip(board.outcomes, times, strict=True)}
 
 
 def turn_odds(board: Board, chances: TurnChances) -> list[TurnOdds]:

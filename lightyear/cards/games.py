@@ -17,11 +17,8 @@ from lightyear.payout.interval import share_interval
 
 Dealer = Callable[[Random], Game[Any, Any]]
 
-GAMES: dict[str, type[GoFish | CrazyEights | MidnightBaseball]] = {
-    GoFish.name: GoFish,
-    CrazyEights.name: CrazyEights,
-    MidnightBaseball.name: MidnightBaseball,
-}
+_KINDS: tuple[type[GoFish | CrazyEights | MidnightBaseball], ...] = (GoFish, CrazyEights, MidnightBaseball)
+GAMES = {kind.name: kind for kind in _KINDS}
 MOST_GAMES = 10_000_000
 _FEWEST_FOR_MARGIN = 30
 

@@ -1,4 +1,4 @@
-"""The commands about board files: `check`, `draw`, `boards` and `new`."""
+"""The commands about board files: `check`, `draw`, `export`, `boards` and `new`."""
 
 import os
 from pathlib import Path
@@ -6,15 +6,25 @@ from typing import Annotated
 
 import typer
 
-from lightyear.cli.options import BAD_INPUT, AsJson, BoardArgument, print_json, problem_keys
+from lightyear.cli.options import (
+    BAD_INPUT,
+    AsJson,
+    BoardArgument,
+    open_checked,
+    option,
+    output,
+    print_json,
+    problem_keys,
+)
+from lightyear.files.atomic import atomic_write, reserve
 from lightyear.files.errors import InputError
+from lightyear.report.terminal.console import TerminalProgress, say, show_table, tell, warn
 
 
 def check(board: BoardArgument = "lightyear", as_json: AsJson = False) -> None:
     """Find a board's errors and warnings, and read its rules back in plain words."""
     from lightyear.analysis.review import review_board
     from lightyear.analysis.rounding import counted
-    from lightyear.report.terminal.console import TerminalProgress, say, tell, warn
     from lightyear.report.wording.rules import rules_in_words
 
     with TerminalProgress() as progress:
@@ -41,13 +51,12 @@ def check(board: BoardArgument = "lightyear", as_json: AsJson = False) -> None:
 
 
 def draw(
-    out: Annotated[Path, typer.Option("--out", "-o", metavar="F", help="The picture: .png or .svg.")],
+    out: Annotated[Path, output("F", "The picture: .png or .svg.")],
     board: BoardArgument = "lightyear",
 ) -> None:
     """Draw a board to scale. Faults in its layout are ringed."""
     from lightyear.board.loading import open_board
     from lightyear.report.picture import picture_format, save_board_picture
-    from lightyear.report.terminal.console import tell
 
     picture_format(out)
     file = open_board(board)
@@ -57,10 +66,24 @@ def draw(
     file.checked_board()
 
 
+def export(
+    out: Annotated[Path, output("F", "A cut file, .svg or .dxf, or a template, .pdf.")],
+    board: BoardArgument = "lightyear",
+    paper: Annotated[str, option("a4|letter", "The paper that a PDF is tiled on.")] = "a4",
+) -> None:
+    """Write a board at true scale, to cut on a machine or to print and trace."""
+    from lightyear.report.export.files import export_board
+
+    file = open_checked(board)
+    reserve(out, file.path)
+    exported = export_board(file.checked_board(), out, paper)
+    warn(exported.warnings)
+    tell(f"Wrote {out}: {exported.summary}")
+
+
 def boards(as_json: AsJson = False) -> None:
     """List the shipped boards."""
     from lightyear.board.loading import shipped_boards, shipped_text
-    from lightyear.report.terminal.console import say, show_table
 
     about = {name: shipped_text(name).partition("\n")[0].lstrip("# ") for name in shipped_boards()}
     if as_json:
@@ -78,8 +101,6 @@ def new(
 ) -> None:
     """Start a board file as a copy of another, or from a drawing."""
     from lightyear.board.loading import is_drawing, open_board
-    from lightyear.files.atomic import atomic_write
-    from lightyear.report.terminal.console import tell
 
     if os.path.lexists(file):
         raise InputError(f"{file} already exists. Choose another name, or delete it first.")

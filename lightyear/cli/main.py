@@ -10,10 +10,11 @@ from typing import Annotated
 
 import typer
 
-from lightyear.cli import boards, compare, export, fit, odds, planning, skill, summary, tune, windows
+from lightyear.cli import boards, odds, planning, summary, tallies, tune, windows
 from lightyear.cli.cards import commands as cards
 from lightyear.cli.options import BAD_INPUT
 from lightyear.files.errors import InputError
+from lightyear.report.terminal.console import tell, warn
 
 _IN_ASCII = {
     **{"−": "-", "×": "x", "÷": "/", "±": "+/-", "π": "pi", "Σ": "sum", "°": " deg", "·": "-", "…": "..."},
@@ -26,19 +27,19 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
+app.command("edge", help="The house edge by area and by simulated marble, side by side.")(odds.roll)
+app.command()(odds.odds)
+app.command("simulate", help="Roll marbles without a window.")(odds.roll)
 for command in (
-    odds.edge,
-    odds.odds,
-    odds.simulate,
-    skill.skill,
+    odds.skill,
     tune.tune,
     windows.play,
     windows.edit,
     planning.report,
     planning.night,
-    export.export,
-    compare.compare,
-    fit.fit,
+    boards.export,
+    tallies.compare,
+    tallies.fit,
     summary.summary,
     boards.check,
     boards.draw,
@@ -72,8 +73,6 @@ def _spell_out(error: UnicodeError) -> tuple[str, int]:
 
 
 def _show_warning(message: Warning | str, *_: object, **__: object) -> None:
-    from lightyear.report.terminal.console import warn
-
     warn([str(message)])
 
 
@@ -101,8 +100,6 @@ def run_command(arguments: list[str]) -> None:
         # On Windows, typer would take board[1].yaml for a pattern, and open board1.yaml.
         app(arguments, prog_name="lightyear", windows_expand_args=False)
     except (InputError, OSError) as error:
-        from lightyear.report.terminal.console import tell
-
         for line in str(error).split("\n"):
             tell(line, "Error", "bold red")
         sys.exit(BAD_INPUT if isinstance(error, InputError) else 1)

@@ -1,4 +1,4 @@
-"""Arguments that several commands share, and how their text is read."""
+"""What the commands share: options and how they are read, opening a board, warnings and JSON."""
 
 import json
 from collections.abc import Callable, Iterable
@@ -10,21 +10,14 @@ import typer
 
 from lightyear.files.errors import InputError
 from lightyear.files.numbers import Percentage, parse_number, parse_share
+from lightyear.report.terminal.console import warn
 
 if TYPE_CHECKING:
-    from lightyear.analysis.results import WarnedResult
+    from lightyear.analysis.results import Fitting, Tuning, WarnedResult
     from lightyear.board.loading import BoardFile
     from lightyear.board.problems import Problem
 
 GOAL_NOT_MET, BAD_INPUT, INTERRUPTED = 1, 2, 130
-
-BoardArgument = Annotated[
-    str, typer.Argument(metavar="[BOARD]", help="A board file, or a shipped board's name.")
-]
-AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object and nothing else.")]
-Seed = Annotated[int | None, typer.Option(metavar="N", help="Repeat an earlier run. Default: a new seed.")]
-Workers = Annotated[int | None, typer.Option(metavar="N", help="Cores to use. Default: all.")]
-Pi = Annotated[str | None, typer.Option(metavar="3.14", help="Work areas out with this value of π.")]
 
 
 def read(flag: str, text: str, parse: Callable[[str], Decimal] = parse_number) -> float:
@@ -43,22 +36,51 @@ def read_percentage(flag: str, text: str) -> float:
     return Percentage(share)
 
 
-def read_pi(text: str | None) -> float | None:
-    return None if text is None else read("--pi", text)
-
-
-def read_count(flag: str, text: str) -> int:
-    count = read(flag, text)
-    if count % 1 or count < 1:
+def _read_count(flag: str, text: str) -> int:
+    value = read(flag, text)
+    if value % 1 or value < 1:
         raise InputError(f"{flag} must be a whole number of 1 or more, not {text}.")
-    return int(count)
+    return int(value)
+
+
+def option(metavar: str, words: str) -> Any:
+    return typer.Option(metavar=metavar, help=words)
+
+
+def number(metavar: str, words: str, reader: Callable[[str, str], float] = read) -> Any:
+    """An option whose number may be typed as in a board file, such as 1e6 or 3,14."""
+
+    def value_of(flag: typer.CallbackParam, text: str | None) -> float | None:
+        return None if text is None else reader(flag.opts[0], text)
+
+    return typer.Option(metavar=metavar, help=words, parser=str, callback=value_of)
+
+
+def count(words: str, metavar: str = "N") -> Any:
+    return number(metavar, words, _read_count)
+
+
+def percentage(metavar: str, words: str) -> Any:
+    return number(metavar, words, read_percentage)
+
+
+def output(metavar: str, words: str) -> Any:
+    return typer.Option("--out", "-o", metavar=metavar, help=words)
+
+
+BoardArgument = Annotated[
+    str, typer.Argument(metavar="[BOARD]", help="A board file, or a shipped board's name.")
+]
+AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object and nothing else.")]
+Seed = Annotated[int | None, option("N", "Repeat an earlier run. Default: a new seed.")]
+Workers = Annotated[int | None, option("N", "Cores to use. Default: all.")]
+Pi = Annotated[float | None, number("3.14", "Work areas out with this value of π.")]
 
 
 def open_checked(source: str, engine: str | None = None) -> "BoardFile":
     """A board without errors, its warnings shown. An `engine` keeps those that hold under its laws."""
     from lightyear.board.checks.checking import board_warnings
     from lightyear.board.loading import open_board
-    from lightyear.report.terminal.console import warn
 
     file = open_board(source)
     board, warnings = file.checked_board(), file.warnings
@@ -73,17 +95,22 @@ def open_checked(source: str, engine: str | None = None) -> "BoardFile":
 
 def warn_of(file: "BoardFile", *results: "WarnedResult | None", also: Iterable["Problem"] = ()) -> None:
     """The results' warnings, each once, less those that `open_checked` has shown."""
-    from lightyear.report.terminal.console import warn
-
     warnings = file.further_warnings(*(result.problems for result in results if result), also)
     warn(warning.sentence() for warning in warnings)
 
 
-def require_saved(result: "WarnedResult") -> None:
-    """Called once the figures are shown, so that a file that was held does not cost them."""
+def show_new_board(
+    file: "BoardFile", result: "Tuning | Fitting", show: Callable[[Any], None], as_json: bool
+) -> None:
+    """The figures come first, so that an output file that was held does not cost them."""
+    if as_json:
+        print_json(**keys_of(result, "board", "text"))
+    else:
+        show(result)
     for problem in result.problems:
         if problem.kind == "not saved":
             raise InputError(problem.message)
+    warn_of(file, result)
 
 
 def problem_keys(problem: "Problem", file: str) -> dict[str, Any]:

@@ -11,25 +11,23 @@ from lightyear.cli.options import (
     AsJson,
     Seed,
     Workers,
+    count,
     keys_of,
+    output,
     print_json,
     problem_keys,
-    read_count,
 )
-from lightyear.files.atomic import reserve
+from lightyear.files.atomic import atomic_write, reserve
 from lightyear.files.errors import InputError
+from lightyear.report.terminal.console import TerminalProgress, tell
 
 
 def summary(
     boards: Annotated[
         list[str], typer.Argument(metavar="BOARD_OR_FOLDER...", help="Board files, or folders of them.")
     ],
-    out: Annotated[
-        Path | None, typer.Option("--out", "-o", metavar="F.csv", help="Write the table too.")
-    ] = None,
-    shots: Annotated[
-        str, typer.Option(metavar="N", help="Marbles for each player on each board.")
-    ] = "100000",
+    out: Annotated[Path | None, output("F.csv", "Write the table too.")] = None,
+    shots: Annotated[int, count("Marbles for each player on each board.")] = 100_000,
     seed: Seed = None,
     workers: Workers = None,
     as_json: AsJson = False,
@@ -37,14 +35,12 @@ def summary(
     """A whole class's boards in one table: the edge by area, by marble and against an expert."""
     from lightyear.analysis.request import Request, choose_seed
     from lightyear.analysis.summary import board_files, summaries
-    from lightyear.files.atomic import atomic_write
-    from lightyear.report.terminal.console import TerminalProgress, tell
     from lightyear.report.terminal.summary import show_summaries, summaries_as_csv
 
     if out and out.suffix.lower() != ".csv":
         raise InputError(f"{out}: the table's name must end in .csv.")
-    files, count = board_files(boards), read_count("--shots", shots)
-    request = Request(shots=count, seed=choose_seed(seed), workers=workers)
+    files = board_files(boards)
+    request = Request(shots=shots, seed=choose_seed(seed), workers=workers)
     reserve(out, *files)
     rows = []
     try:
@@ -59,7 +55,7 @@ def summary(
         ]
         print_json(boards=listed, seed=request.seed)
     else:
-        show_summaries(rows, count, request.seed)
+        show_summaries(rows, shots, request.seed)
     if out and rows:
         with atomic_write(out, is_reserved=True) as file:
             file.write(summaries_as_csv(rows))

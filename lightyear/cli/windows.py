@@ -3,12 +3,10 @@
 from pathlib import Path
 from typing import Annotated
 
-import typer
-
-from lightyear.board.model import can_roll
-from lightyear.cli.options import BoardArgument, Seed, open_checked, read_count
+from lightyear.cli.options import BoardArgument, Seed, count, open_checked, option
 from lightyear.files.atomic import reserve
 from lightyear.files.errors import InputError
+from lightyear.report.terminal.console import tell
 
 
 def _require_pygame_ce() -> None:
@@ -27,21 +25,17 @@ def _require_pygame_ce() -> None:
 
 def play(
     board: BoardArgument = "lightyear",
-    player: Annotated[
-        str, typer.Option(metavar="NAME", help="Whose hand: casual, novice, regular or expert.")
-    ] = "regular",
-    autoplay: Annotated[
-        str | None, typer.Option(metavar="GAMES", help="Play so many games and exit.")
-    ] = None,
-    log: Annotated[Path | None, typer.Option(metavar="F.csv", help="Write a row for each shot.")] = None,
+    player: Annotated[str, option("NAME", "Whose hand: casual, novice, regular or expert.")] = "regular",
+    autoplay: Annotated[int | None, count("Play so many games and exit.", "GAMES")] = None,
+    log: Annotated[Path | None, option("F.csv", "Write a row for each shot.")] = None,
     seed: Seed = None,
 ) -> None:
     """Play in a window."""
     _require_pygame_ce()
     from lightyear.analysis.request import choose_seed, one_of
     from lightyear.analysis.rounding import counted, money
+    from lightyear.board.model import can_roll
     from lightyear.physics.launches import PLAYERS
-    from lightyear.report.terminal.console import tell
     from lightyear.ui.game import opening
     from lightyear.ui.game.state.ledger import MOST_RETRIES
 
@@ -49,9 +43,8 @@ def play(
     loaded = file.checked_board()
     player = one_of("player", player, PLAYERS)
     reserve(log, file.path)
-    games = None if autoplay is None else read_count("--autoplay", autoplay)
     seed = choose_seed(seed)
-    if session := opening.play(loaded, player, seed, games, log):
+    if session := opening.play(loaded, player, seed, autoplay, log):
         played = f"{counted(session.ledger.games, 'game')} and {counted(session.seen.total(), 'shot')}"
         tell(f"After {played}, the house's profit is {money(loaded, session.ledger.profits[-1])}.")
         if session.turns_capped:

@@ -56,6 +56,7 @@ class AddingGame(GameTable):
 
     @cached_property
     def _effects(self) -> Floats:
+        """A column for each move: its gain, 1 if it uses the turn, and 1 if the game then goes on."""
         return np.array([(move.gain, *SEQUELS[move.then][:2]) for move in self.moves], float).T
 
     def _effects_by_turn(self, table: Floats) -> list[Floats]:

@@ -96,20 +96,16 @@ def outcomes_by_slot(board: Board) -> list[Outcome]:
     return [outcomes[name] for name in board.landing_outcomes]
 
 
-def payout_from_turn(effects: Any, later: Any) -> Any:
-    """The expected payout from a turn on, given that from the next. Any of these may be arrays.
-
-    A retry leaves the game where it was, so payout = prize + (1 - uses) × payout + goes_on × later.
-    """
-    prize, uses, goes_on = effects
-    return (prize + goes_on * later) / uses
-
-
 def payouts_from_each_turn(effects_by_turn: Sequence[Any]) -> list[Any]:
-    """The expected payout from each turn on, by backward induction. A last 0 stands for the game's end."""
+    """The expected payout from each turn on, by backward induction. A last 0 stands for the game's end.
+
+    A turn's three "effects" are a shot's mean prize, its chance of using the turn, and its chance of going on
+    to the next. They may be counts, or arrays. A retry leaves the game where it was, so a turn's
+    payout = prize + (1 - uses) × payout + goes_on × the next turn's.
+    """
     payouts = [0.0]
-    for effects in reversed(effects_by_turn):
-        payouts.append(payout_from_turn(effects, payouts[-1]))
+    for prize, uses, goes_on in reversed(effects_by_turn):
+        payouts.append((prize + goes_on * payouts[-1]) / uses)
     return payouts[::-1]
 
 

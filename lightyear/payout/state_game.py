@@ -9,7 +9,7 @@ from functools import cached_property
 import numpy as np
 
 from lightyear.arrays import Floats
-from lightyear.board.model import Outcome, Rules
+from lightyear.board.model import Outcome, PayLine, Rules
 from lightyear.board.totals import USUAL_RUN, reach_of, retries_followed
 from lightyear.payout.distribution import RETRY_TAIL, Distribution
 from lightyear.payout.game_table import GameTable
@@ -126,18 +126,17 @@ class StateGame(GameTable):
     def variance(self, mean: float) -> float:
         return float(self.flow.ended @ np.square(self.states.payouts - mean))
 
-    def line_chances(self) -> list[float]:
-        """The chance of reaching no line of the paytable, and then of winning each of `rising_lines`."""
-        least = [float(line.least) for line in rising_lines(self.rules)]
-        lines = np.searchsorted(least, self.states.totals, side="right")
-        return list(np.bincount(lines, self.flow.ended, len(least) + 1).tolist())
+    def line_chances(self) -> dict[PayLine | None, float]:
+        """The chance of reaching no line of the paytable, and then of winning each, lowest first."""
+        lines = [None, *rising_lines(self.rules)]
+        chances = np.bincount(self.states.lines_reached, self.flow.ended, len(lines))
+        return dict(zip(lines, chances.tolist(), strict=True))
 
     def distribution(self) -> Distribution:
         chances: dict[Decimal, float] = defaultdict(float)
-        if lines := rising_lines(self.rules):
-            prizes = [Decimal(0), *(line.prize for line in lines)]
-            for prize, chance in zip(prizes, self.line_chances(), strict=True):
-                chances[prize] += chance
+        if self.rules.paytable:
+            for line, chance in self.line_chances().items():
+                chances[line.prize if line else Decimal(0)] += chance
         else:
             ended, reach = self.flow.ended, reach_of(self.rules, self.moves, self._retries)
             for index in np.flatnonzero(ended):

@@ -61,13 +61,17 @@ class States:
     # If the total never matters, each prize is counted as it is won, and every stage has a single state.
     pays_at_once: bool = False
 
+    @property
+    def lines_reached(self) -> NDArray[np.intp]:
+        """How many lines of the paytable each total reaches."""
+        return np.searchsorted([float(line.least) for line in rising_lines(self.rules)], self.totals, "right")
+
     @cached_property
     def payouts(self) -> Floats:
         """What a game pays if it ends with each total."""
         if not (lines := rising_lines(self.rules)):
             return self.totals
-        prizes = np.array([0, *(line.prize for line in lines)], float)
-        return prizes[np.searchsorted([float(line.least) for line in lines], self.totals, side="right")]
+        return np.array([0, *(line.prize for line in lines)], float)[self.lines_reached]
 
     @cached_property
     def stages(self) -> list[Stage]:

@@ -263,18 +263,12 @@ def _unit_arc(sweep: float) -> np.ndarray:
 def _slot_texts(board: Board) -> list[list[str]]:
     """For each slot, longest first: its number with its name and prize, with its prize, and alone."""
     prizes = {each.name: label(worth_text(board, each, for_players=True), 20) for each in board.outcomes}
-    return [
-        [
-            *(
-                []
-                if name[0].isdigit() or name[0] == "-"
-                else [f"#{number}\n{label(name, 12)}\n{prizes[name]}"]
-            ),
-            f"#{number}\n{prizes[name]}",
-            str(number),
-        ]
-        for number, name in enumerate(board.slot_outcomes, 1)
-    ]
+    texts = []
+    for number, name in enumerate(board.slot_outcomes, 1):
+        is_amount = name[0].isdigit() or name[0] == "-"
+        named = [] if is_amount else [f"#{number}\n{label(name, 12)}\n{prizes[name]}"]
+        texts.append([*named, f"#{number}\n{prizes[name]}", str(number)])
+    return texts
 
 
 def _patterns(board: Board) -> dict[str, str]:

@@ -6,8 +6,9 @@ from typing import Annotated
 import typer
 
 from lightyear.cli.cards import games
-from lightyear.cli.options import AsJson, print_json, read
+from lightyear.cli.options import AsJson, option, print_json, read
 from lightyear.files.errors import InputError
+from lightyear.report.terminal.console import say, show_table
 
 app = typer.Typer(help="Poker counts, draws and three card games.", no_args_is_help=True)
 
@@ -20,9 +21,9 @@ def _listed(text: str) -> list[str]:
 
 @app.command()
 def hands(
-    cards: Annotated[int, typer.Option(metavar="N", help="Cards in a hand, 2 to 7.")] = 5,
-    jokers: Annotated[int, typer.Option(metavar="N", help="Jokers added to the deck.")] = 0,
-    wild: Annotated[str, typer.Option(metavar="3,9", help="Ranks that are wild.")] = "",
+    cards: Annotated[int, option("N", "Cards in a hand, 2 to 7.")] = 5,
+    jokers: Annotated[int, option("N", "Jokers added to the deck.")] = 0,
+    wild: Annotated[str, option("3,9", "Ranks that are wild.")] = "",
     as_json: AsJson = False,
 ) -> None:
     """The exact count and chance of each poker hand."""
@@ -31,7 +32,6 @@ def hands(
     from lightyear.cards.deck import DECK, parse_rank, rank_name
     from lightyear.cards.formulas import formulas
     from lightyear.cards.ranking import HAND_SIZE
-    from lightyear.report.terminal.console import say, show_table
 
     wild_ranks = sorted(set(map(parse_rank, _listed(wild))))
     counts = count_hands(cards, jokers, wild_ranks)
@@ -64,26 +64,21 @@ def hands(
 
 @app.command()
 def draw(
-    rank: Annotated[str, typer.Option(metavar="5,Q", help="Wanted ranks.")] = "",
-    suit: Annotated[
-        str, typer.Option(metavar="hearts", help="Wanted suits. With --rank, either will do.")
-    ] = "",
+    rank: Annotated[str, option("5,Q", "Wanted ranks.")] = "",
+    suit: Annotated[str, option("hearts", "Wanted suits. With --rank, either will do.")] = "",
     both: Annotated[bool, typer.Option("--both", help="A card must have a wanted rank and suit.")] = False,
-    seen: Annotated[str, typer.Option(metavar="5h,QS", help="Cards that are out of the deck.")] = "",
-    left: Annotated[int | None, typer.Option(metavar="N", help="Cards left, in place of --seen.")] = None,
-    wanted: Annotated[
-        str, typer.Option(metavar="3,6", help="With --left: wanted cards, of one kind or two.")
-    ] = "",
-    overlap: Annotated[int, typer.Option(metavar="N", help="With --wanted: cards of both kinds.")] = 0,
-    draws: Annotated[int, typer.Option(metavar="N", help="Cards drawn, with none put back.")] = 1,
-    at_least: Annotated[int, typer.Option(metavar="N", help="How many wanted cards are needed.")] = 1,
+    seen: Annotated[str, option("5h,QS", "Cards that are out of the deck.")] = "",
+    left: Annotated[int | None, option("N", "Cards left, in place of --seen.")] = None,
+    wanted: Annotated[str, option("3,6", "With --left: wanted cards, of one kind or two.")] = "",
+    overlap: Annotated[int, option("N", "With --wanted: cards of both kinds.")] = 0,
+    draws: Annotated[int, option("N", "Cards drawn, with none put back.")] = 1,
+    at_least: Annotated[int, option("N", "How many wanted cards are needed.")] = 1,
     as_json: AsJson = False,
 ) -> None:
     """The exact chance of drawing wanted cards, with its working."""
     from lightyear.analysis.rounding import percent
     from lightyear.cards.deck import parse_card, parse_rank, parse_suit
     from lightyear.cards.drawing import draw_chance, pile_from_cards, pile_from_counts
-    from lightyear.report.terminal.console import say
 
     by_cards, by_counts = bool(rank or suit or seen or both), bool(wanted or overlap or left is not None)
     if by_cards == by_counts or not (_listed(rank + suit) or _listed(wanted)):

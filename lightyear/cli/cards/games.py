@@ -1,27 +1,23 @@
 """The `cards play` and `cards simulate` commands."""
 
-from dataclasses import asdict
+from random import Random
 from typing import Annotated
 
 import typer
 
-from lightyear.cli.options import AsJson, Seed, print_json, read_count
+from lightyear.cli.options import AsJson, Seed, count, keys_of, option, print_json
+from lightyear.report.terminal.console import TerminalProgress, say, show_table
 
 GameName = Annotated[str, typer.Argument(metavar="GAME", help="go-fish, crazy-eights or midnight-baseball.")]
-Players = Annotated[int, typer.Option(metavar="N", help="Seats: 2 to 6, but 4 in midnight-baseball.")]
-Price = Annotated[
-    int | None, typer.Option(metavar="CHIPS", help="In midnight-baseball, a bought card's price. Default: 1.")
-]
+Players = Annotated[int, option("N", "Seats: 2 to 6, but 4 in midnight-baseball.")]
+Price = Annotated[int | None, option("CHIPS", "In midnight-baseball, a bought card's price. Default: 1.")]
 
 
 def play(game: GameName, players: Players = 4, price: Price = None, seed: Seed = None) -> None:
     """Play a card game against computer players."""
-    from random import Random
-
     from lightyear.analysis.request import choose_seed
     from lightyear.cards.games import dealer
     from lightyear.cli.cards.seat import take_seat
-    from lightyear.report.terminal.console import say
 
     deal, seed = dealer(game, players, price), choose_seed(seed)
     table = deal(Random(seed))
@@ -31,7 +27,7 @@ def play(game: GameName, players: Players = 4, price: Price = None, seed: Seed =
 
 def simulate(
     game: GameName,
-    games: Annotated[str, typer.Option(metavar="N", help="Games to play.")] = "2000",
+    games: Annotated[int, count("Games to play.")] = 2000,
     players: Players = 4,
     price: Price = None,
     seed: Seed = None,
@@ -41,16 +37,15 @@ def simulate(
     from lightyear.analysis.request import choose_seed
     from lightyear.analysis.rounding import counted, decimals_earned, margin_of, percent
     from lightyear.cards.games import GAMES, dealer, simulate_games
-    from lightyear.report.terminal.console import TerminalProgress, say, show_table
 
-    deal, count, seed = dealer(game, players, price), read_count("--games", games), choose_seed(seed)
+    deal, seed = dealer(game, players, price), choose_seed(seed)
     with TerminalProgress() as progress:
-        odds = simulate_games(deal, count, seed, lambda done: progress.update("Playing", done, count))
+        odds = simulate_games(deal, games, seed, lambda done: progress.update("Playing", done, games))
     if as_json:
-        print_json(**asdict(odds))
+        print_json(**keys_of(odds))
         return
     title = GAMES[odds.game].title
-    say(f"{title}: {counted(count, 'game')} among {players} computer players, seed {seed}", "bold")
+    say(f"{title}: {counted(games, 'game')} among {players} computer players, seed {seed}", "bold")
     seats = zip(odds.win_probabilities, odds.win_probability_intervals, strict=True)
     widest = max(margin_of(interval) or 0 for interval in odds.win_probability_intervals)
     show_table(

@@ -1,7 +1,7 @@
 """A board to a cut file or a template, chosen by the file's ending."""
 
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from lightyear.analysis.rounding import counted
 from lightyear.board.model import Board
@@ -13,22 +13,17 @@ from lightyear.report.export.plan import Plan, loose_parts, plan_of, setting_up
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
 
 
-@dataclass(frozen=True)
-class Exported:
+class Exported(NamedTuple):
     summary: str
     warnings: list[str]
 
 
-def check_request(path: Path, paper: str) -> None:
-    if path.suffix.lower() not in (".svg", ".dxf", ".pdf"):
+def export_board(board: Board, path: Path, paper: str = "a4") -> Exported:
+    if (kind := path.suffix.lower()) not in (".svg", ".dxf", ".pdf"):
         raise InputError(f"{path}: the name must end in .svg or .dxf for a cutter, or .pdf for a printer.")
     if paper.lower() not in PAPERS:
         raise InputError(f"--paper must be a4 or letter, not {quoted(paper)}.")
-
-
-def export_board(board: Board, path: Path, paper: str = "a4") -> Exported:
-    check_request(path, paper)
-    plan, kind, warnings = plan_of(board), path.suffix.lower(), []
+    plan, warnings = plan_of(board), []
     if loose := loose_parts(plan):
         warnings.append(
             f"slots surround {counted(loose, 'part')} of the table, which will come loose when they are cut. "

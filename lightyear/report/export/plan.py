@@ -17,7 +17,7 @@ from lightyear.board.geometry.outline import Edge, Outline, bearing_vector, side
 from lightyear.board.model import Board, Outcome
 from lightyear.files.text import printable
 from lightyear.report.wording.aims import is_drop
-from lightyear.report.wording.prizes import is_named_for_amount, worth_text
+from lightyear.report.wording.prizes import is_name_needless, worth_text
 
 LAYER_COLORS = {
     "guides": "#00a000",  # first, so that it hides no cut
@@ -83,7 +83,7 @@ def plan_of(board: Board) -> Plan:
         obstacles=obstacles,
         target=_scaled(layout.target, scale) if layout.target != layout.table else None,
         launcher=_launcher_mark(board, table, scale),
-        labels=tuple(_labels(board, table, [*cuts, *obstacles], scale)),
+        labels=tuple(_labels(board, table, [*cuts, *obstacles])),
     )
 
 
@@ -162,8 +162,11 @@ def _launcher_mark(board: Board, table: Outline, scale: float) -> tuple[Edge, ..
 def _slot_mark(board: Board, outcome: Outcome) -> str:
     """Players read it, so a label stands for its amount. A name that would only repeat it is left out."""
     worth = worth_text(board, outcome, for_players=True)
-    is_repeated = is_named_for_amount(outcome) or outcome.name.casefold() == worth.casefold()
-    name = "" if is_repeated else as_text(outcome.name, 24) + (": " if outcome.label else " ")
+    name = (
+        ""
+        if is_name_needless(outcome, worth)
+        else as_text(outcome.name, 24) + (": " if outcome.label else " ")
+    )
     return name + as_text(worth, 30)
 
 
@@ -171,16 +174,14 @@ def _ems(text: str) -> float:
     return sum(1.0 if unicodedata.east_asian_width(letter) in "WF" else 0.6 for letter in text)
 
 
-def _labels(board: Board, table: Outline, pieces: Sequence[Outline], scale: float) -> Iterator[Label]:
+def _labels(board: Board, table: Outline, pieces: Sequence[Outline]) -> Iterator[Label]:
     """Beside each slot, where the text outlasts the cutting; inside it if there is no room."""
     marks = {outcome.name: _slot_mark(board, outcome) for outcome in board.outcomes}
     surface, taken = polygon_of(table), shapely.STRtree(list(map(polygon_of, pieces)))
     shapely.prepare(surface)
     placed = np.full((len(board.slot_outcomes), 4), np.nan)
-    for index, (slot, name) in enumerate(zip(lay_out(board).slots, board.slot_outcomes, strict=True)):
-        (x, y), room = label_spot(slot)
-        x, y, room = x * scale, y * scale, room * scale
-        text = f"#{slot.number} {marks[name]}"
+    for index, (name, (x, y, room)) in enumerate(zip(board.slot_outcomes, slot_spots(board), strict=True)):
+        text = f"#{index + 1} {marks[name]}"
         size = min(_LARGEST_LETTERS, 2.4 * room / _ems(text))
         beside = _beside(Label(text, x, y, size), index, taken, surface) if size >= _SMALLEST_LETTERS else []
         for label in beside:
@@ -191,7 +192,7 @@ def _labels(board: Board, table: Outline, pieces: Sequence[Outline], scale: floa
                 break
         else:
             if 1.8 * room / math.hypot(_ems(text), 1) < _SMALLEST_LETTERS:
-                text = f"#{slot.number}"
+                text = f"#{index + 1}"
             if room:
                 yield Label(text, x, y, min(_LARGEST_LETTERS, 1.8 * room / math.hypot(_ems(text), 1)))
 

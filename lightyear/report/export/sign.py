@@ -13,7 +13,7 @@ from lightyear.report.export.plan import Plan, as_text
 from lightyear.report.wording.aims import is_drop
 from lightyear.report.wording.paytable import line_spans
 from lightyear.report.wording.prizes import (
-    is_named_for_amount,
+    is_name_needless,
     played_sequel,
     prize_text,
     score_text,
@@ -22,7 +22,7 @@ from lightyear.report.wording.prizes import (
 
 _GOLD, _CARD, _PRIZE_CARD = "#ffd23f", "#f1f3f9", "#fff3c4"
 _LEAST_ROW, _MOST_ROW, _RULE_SIZE = 11.0, 30.0, 6.0
-_NEXT = {SEQUELS["retry"]: "Free go!", SEQUELS["game_over"]: "Game over"}
+_NEXT = {SEQUELS["retry"]: ["Free go!"], SEQUELS["game_over"]: ["Game over"]}
 
 
 class _Row(NamedTuple):
@@ -114,12 +114,9 @@ def _rows(board: Board) -> list[_Row]:
         rows.append(_Row(None, words, f"Score {span}"))
     for outcome in _possible(board):
         nothing = "No points" if board.rules.paytable else "No prize"
-        first, *rest = [*_gains(board, outcome), *_next(board, outcome)] or [nothing]
-        name = (
-            []
-            if is_named_for_amount(outcome) or outcome.name.casefold() == first.casefold()
-            else [outcome.name]
-        )
+        then = _NEXT.get(played_sequel(board, outcome), [])
+        first, *rest = [*_gains(board, outcome), *then] or [nothing]
+        name = [] if is_name_needless(outcome, first) else [outcome.name]
         color = "#ffffff" if outcome.name == MISS and MISS not in board.slot_outcomes else outcome.color
         note = " · ".join(as_text(each[:1].upper() + each[1:], 48) for each in (*name, *rest))
         rows.append(_Row(color, as_text(first, 60), note))
@@ -135,11 +132,6 @@ def _gains(board: Board, outcome: Outcome) -> list[str]:
         adds = outcome.label or (score_text(board, gain) if gain > 0 else f"Lose {money(board, -gain)}")
         words.append(f"then {adds}" if words else adds)
     return words
-
-
-def _next(board: Board, outcome: Outcome) -> list[str]:
-    sequel = played_sequel(board, outcome)
-    return [_NEXT[sequel]] if sequel in _NEXT else []
 
 
 def _mark(board: Board, outcome: Outcome) -> str:

@@ -1,5 +1,6 @@
 """A plan as SVG: one user unit is a millimetre, and there are no transforms for a cutter to misread."""
 
+from collections.abc import Callable
 from typing import BinaryIO
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element, SubElement
@@ -14,7 +15,11 @@ _INKSCAPE = "http://www.inkscape.org/namespaces/inkscape"
 def write_svg(plan: Plan, file: BinaryIO) -> None:
     left, bottom, right, top = plan.bounds
     width, height = right - left + 2 * _MARGIN, top - bottom + 2 * _MARGIN
-    page = _Page(left - _MARGIN, top + _MARGIN)
+
+    def point(x: float, y: float) -> tuple[str, str]:
+        """SVG's y points down, so it is measured from the top: uphill stays up."""
+        return _number(x - (left - _MARGIN)), _number(top + _MARGIN - y)
+
     root = Element("svg", {"xmlns": "http://www.w3.org/2000/svg", "xmlns:inkscape": _INKSCAPE})
     root.attrib |= {
         "width": f"{_number(width)}mm",
@@ -29,9 +34,9 @@ def write_svg(plan: Plan, file: BinaryIO) -> None:
     for name, outlines in plan.layers.items():
         layers[name].attrib |= {"fill": "none", "stroke": LAYER_COLORS[name], "stroke-width": "0.25"}
         for number, outline in enumerate(outlines, 1):
-            layers[name].append(page.shape(outline, f"{name}-{number}"))
+            layers[name].append(_shape(outline, f"{name}-{number}", point))
     for line in plan.launcher:
-        ends = (*page.point(line.start_x, line.start_y), *page.point(line.end_x, line.end_y))
+        ends = (*point(line.start_x, line.start_y), *point(line.end_x, line.end_y))
         SubElement(layers["guides"], "line", dict(zip(("x1", "y1", "x2", "y2"), ends, strict=True)))
     layers["labels"].attrib |= {
         "fill": LAYER_COLORS["labels"],
@@ -39,7 +44,7 @@ def write_svg(plan: Plan, file: BinaryIO) -> None:
         "text-anchor": "middle",
     }
     for label in plan.labels:
-        x, y = page.point(label.x, label.y - 0.35 * label.size)
+        x, y = point(label.x, label.y - 0.35 * label.size)
         place = {"x": x, "y": y, "font-size": _number(label.size)}
         SubElement(layers["labels"], "text", place).text = label.text
     ElementTree.indent(root)
@@ -50,25 +55,16 @@ def _number(value: float) -> str:
     return f"{value:z.9f}".rstrip("0").rstrip(".")
 
 
-class _Page:
-    """SVG's y points down, so it is measured from the top: uphill stays up."""
-
-    def __init__(self, left: float, top: float) -> None:
-        self._left, self._top = left, top
-
-    def point(self, x: float, y: float) -> tuple[str, str]:
-        return _number(x - self._left), _number(self._top - y)
-
-    def shape(self, outline: Outline, name: str) -> Element:
-        if is_circle(edges := outline.edges):
-            x, y = self.point(edges[0].centre_x, edges[0].centre_y)
-            return Element("circle", id=name, cx=x, cy=y, r=_number(edges[0].radius))
-        steps: list[str] = []
-        for loop in outline.loops:
-            steps += ["M", *self.point(loop[0].start_x, loop[0].start_y)]
-            for edge in short_edges(loop):
-                radius, clockwise = _number(edge.radius), edge.sweep < 0
-                steps += ["A", radius, radius, "0", "0", str(int(clockwise))] if edge.sweep else ["L"]
-                steps += self.point(edge.end_x, edge.end_y)
-            steps.append("Z")
-        return Element("path", id=name, d=" ".join(steps))
+def _shape(outline: Outline, name: str, point: Callable[[float, float], tuple[str, str]]) -> Element:
+    if is_circle(edges := outline.edges):
+        x, y = point(edges[0].centre_x, edges[0].centre_y)
+        return Element("circle", id=name, cx=x, cy=y, r=_number(edges[0].radius))
+    steps: list[str] = []
+    for loop in outline.loops:
+        steps += ["M", *point(loop[0].start_x, loop[0].start_y)]
+        for edge in short_edges(loop):
+            radius, clockwise = _number(edge.radius), edge.sweep < 0
+            steps += ["A", radius, radius, "0", "0", str(int(clockwise))] if edge.sweep else ["L"]
+            steps += point(edge.end_x, edge.end_y)
+        steps.append("Z")
+    return Element("path", id=name, d=" ".join(steps))

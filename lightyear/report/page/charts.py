@@ -20,15 +20,7 @@ from lightyear.analysis.write_up import WriteUp
 from lightyear.area.chances import measure_areas
 from lightyear.board.geometry.layout import lay_out
 from lightyear.board.model import Board
-from lightyear.report.picture import (
-    ACCENT,
-    FAULT,
-    add_legend,
-    draw_board,
-    label,
-    render,
-    styled,
-)
+from lightyear.report.picture import ACCENT, FAULT, add_legend, draw_board, label, render, styled
 from lightyear.report.skill_charts import draw_aim_map, draw_paths, draw_wobble_curve
 
 PATHS = 80

@@ -20,7 +20,7 @@ from lightyear.report.page.commands import rerun_commands
 from lightyear.report.page.tables import PageTable
 from lightyear.report.page.tree import tree_notes, turn_tree
 from lightyear.report.wording.night import night_rows, stock_rows, titled_nights
-from lightyear.report.wording.odds import chance_text
+from lightyear.report.wording.odds import chance_text, outcome_rows
 from lightyear.report.wording.players import (
     PLAYER_HEADINGS,
     aim_notes,
@@ -76,8 +76,8 @@ def _content(study: WriteUp) -> dict[str, Any]:
         "payouts": tables.payout_table(study),
         "par": tables.par_table(study),
         "returns": tables.return_table(study),
-        "night": _table(["The house", *nights], night_rows(board, [*nights.values()])),
-        "stock": _table(["Prizes to bring", *nights], stock_rows(board, [*nights.values()])),
+        "night": PageTable(["The house", *nights], night_rows(board, [*nights.values()])),
+        "stock": PageTable(["Prizes to bring", *nights], stock_rows(board, [*nights.values()])),
         "sensitivity": tables.sensitivity_table(study),
         "commands": rerun_commands(study),
         "version": metadata.version("lightyear"),
@@ -88,11 +88,11 @@ def _content(study: WriteUp) -> dict[str, Any]:
         content |= {
             "path_count": min(PATHS, physics.shots),
             "misses": [chance_text(odds, MISS) for odds in (study.area, physics)],
-            "outcomes": tables.outcome_table(study),
+            "outcomes": PageTable(*outcome_rows(board, tables.odds_by_title(study))),
             "slots": tables.slot_table(study, physics),
             "difference": why_methods_differ(board, study.area, physics),
             "who_plays": players_in_words(board),
-            "players": _table(PLAYER_HEADINGS, player_rows(board, skill), 3),
+            "players": PageTable(PLAYER_HEADINGS, player_rows(board, skill), 3),
             "player_words": [
                 *aim_notes(board, study.study),
                 *skill_in_words(board, skill),
@@ -104,7 +104,7 @@ def _content(study: WriteUp) -> dict[str, Any]:
             "usual_engine": usual_engine(board),
         }
     if study.comparison:
-        content["tallies"] = _table(*comparison_table(board, study.comparison))
+        content["tallies"] = PageTable(*comparison_table(board, study.comparison))
         content["tally_verdict"] = tally_verdict(study.comparison)
         content["tally_words"] = comparison_in_words(board, study.comparison)
     return content
@@ -127,7 +127,3 @@ def _sections(study: WriteUp) -> dict[str, str]:
         ("rerun", "To rerun this", True),
     ]
     return {name: title for name, title, is_shown in sections if is_shown}
-
-
-def _table(headings: list[str], rows: list[list[str]], text_columns: int = 1) -> PageTable:
-    return PageTable(headings, [list(row) for row in rows], text_columns)

@@ -1,7 +1,6 @@
 """The terminal: results on standard output, all else on standard error, and users' text never as markup."""
 
 from collections.abc import Iterable, Sequence
-from types import TracebackType
 
 from rich import box
 from rich.console import Console
@@ -82,7 +81,7 @@ class TerminalProgress(Progress):
             self._bars.start()
         return self
 
-    def __exit__(self, kind: type | None, error: BaseException | None, trace: TracebackType | None) -> None:
+    def __exit__(self, *_: object) -> None:
         if messages.is_terminal:
             self._bars.stop()
 

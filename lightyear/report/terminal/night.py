@@ -1,5 +1,7 @@
 """A night's takings in the terminal."""
 
+import math
+
 from lightyear.analysis.night import Stall
 from lightyear.analysis.rounding import counted, money, percent, total_text
 from lightyear.board.model import Board
@@ -18,23 +20,21 @@ def show_night(board: Board, stall: Stall) -> None:
     if stock := stock_rows(board, list(nights.values())):
         show_table(["Prizes to bring", *nights], stock[:-1], stock[-1:], space_after=night is None)
     if night:
-        size = -(-len(night.distribution) // _MOST_ROWS)
+        size = math.ceil(len(night.distribution) / _MOST_ROWS)
         groups = [
             night.distribution[start : start + size] for start in range(0, len(night.distribution), size)
         ]
         chances = [sum(bar.probability for bar in group) for group in groups]
         rows = []
-        for index, (group, chance) in enumerate(zip(groups, chances, strict=True)):
+        for group, chance in zip(groups, chances, strict=True):
             low, high = total_text(board, group[0].low), total_text(board, group[-1].high)
-            span = (
-                f"{high} or less"
-                if not index
-                else f"{low} or more"
-                if group is groups[-1]
-                else f"{low} to {high}"
-            )
-            bar = "█" * round(_BAR_LENGTH * chance / max(chances))
-            rows.append([low if low == high else span, bar, percent(chance, 0.005)])
+            if low == high:
+                span = low
+            elif group is groups[0]:
+                span = f"{high} or less"
+            else:
+                span = f"{low} or more" if group is groups[-1] else f"{low} to {high}"
+            rows.append([span, "█" * round(_BAR_LENGTH * chance / max(chances)), percent(chance, 0.005)])
         title = f"Profit, {how.lower()}" if stall.simulation else "Profit by area"
         show_table([title, "", "Chance"], rows, text_columns=2)
     for line in stall_in_words(board, stall):

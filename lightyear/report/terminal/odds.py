@@ -1,73 +1,51 @@
 """Chances and a game's figures in the terminal, for one method or for both side by side."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from rich.text import Text
 
-from lightyear.analysis.results import AreaOdds, Odds, Simulation
-from lightyear.analysis.rounding import (
-    counted,
-    percent_range,
-)
+from lightyear.analysis.results import AreaOdds, Simulation
+from lightyear.analysis.rounding import counted, percent_range
 from lightyear.board.model import Board, Outcome
 from lightyear.physics.choosing import quickest_engine
 from lightyear.report.terminal.console import output, plain, say, show_table
 from lightyear.report.wording.aims import aims_in_words, place_in_words, what_aim_may_follow
-from lightyear.report.wording.odds import beside_3d, chance_text, describe_run, game_rows
-from lightyear.report.wording.paytable import line_chances, paytable_rows
+from lightyear.report.wording.odds import beside_3d, describe_run, game_rows, outcome_rows
+from lightyear.report.wording.paytable import paytable_rows
 from lightyear.report.wording.players import PLAYER_HEADINGS, aim_notes, player_rows, skill_in_words
-from lightyear.report.wording.prizes import worth_heading, worth_text
-from lightyear.report.wording.sentences import (
-    edge_in_words,
-    headline,
-    why_methods_differ,
-)
+from lightyear.report.wording.sentences import edge_in_words, headline, why_methods_differ
 from lightyear.report.wording.working.steps import ROUNDING_NOTE, full_working
 
 if TYPE_CHECKING:
     from lightyear.analysis.aiming.players import PlayerStudy
 
 
-def show_heading(board: Board) -> None:
-    say(headline(board), "bold")
-
-
-def outcome_cell(outcome: Outcome) -> Text:
-    swatch = ("● ", outcome.color) if output.color_system else ""
-    return Text.assemble(swatch, plain(outcome.name))
+def _cell(what: str | Outcome) -> Text:
+    if isinstance(what, str):
+        return plain(what)
+    return Text.assemble(("● ", what.color) if output.color_system else "", plain(what.name))
 
 
 def show_odds(
     board: Board, area: AreaOdds | None, physics: Simulation | None, in_3d: Simulation | None
 ) -> None:
     methods = {title: odds for title, odds in (("By area", area), ("By marble", physics)) if odds}
-    show_heading(board)
-    chances: list[list[str | Text]] = [
-        [
-            outcome_cell(outcome),
-            worth_text(board, outcome, for_players=False),
-            *(chance_text(odds, outcome.name) for odds in methods.values()),
-        ]
-        for outcome in board.outcomes
-    ]
+    say(headline(board), "bold")
+    headings, rows = outcome_rows(board, methods)
+    chances = [[*map(_cell, row)] for row in rows]
     columns = [game_rows(board, odds) for odds in methods.values()]
-    statistics: list[list[Text]] = [
-        [
-            plain(cell, "bold" if label == "House edge" else "")
-            for cell in (label, "", *(c[label] for c in columns))
-        ]
-        for label in columns[0]
-    ]
+    *others, edge = ([label, "", *(column[label] for column in columns)] for label in columns[0])
+    statistics: list[Sequence[str | Text]] = [*others, [plain(cell, "bold") for cell in edge]]
     if physics:
-        cells = ["95% interval", *[""] * len(methods), percent_range(physics.house_edge_interval)]
-        statistics.append([plain(cell) for cell in cells])
-    headings = ["Outcome", worth_heading(board), *methods]
+        statistics.append(["95% interval", *[""] * len(methods), percent_range(physics.house_edge_interval)])
     show_table(headings, chances, statistics, space_after=not board.rules.paytable)
-    _show_paytable(board, methods)
+    if board.rules.paytable:
+        unaimed = {**methods, "By marble": None} if physics and physics.aims else methods
+        show_table(*paytable_rows(board, unaimed), text_columns=2)
     if physics:
         if verdict := edge_in_words(board, physics):
-            say(f"By marble: {verdict[0].lower()}{verdict[1:]}")
+            say(verdict)
         if area:
             say(why_methods_differ(board, area, physics))
         if in_3d:
@@ -83,12 +61,6 @@ def show_odds(
         say(describe_run(physics), "dim")
 
 
-def _show_paytable(board: Board, methods: Mapping[str, Odds]) -> None:
-    if board.rules.paytable:
-        chances = {title: (odds, line_chances(board, odds)) for title, odds in methods.items()}
-        show_table(*paytable_rows(board, chances), text_columns=2)
-
-
 def show_endings(physics: Simulation) -> None:
     names = {"slot": "in a slot", "gutter": "in the gutter", "stopped": "stopped", "escaped": "escaped"}
     say(f"Endings: {', '.join(f'{physics.endings[key]:,} {name}' for key, name in names.items())}.", "dim")
@@ -98,7 +70,7 @@ def show_endings(physics: Simulation) -> None:
 
 def show_working(board: Board, area: AreaOdds, pi: float | None) -> None:
     working = full_working(board, area, pi)
-    show_heading(board)
+    say(headline(board), "bold")
     say(ROUNDING_NOTE, "dim")
     say()
     say("1. The shapes' areas", "bold")
@@ -111,10 +83,7 @@ def show_working(board: Board, area: AreaOdds, pi: float | None) -> None:
         say()
         say(f"{number}. {step.title}", "bold")
         say(step.words)
-        labels = [
-            outcome_cell(line.label) if isinstance(line.label, Outcome) else plain(line.label)
-            for line in step.lines
-        ]
+        labels = [_cell(line.label) for line in step.lines]
         width = max((label.cell_len for label in labels), default=0)
         for label, line in zip(labels, step.lines, strict=True):
             # Not a table, so that a long sum stays on one line in a file and can be copied.
@@ -125,7 +94,7 @@ def show_working(board: Board, area: AreaOdds, pi: float | None) -> None:
 
 def show_skill(board: Board, study: "PlayerStudy") -> None:
     skill = study.skill
-    show_heading(board)
+    say(headline(board), "bold")
     show_table(PLAYER_HEADINGS, player_rows(board, skill), text_columns=3)
     for line in [*aim_notes(board, study), *skill_in_words(board, skill)]:
         say(line)

@@ -3,7 +3,15 @@
 import math
 
 from lightyear.analysis.night import BEST_PLAYER, COVERED_NIGHTS, Night, Stall
-from lightyear.analysis.rounding import UNKNOWN, counted, margin_of, money, percent, total_text
+from lightyear.analysis.rounding import (
+    UNKNOWN,
+    counted,
+    decimals_earned,
+    margin_of,
+    money,
+    percent,
+    total_text,
+)
 from lightyear.board.model import Board
 
 _LABELS = (
@@ -22,14 +30,13 @@ def loss_chance(night: Night) -> str:
     chance = night.loss_probability
     if not 1e-4 <= chance <= 1 - 1e-4:
         return "under 0.01%" if chance < 0.5 else "over 99.99%"
-    if not (margin := margin_of(night.expected_profit_interval)):
+    if not (profit_margin := margin_of(night.expected_profit_interval)):
         return percent(chance)
     # A shift of the mean by its margin moves the chance by about the density there.
-    text = percent(
-        chance, 0.8 * math.sqrt(chance * (1 - chance)) * margin / (night.standard_deviation or math.inf)
-    )
+    margin = 0.8 * math.sqrt(chance * (1 - chance)) * profit_margin / (night.standard_deviation or math.inf)
     # Rounding must not make a chance look impossible or certain.
-    return {0.0: "under 1%", 100.0: "over 99%"}.get(float(text.rstrip("%")), text)
+    shown = round(100 * chance, decimals_earned(100 * margin))
+    return {0.0: "under 1%", 100.0: "over 99%"}.get(shown) or percent(chance, margin)
 
 
 def _float_text(board: Board, night: Night) -> str:
@@ -85,8 +92,15 @@ def stock_rows(board: Board, nights: list[Night | None]) -> list[list[str]]:
 def stall_in_words(board: Board, stall: Stall) -> list[str]:
     simulation, best = stall.simulation, stall.expert
     night = stall.physics if simulation else stall.area
-    how = f"If every player is {_a_player(simulation.player)}" if simulation else "By area"
-    lines = [night_in_words(board, night, stall.games, how)] if night else []
+    lines = []
+    if night:
+        how = f"If every player is {_a_player(simulation.player)}" if simulation else "By area"
+        profit = money(board, abs(night.expected_profit), margin_of(night.expected_profit_interval))
+        lines.append(
+            f"{how}, the house should {'make' if night.expected_profit >= 0 else 'lose'} about {profit} in "
+            f"{counted(stall.games, 'game')}, and a float of {_float_text(board, night)} covers the worst "
+            f"moment of {COVERED_NIGHTS * 100:g} nights in 100."
+        )
     if night and night.prizes:
         lines.append(
             f"Apart from that cash, the prizes to bring cost {total_text(board, night.stock_cost)}. "
@@ -110,12 +124,3 @@ def stall_in_words(board: Board, stall: Stall) -> list[str]:
 
 def _a_player(name: str) -> str:
     return {"casual": "casual and does not aim", "expert": "an expert"}.get(name, f"a {name}")
-
-
-def night_in_words(board: Board, night: Night, games: int, how: str) -> str:
-    profit = money(board, abs(night.expected_profit), margin_of(night.expected_profit_interval))
-    return (
-        f"{how}, the house should {'make' if night.expected_profit >= 0 else 'lose'} about {profit} in "
-        f"{counted(games, 'game')}, and a float of {_float_text(board, night)} covers the worst moment "
-        f"of {COVERED_NIGHTS * 100:g} nights in 100."
-    )

@@ -1,5 +1,7 @@
 """A method's odds as rows and sentences, for the terminal and the page alike."""
 
+from collections.abc import Mapping
+
 from lightyear.analysis.results import Odds, Simulation
 from lightyear.analysis.rounding import (
     UNKNOWN,
@@ -11,17 +13,34 @@ from lightyear.analysis.rounding import (
     share_margin,
 )
 from lightyear.analysis.shots.second_opinion import disagreement
-from lightyear.board.model import Board
+from lightyear.board.model import Board, Outcome
+from lightyear.report.wording.prizes import worth_text
 
 _SHOOTERS = {"aim": "with the given aim", "launches": "from the given launches"}
 
 
+def edge_margin(odds: Odds) -> float | None:
+    """None by area, where the figures are exact."""
+    return margin_of(odds.house_edge_interval) if isinstance(odds, Simulation) else None
+
+
+def outcome_rows(board: Board, methods: Mapping[str, Odds]) -> tuple[list[str], list[list[str | Outcome]]]:
+    """Headings, then each outcome with what it gives and its chance by each method."""
+    rows: list[list[str | Outcome]] = [
+        [
+            each,
+            worth_text(board, each, for_players=False),
+            *(chance_text(odds, each.name) for odds in methods.values()),
+        ]
+        for each in board.outcomes
+    ]
+    return ["Outcome", "Score" if board.rules.paytable else "Prize", *methods], rows
+
+
 def game_rows(board: Board, odds: Odds) -> dict[str, str]:
-    """A whole game's figures by their labels."""
-    margin = money_margin = None
-    if isinstance(odds, Simulation) and (margin := margin_of(odds.house_edge_interval)) is not None:
-        money_margin = margin * float(board.rules.stake)
-    shots = odds.shots_per_game
+    """A whole game's figures by their labels, with the house edge last."""
+    margin, shots = edge_margin(odds), odds.shots_per_game
+    money_margin = margin and margin * float(board.rules.stake)
     return {
         "Expected payout": money(board, odds.expected_payout, money_margin),
         "Standard deviation": money(board, odds.standard_deviation, money_margin),

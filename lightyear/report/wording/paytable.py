@@ -2,15 +2,13 @@
 
 from collections.abc import Mapping
 
-from lightyear.analysis.results import Odds, Simulation
+from lightyear.analysis.results import Odds
 from lightyear.analysis.rounding import UNKNOWN
 from lightyear.board.model import Board, PayLine
 from lightyear.payout.rules import rising_lines
 from lightyear.payout.state_game import StateGame
 from lightyear.report.wording.odds import game_chance_text
 from lightyear.report.wording.prizes import prize_text
-
-LineChances = Mapping[PayLine, float]
 
 
 def line_spans(board: Board) -> dict[PayLine, str]:
@@ -25,26 +23,20 @@ def line_spans(board: Board) -> dict[PayLine, str]:
     return spans
 
 
-def line_chances(board: Board, odds: Odds) -> LineChances | None:
-    """None for a player who aims, whose chances differ from shot to shot and are pooled in a result."""
-    if odds.expected_payout is None or (isinstance(odds, Simulation) and odds.aims):
-        return None
-    chances = StateGame(board.rules, board.outcomes, odds.probabilities).line_chances()
-    return dict(zip(rising_lines(board.rules), chances[1:], strict=True))
+def line_chances(odds: Odds | None) -> dict[PayLine | None, float]:
+    """Empty if a game cannot end."""
+    if odds is None or odds.played is None or odds.expected_payout is None:
+        return {}
+    board, chances = odds.played
+    return StateGame(board.rules, board.outcomes, chances).line_chances()
 
 
-def paytable_rows(
-    board: Board, methods: Mapping[str, tuple[Odds, LineChances | None]]
-) -> tuple[list[str], list[list[str]]]:
+def paytable_rows(board: Board, methods: Mapping[str, Odds | None]) -> tuple[list[str], list[list[str]]]:
     """Headings, then a row for the totals that win nothing and one for each line."""
+    columns = [(odds, line_chances(odds)) for odds in methods.values()]
 
     def chances(line: PayLine | None) -> list[str]:
-        return [
-            game_chance_text(odds, known[line] if line else max(0, 1 - sum(known.values())))
-            if known
-            else UNKNOWN
-            for odds, known in methods.values()
-        ]
+        return [game_chance_text(odds, known.get(line)) if odds else UNKNOWN for odds, known in columns]
 
     spans = line_spans(board)
     rows = [

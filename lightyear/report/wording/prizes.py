@@ -34,16 +34,16 @@ def worth_text(board: Board, outcome: Outcome, *, for_players: bool, bare_points
     return f"{times}, then {adds}" if gain or outcome.label else times
 
 
-def worth_heading(board: Board) -> str:
-    """Over a column of `worth_text`."""
-    return "Score" if board.rules.paytable else "Prize"
-
-
 def is_named_for_amount(outcome: Outcome) -> bool:
     try:
         return Decimal(outcome.name) == move_of(outcome).gain
     except InvalidOperation:
         return False
+
+
+def is_name_needless(outcome: Outcome, worth: str) -> bool:
+    """Whether the name would only repeat what the outcome gives."""
+    return is_named_for_amount(outcome) or outcome.name.casefold() == worth.casefold()
 
 
 def name_text(outcome: Outcome, *, for_players: bool) -> str:

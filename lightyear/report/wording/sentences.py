@@ -43,4 +43,4 @@ def edge_in_words(board: Board, physics: Simulation) -> str | None:
     stake, margin = float(board.rules.stake), margin_of(physics.house_edge_interval) or 0
     amount = money(board, abs(physics.house_edge) * stake, margin * stake)
     verb = "keeps" if physics.house_edge >= 0 else "loses"
-    return f"The house {verb} about {amount} on each {money(board, board.rules.stake)} game."
+    return f"By marble: the house {verb} about {amount} on each {money(board, board.rules.stake)} game."

@@ -5,6 +5,7 @@ from lightyear.analysis.rounding import UNKNOWN, counted, margin_of, percent, pe
 from lightyear.analysis.tallies.comparison import Comparison, Fit, SlotGap, misses_affect_edge
 from lightyear.analysis.tallies.significance import POWER
 from lightyear.board.model import Board
+from lightyear.report.wording.odds import edge_margin
 
 _MOST_SLOTS_NAMED = 6
 
@@ -23,9 +24,8 @@ def comparison_table(board: Board, comparison: Comparison) -> tuple[list[str], l
         for name, count in observed.counts.items()
     ]
     edge = percent(observed.house_edge, margin_of(observed.house_edge_interval))
-    rows.append(
-        ["House edge", "", edge, percent_range(observed.house_edge_interval), *map(_edge, fits.values())]
-    )
+    expected = (percent(fit.house_edge, edge_margin(fit)) for fit in fits.values())
+    rows.append(["House edge", "", edge, percent_range(observed.house_edge_interval), *expected])
     return ["Outcome", "Count", "Observed", "95% interval", *fits], rows
 
 
@@ -60,15 +60,10 @@ def _expected_share(fit: Fit, name: str) -> str:
     share = fit.expected_shares[name]
     if not any(fit.expected_shares.values()):
         return UNKNOWN
-    if not isinstance(fit.odds, Simulation):
+    if not isinstance(fit, Simulation):
         return percent(share)
-    compared = round(fit.odds.shots * sum(fit.odds.probabilities[each] for each in fit.expected_shares))
+    compared = round(fit.shots * sum(fit.probabilities[each] for each in fit.expected_shares))
     return percent(share, share_margin(share, compared))
-
-
-def _edge(fit: Fit) -> str:
-    interval = fit.odds.house_edge_interval if isinstance(fit.odds, Simulation) else None
-    return percent(fit.odds.house_edge, margin_of(interval))
 
 
 def _observed_edge(board: Board, comparison: Comparison) -> str:

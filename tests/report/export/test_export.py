@@ -13,7 +13,7 @@ import typer
 from typer.testing import CliRunner
 
 from lightyear.board.loading import open_text
-from lightyear.cli.export import export
+from lightyear.cli.boards import export
 from lightyear.files.errors import InputError
 from lightyear.report.export.build_sheet import holes, length_text, needs
 from lightyear.report.export.files import PAPERS, export_board

@@ -1,7 +1,7 @@
 from builders import build
 
 from lightyear.analysis.rounding import money, percent
-from lightyear.report.wording.sentences import rules_in_words
+from lightyear.report.wording.rules import rules_in_words
 
 
 def test_large_estimates_show_only_the_digits_that_they_have_earned():

@@ -80,7 +80,7 @@ def _computed(sheet: Worksheet, value: float) -> Term:
 def _by_line(sheet: Worksheet, final: dict[Decimal, Term], game: StateGame) -> list[Term]:
     board, products = sheet.board, []
     lines: list[Line] = []
-    for line, truth in zip((None, *rising_lines(board.rules)), game.line_chances(), strict=True):
+    for line, truth in game.line_chances().items():
         parts = [chance for amount, chance in final.items() if line_reached(board.rules, amount) == line]
         if line or truth:
             chance = total(parts) if final else _computed(sheet, truth)

@@ -1,0 +1,109 @@
+"""The commands that take real tallies: `compare` and `fit`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from lightyear.cli.options import (
+    GOAL_NOT_MET,
+    AsJson,
+    Pi,
+    Seed,
+    Workers,
+    count,
+    keys_of,
+    open_checked,
+    option,
+    output,
+    print_json,
+    show_new_board,
+    warn_of,
+)
+from lightyear.report.terminal.console import TerminalProgress, say, show_table, tell
+
+BuiltBoard = Annotated[str, typer.Argument(metavar="BOARD", help="A board file, or a shipped board's name.")]
+
+
+def compare(
+    board: BuiltBoard,
+    tallies: Annotated[
+        Path,
+        typer.Argument(metavar="F", help="CSV or .xlsx: counts by outcome or by slot, or one shot a row."),
+    ],
+    pi: Pi = None,
+    player: Annotated[str | None, option("P", "Whom the simulation imitates. Default: casual.")] = None,
+    shots: Annotated[int, count("Shots to simulate.")] = 100_000,
+    seed: Seed = None,
+    workers: Workers = None,
+    as_json: AsJson = False,
+) -> None:
+    """Real tallies against the odds by area and by marble."""
+    from lightyear import api
+    from lightyear.analysis.results import Simulation
+    from lightyear.report.wording.odds import describe_run
+    from lightyear.report.wording.sentences import headline
+    from lightyear.report.wording.tallies import comparison_in_words, comparison_table
+
+    file = open_checked(board)
+    loaded = file.checked_board()
+    with TerminalProgress() as progress:
+        comparison = api.compare(
+            file, tallies, player=player, shots=shots, pi=pi, seed=seed, workers=workers, _progress=progress
+        )
+    physics = comparison.physics
+    if as_json:
+        print_json(
+            **keys_of(comparison)
+            | {"area": keys_of(comparison.area, "odds"), "physics": physics and keys_of(physics, "odds")}
+        )
+    else:
+        headings, rows = comparison_table(loaded, comparison)
+        say(headline(loaded), "bold")
+        show_table(headings, rows[:-1], rows[-1:])
+        for line in comparison_in_words(loaded, comparison):
+            say(line)
+        if isinstance(physics, Simulation):
+            say(f"Simulated: {describe_run(physics)}", "dim")
+    warn_of(file, comparison.area, physics)
+
+
+def fit(
+    board: BuiltBoard,
+    tallies: Annotated[
+        Path, typer.Argument(metavar="TALLIES", help="CSV or .xlsx: counts by slot or outcome.")
+    ],
+    out: Annotated[Path, output("F.yaml", "Where the fitted board goes.")],
+    player: Annotated[str, option("NAME", "Who shot the real marbles.")] = "casual",
+    vary: Annotated[
+        list[str] | None,
+        option(
+            "LIST",
+            "Of angles, speeds, restitution, friction, rolling_resistance and tilt, or all. "
+            "Default: all but the tilt.",
+        ),
+    ] = None,
+    seed: Seed = None,
+    workers: Workers = None,
+    as_json: AsJson = False,
+) -> None:
+    """Move the values that are hard to measure until the model gives the real tallies."""
+    from lightyear import api
+    from lightyear.report.terminal.fitting import show_fitting
+
+    file = open_checked(board)
+    with TerminalProgress() as progress:
+        fitting = api.fit(
+            file,
+            tallies,
+            player=player,
+            vary=vary or None,
+            seed=seed,
+            workers=workers,
+            out=out,
+            _progress=progress,
+        )
+    show_new_board(file, fitting, show_fitting, as_json)
+    tell(f"Wrote {out}." if fitting.fits else f"{out} was not written.")
+    if not fitting.fits:
+        raise typer.Exit(GOAL_NOT_MET)
