@@ -19,8 +19,12 @@ DESIGN_SIZE = 1280, 800
 Align = Literal["left", "center", "right"]
 Action = Callable[[], object]
 
-Style = Literal["plain", "boxed", "main", "icon", "tool"]
-"""The looks of a flat button. An `icon` shows its command's icon, and a `tool` its label too."""
+Style = Literal["raised", "plain", "boxed", "main", "icon", "tool"]
+"""The game and dialogs have `raised` buttons, which show their keys. The rest are the editor's flat ones.
+
+An `icon` shows its command's icon, and a `tool` its label too.
+"""
+_FILLS = {"raised": theme.RAISED, "boxed": theme.BOX, "main": theme.BOX}
 _SMOOTHING, _WIDEST_ANSWER = 3, 220
 
 
@@ -35,6 +39,11 @@ class Command(NamedTuple):
     icon: str = ""
     # In place of the look of the buttons beside it.
     style: Style | None = None
+
+
+def flip(owner: object, flag: str) -> Action:
+    """The action that turns an attribute of `owner` on or off."""
+    return lambda: setattr(owner, flag, not getattr(owner, flag))
 
 
 @lru_cache(maxsize=2048)
@@ -84,7 +93,7 @@ def _rounded(width: int, height: int, radius: int, fill: Color, border: Color | 
 
 
 class Canvas:
-    """One frame. It notes where its buttons and its text went."""
+    """One frame. It notes where its buttons and its text went, and the tooltip under the pointer."""
 
     def __init__(self, surface: Surface, pointer: Point = (-1, -1), zoom: float = 1) -> None:
         self.surface = surface
@@ -93,7 +102,10 @@ class Canvas:
         self.area = FRect(0, 0, width / self.scale, height / self.scale)
         self.buttons: dict[str, tuple[pygame.Rect, Action]] = {}
         self.texts: list[tuple[str, pygame.Rect]] = []
-        self._pointer = pointer
+        self.tooltip: tuple[str, FRect] | None = None
+        self.pointer = pointer
+        # An open menu covers all else, which then ignores the pointer.
+        self.is_covered = False
 
     def pixels(self, length: float) -> int:
         return round(length * self.scale)
@@ -172,33 +184,61 @@ class Canvas:
     def dot(self, x: float, y: float, radius: float, color: Color) -> None:
         pygame.draw.aacircle(self.surface, color, (x * self.scale, y * self.scale), radius * self.scale)
 
-    def hotspot(self, name: str, rect: FRect, action: Action) -> bool:
-        """Make a place clickable. Returns whether the pointer is on it."""
-        self.buttons[name] = self.place(rect), action
-        return self.place(rect).collidepoint(self._pointer)
+    def hover(self, rect: FRect, tip: str = "") -> bool:
+        """Whether the pointer is on a place. If it is, `tip` becomes the frame's tooltip."""
+        is_on = not self.is_covered and self.place(rect).collidepoint(self.pointer)
+        if is_on and tip:
+            self.tooltip = tip, rect
+        return is_on
 
-    def button(self, rect: FRect, command: Command, size: float = 15) -> None:
-        """A raised button, with its key beside its label."""
-        label, action, is_on = command.label, command.action, command.is_on
-        hovered = action is not None and self.hotspot(label, rect, action)
-        fill = theme.GOLD if is_on else theme.RAISED if action else theme.PANEL
-        self.panel(rect, theme.mix(fill, theme.WHITE, 0.16) if hovered else fill, radius=9)
-        ink = theme.NIGHT if is_on else theme.TEXT if action else theme.LINE
-        room = rect.width - 16
-        if command.keys:
-            small = min(size * 0.8, 14)
-            width = lettering(command.keys, self.pixels(small), ink, True).width / self.scale + 10
-            cap = FRect(0, 0, width, small + 8).move_to(midright=(rect.right - 7, rect.centery))
-            self.panel(cap, theme.mix(fill, theme.NIGHT, 0.2 if is_on else 0.55), radius=5)
-            self.text(command.keys, *cap.center, small, theme.mix(ink, fill, 0.25), "center", bold=True)
-            room -= cap.width + 2
-        self.text(label, rect.left + 8 + room / 2, rect.centery, size, ink, "center", bold=True, width=room)
+    def hotspot(self, name: str, rect: FRect, action: Action | None, tip: str = "") -> bool:
+        """Make a place clickable. Returns whether a click now would run `action`."""
+        if action:
+            self.buttons[name] = self.place(rect), action
+        return self.hover(rect, tip) and action is not None
+
+    def button(self, rect: FRect, command: Command, size: float = 15, style: Style = "raised") -> None:
+        label, action, keys, tip, is_on, icon_name, own_style = command
+        style = own_style or style
+        is_raised, is_lit = style == "raised", action and (style == "main" or (style == "raised" and is_on))
+        heading = f"{label} ({keys})" if keys and not is_raised else label * (style == "icon")
+        fill = theme.GOLD if is_lit else theme.CHOSEN if is_on else _FILLS.get(style)
+        ink = theme.NIGHT if is_lit else theme.TEXT if action else theme.mix(theme.DIM, theme.SLATE, 0.3)
+        if self.hotspot(label, rect, action, f"{heading}\n{tip}".strip()):
+            fill = theme.mix(fill, theme.WHITE, 0.14) if fill else theme.BOX
+        if fill:
+            self.panel(rect, fill, radius=9 if is_raised else 6)
+        if style == "icon":
+            self.icon(icon_name, *rect.center, 19, ink)
+        elif style == "tool":
+            self.icon(icon_name, rect.centerx, rect.top + 19, 22, ink)
+            self.text(label, rect.centerx, rect.bottom - 11, 11, ink if is_on else theme.MUTED, "center")
+        else:
+            room = rect.inflate(-16 if is_raised else -10, 0)
+            if is_raised and keys and fill:
+                small = min(size * 0.8, 14)
+                width = lettering(keys, self.pixels(small), ink, True).width / self.scale + 10
+                cap = FRect(0, 0, width, small + 8).move_to(midright=(rect.right - 7, rect.centery))
+                self.panel(cap, theme.mix(fill, theme.NIGHT, 0.2 if is_on else 0.55), radius=5)
+                self.text(keys, *cap.center, small, theme.mix(ink, fill, 0.25), "center", bold=True)
+                room.width -= cap.width + 2
+            is_bold = style in ("raised", "main")
+            self.text(label, *room.center, size, ink, "center", bold=is_bold, width=room.width)
+
+    def button_strip(
+        self, rect: FRect, *commands: Command, size: float = 14, style: Style = "boxed", gap: float = 4
+    ) -> None:
+        """Side by side, sharing the width."""
+        step = (rect.width + gap) / len(commands)
+        for index, command in enumerate(commands):
+            self.button(rect.move_to(left=rect.left + index * step, width=step - gap), command, size, style)
 
     def dialog(self, width: float, height: float, title: str, over: FRect | None = None) -> FRect:
         """A panel in front, which dims the rest and takes all clicks. Returns its room for text."""
         self.buttons.clear()
         self.texts.clear()
-        self.surface.blit(_veil(*self.surface.get_size()), (0, 0))
+        self.tooltip = None
+        self.surface.fill((110, 112, 135), special_flags=pygame.BLEND_RGB_MULT)
         rect = FRect(0, 0, width, height).move_to(center=(over or self.area).center).clamp(self.area)
         self.panel(rect, border=theme.LINE, radius=18)
         self.text(title, rect.centerx, rect.top + 44, 28, theme.GOLD, "center", bold=True, width=width - 48)
@@ -206,10 +246,9 @@ class Canvas:
 
     def button_row(self, room: FRect, *commands: Command) -> None:
         """Along the bottom of `room`, in the middle."""
-        step = min((room.width + 10) / len(commands), _WIDEST_ANSWER + 10)
-        left = room.centerx + 5 - step * len(commands) / 2
-        for index, command in enumerate(commands):
-            self.button(FRect(left + index * step, room.bottom - 44, step - 10, 44), command, 17)
+        width = min(room.width, (_WIDEST_ANSWER + 10) * len(commands) - 10)
+        row = FRect(0, 0, width, 44).move_to(midbottom=room.midbottom)
+        self.button_strip(row, *commands, size=17, style="raised", gap=10)
 
     def click(self, position: Point) -> bool:
         """Run the button at a pixel, if there is one."""
@@ -218,11 +257,3 @@ class Canvas:
                 action()
                 return True
         return False
-
-
-@lru_cache(maxsize=1)
-def _veil(width: int, height: int) -> Surface:
-    veil = Surface((width, height))
-    veil.fill(theme.NIGHT)
-    veil.set_alpha(150)
-    return veil

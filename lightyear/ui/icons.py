@@ -1,13 +1,11 @@
-"""Smooth strokes, and icons that are drawn with them on a grid of 24 with y downward."""
+"""Icons, which are drawn on a grid of 24 with y downward."""
 
-import math
-from collections.abc import Sequence
 from functools import lru_cache
-from itertools import pairwise
 
 import pygame
 from pygame import Surface, Vector2
 
+from lightyear.ui.painting import stroke
 from lightyear.ui.theme import Color
 
 # A `line` goes through its points, a `fill` is their polygon, a `dot` and a `ring` have a centre and
@@ -53,25 +51,7 @@ _ICONS = {
     "cross": "line 7 7 17 17; line 17 7 7 17",
     "open": "line 7 10 12 15 17 10",
 }
-_SIDE, _SMOOTHING = 96, 3
-
-
-def stroke(surface: Surface, color: Color, points: Sequence[Sequence[float] | Vector2], width: float) -> None:
-    """A short line with smooth edges and round joins, which pygame cannot draw at any width but 1."""
-    xs, ys = [point[0] for point in points], [point[1] for point in points]
-    box = pygame.Rect(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)).inflate(
-        2 * width + 4, 2 * width + 4
-    )
-    large = Surface((box.width * _SMOOTHING, box.height * _SMOOTHING), pygame.SRCALPHA)
-    large.fill((*color, 0))
-    corners = [(Vector2(x, y) - box.topleft) * _SMOOTHING for x, y in zip(xs, ys, strict=True)]
-    for start, end in pairwise(corners):
-        if start != end:
-            side = (end - start).normalize().rotate(90) * width * _SMOOTHING / 2
-            pygame.draw.polygon(large, color, [start + side, end + side, end - side, start - side])
-    for corner in corners:
-        pygame.draw.circle(large, color, corner, width * _SMOOTHING / 2)
-    surface.blit(pygame.transform.smoothscale(large, box.size), box)
+_SIDE = 96
 
 
 @lru_cache(maxsize=256)
@@ -80,12 +60,11 @@ def icon(name: str, size: int, color: Color) -> Surface:
     large.fill((*color, 0))
     for kind, *words in map(str.split, _ICONS[name].split(";")):
         values = [float(word) * zoom for word in words]
-        points = list(zip(values[::2], values[1::2], strict=False))
+        points = list(map(Vector2, values[::2], values[1::2]))
         if kind in ("ring", "arc"):
-            x, y, radius = values[:3]
             first, last = map(float, words[3:] or (0, 360))
-            angles = (math.radians(first + (last - first) * step / 32) for step in range(33))
-            points = [(x + radius * math.cos(angle), y + radius * math.sin(angle)) for angle in angles]
+            angles = (first + (last - first) * step / 32 for step in range(33))
+            points = [points[0] + Vector2(values[2], 0).rotate(angle) for angle in angles]
         if kind == "dot":
             pygame.draw.aacircle(large, color, points[0], values[2])
         elif kind == "bar":

@@ -25,6 +25,17 @@ CORAL = (255, 128, 122)
 WHITE = (255, 255, 255)
 BLACK = (0, 0, 0)
 
+# The editor's colours, and those of forms, are quiet so that the board's stand out.
+DESK = (13, 15, 27)
+SLATE = (24, 27, 45)
+BOX = (36, 40, 64)
+HOVER = (50, 56, 88)
+RULE = (45, 50, 78)
+DIM = (118, 127, 165)
+BLUE = (72, 150, 255)
+CHOSEN = (58, 113, 192)
+GUIDE = (255, 96, 170)
+
 # Lato has Latin, Greek and Cyrillic. Other scripts need a spare font, or one of the computer's own.
 _FALLBACK_FONTS = (
     "notosanscjkjp",
@@ -58,9 +69,7 @@ class Font(pygame.Font):
         return super().render(text if text and self.size(text)[0] else "", *arguments, **options)
 
 
-@lru_cache(maxsize=128)
-def _font(path: str, size: int) -> pygame.Font:
-    return Font(path, size)
+_font = lru_cache(maxsize=128)(Font)
 
 
 @lru_cache(maxsize=512)

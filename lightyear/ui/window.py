@@ -87,7 +87,7 @@ class Window:
 
     def _dispatch(self, screen: Screen, event: pygame.Event) -> None:
         if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN):
-            self._pointer = event.pos
+            self._pointer = screen.canvas.pointer = event.pos
         elif event.type in (pygame.KEYDOWN, pygame.KEYUP):
             event = _as_meant(event)
         if event.type == pygame.QUIT:
@@ -115,19 +115,6 @@ def _display_scale() -> float:
     if sys.platform == "win32":
         return float(ctypes.windll.user32.GetDpiForSystem() / 96)
     return 1
-
-
-def fill_screen() -> tuple[int, int]:
-    """Returns the size that the window had."""
-    size = pygame.display.get_window_size()
-    pygame.display.set_mode((0, 0), pygame.FULLSCREEN)
-    return size
-
-
-def leave_full_screen(size: tuple[int, int]) -> None:
-    # SDL takes no notice of a size that is asked for while the window still fills the screen.
-    for _ in range(2):
-        pygame.display.set_mode(size, pygame.RESIZABLE)
 
 
 def is_unseen() -> bool:

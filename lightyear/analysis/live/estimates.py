@@ -53,7 +53,7 @@ def _paths(board: RollingBoard, launches: LaunchSource, count: int) -> Iterator[
 def casual_estimates(*boards: RollingBoard) -> Iterator[Estimate | None]:
     """Yields an estimate each time the shots double, and None wherever the job may be interrupted."""
     for board in boards:
-        rolled, counts = rolled_on(board), ShotCounts(board)
+        rolled, counts = rolled_on(layout_of(board)), ShotCounts(board)
         shots = rolled.casual = rolled.casual or Shots(RandomLaunches(board.launcher, _SEED, SCRAMBLES))
         shots.replay(counts)
         due = max(_FIRST_SHOTS, counts.shots)
@@ -98,7 +98,7 @@ def _marks(counts: ShotCounts) -> tuple[Problem, ...]:
 def expert_estimates(*boards: RollingBoard) -> Iterator[Estimate | None]:
     """Yields estimates for the best aim that is known so far, then for the one the search settles on."""
     for board in boards:
-        rolled = rolled_on(board)
+        rolled = rolled_on(layout_of(board))
         with open_batch(
             board, quickest_engine(board), SAMPLE_SHOTS, 1, after_chunk=stop_if_replaced
         ) as batch:

@@ -1,7 +1,7 @@
 """A long job's stages as one share that only rises, for a window's progress bar."""
 
-import threading
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from queue import SimpleQueue
 from typing import Any, NamedTuple
 
@@ -31,19 +31,9 @@ class OverallProgress(Progress):
 
 def with_status(work: Callable[[Progress], Any], next_share: Callable[[], float]) -> Iterator[Any]:
     """Yields each `Status`, and last the result. `next_share` gives each new stage its part of the rest."""
-    news: SimpleQueue[Any] = SimpleQueue()
-
-    def run() -> None:
-        try:
-            news.put(
-                work(OverallProgress(lambda status: news.put(status) if news.empty() else None, next_share))
-            )
-        except Exception as error:
-            news.put(error)
-
-    threading.Thread(target=run, daemon=True).start()
-    while isinstance(item := news.get(), Status):
-        yield item
-    if isinstance(item, Exception):
-        raise item
-    yield item
+    news: SimpleQueue[Status | None] = SimpleQueue()
+    progress = OverallProgress(lambda status: news.put(status) if news.empty() else None, next_share)
+    job = ThreadPoolExecutor(1).submit(work, progress)
+    job.add_done_callback(lambda _: news.put(None))
+    yield from iter(news.get, None)
+    yield job.result()

@@ -60,10 +60,6 @@ def layout_of(board: RollingBoard) -> RollingBoard:
     return board.model_copy(update={"slots": slots, **unrelated})
 
 
-def rolled_on(board: RollingBoard) -> Rolled:
-    return _kept(layout_of(board))
-
-
 @lru_cache(maxsize=3)  # each holds up to 40 MB
-def _kept(_: RollingBoard) -> Rolled:
+def rolled_on(_layout: RollingBoard) -> Rolled:
     return Rolled()

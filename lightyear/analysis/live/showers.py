@@ -22,10 +22,10 @@ _TRAILS_AT_ONCE = 10
 
 def roll_shower(board: Board, seed: int, first: int, shots: int) -> Iterator[list[Trail]]:
     """Trails at even times, so that a frame finds each marble by its index."""
-    if not can_roll(board):
-        rolled: Iterator[Trail] = (_dart(board, seed, number) for number in range(first, first + shots))
-    else:
+    if can_roll(board):
         rolled = trails_of(board, RandomLaunches(board.launcher, seed).take(first, shots))
+    else:
+        rolled = (_dart(board, seed, number) for number in range(first, first + shots))
     trails = map(_evenly_timed, rolled)
     while some := list(islice(trails, _TRAILS_AT_ONCE)):
         yield some

@@ -34,11 +34,10 @@ class SelectionCommands(NamedTuple):
     delete: Command
 
 
-def _copy(bench: Workbench, *, cuts: bool = False) -> None:
+def _copy(bench: Workbench, board: Board, *, cuts: bool = False) -> None:
     """As the text of a board, so that it can go to another window."""
-    assert bench.board
     try:
-        pygame.scrap.put_text(text_of(excerpt(bench.board, bench.groups)))
+        pygame.scrap.put_text(text_of(excerpt(board, bench.groups)))
     except (InputError, pygame.error) as error:
         bench.message = Message(f"Not copied: {error}", is_error=True)
         return
@@ -82,8 +81,8 @@ def selection_commands(bench: Workbench, paste_at: Point | None = None) -> Selec
         Command("Break up", break_up, tip="Makes each copy a shape of its own.", icon="break_up"),
     ]
     clipboard = [
-        Command("Cut", partial(_copy, bench, cuts=True) if items else None, "Ctrl+X"),
-        Command("Copy", partial(_copy, bench) if items else None, "Ctrl+C"),
+        Command("Cut", partial(_copy, bench, board, cuts=True) if board and items else None, "Ctrl+X"),
+        Command("Copy", partial(_copy, bench, board) if board and items else None, "Ctrl+C"),
         Command("Paste", partial(bench.change, partial(_paste, paste_at)), "Ctrl+V"),
     ]
     duplicate = Command("Duplicate", edit(shapes.duplicated), "Ctrl+D", icon="duplicate")

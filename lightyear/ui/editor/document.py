@@ -8,7 +8,6 @@ from lightyear.board.changing.paths import require_ranges
 from lightyear.board.changing.shapes import BoardEdit
 from lightyear.board.limits import MAX_FILE_BYTES
 from lightyear.board.loading import BoardFile, open_board, open_text
-from lightyear.board.model import Board
 from lightyear.board.writing.blank import BLANK
 from lightyear.board.writing.rewriting import rewrite
 from lightyear.files.atomic import atomic_write
@@ -25,7 +24,8 @@ class Document:
         # What the disk held when it was last looked at.
         self._disk_text = file.text if is_on_disk else None
         self._disk_mark: object = None
-        self._last_board = file.board
+        # While the text cannot be read, this is the last board that could, and it cannot be edited.
+        self.board = file.board
 
     @classmethod
     def blank(cls, path: Path | None = None) -> "Document":
@@ -50,11 +50,6 @@ class Document:
     @property
     def text(self) -> str:
         return self.file.text
-
-    @property
-    def board(self) -> Board | None:
-        """While the text cannot be read, this is the last board that could, and it cannot be edited."""
-        return self._last_board
 
     @property
     def is_editable(self) -> bool:
@@ -119,7 +114,7 @@ class Document:
             out.write(data)
         self.file = self.saved = open_text(self.text, path.name, path, encoding)
         self._disk_text, self._gesture = self.text, None
-        self._last_board = self.file.board or self._last_board
+        self.board = self.file.board or self.board
 
     def follow_disk(self) -> Literal["reloaded", "conflict"] | None:
         """Take what another program has saved. In a conflict the work here stays until `reload`."""
@@ -150,4 +145,4 @@ class Document:
 
     def _show(self, text: str) -> None:
         self.file = open_text(text, self.file.label, self.file.path, self.file.encoding)
-        self._last_board, self._gesture = self.file.board or self._last_board, None
+        self.board, self._gesture = self.file.board or self.board, None

@@ -14,7 +14,8 @@ from lightyear.analysis.results import Tuning
 from lightyear.analysis.rounding import margin_of, percent
 from lightyear.board.model import Board, RollingBoard, can_roll, why_no_marble
 from lightyear.files.text import printable
-from lightyear.ui.canvas import Action, Canvas, Command
+from lightyear.ui import theme
+from lightyear.ui.canvas import Action, Canvas, Command, flip
 from lightyear.ui.editor.commands import selection_commands
 from lightyear.ui.editor.dialogs.files_menu import OUTPUTS, FilesMenu
 from lightyear.ui.editor.dialogs.jobs import TunePrompt
@@ -27,7 +28,6 @@ from lightyear.ui.editor.tools import SELECT
 from lightyear.ui.editor.workbench import Message, Workbench
 from lightyear.ui.game.arcade import Arcade
 from lightyear.ui.game.play_screen import PlayScreen
-from lightyear.ui.widgets import look
 from lightyear.ui.widgets.form import Form
 from lightyear.ui.widgets.prompts import Heading, Prompt, Question
 from lightyear.ui.window import ARROWS, Screen
@@ -61,11 +61,11 @@ class EditorScreen(Screen):
         self.stage, self.side = StageView(self.bench), SidePanel(self.bench, self.form)
         self.files = FilesMenu(self.bench, self._ask, self.stage.fit)
         self.casual, self.expert = LiveEdge(casual_estimates, 0), LiveEdge(expert_estimates, 0.4)
-        self._edges, self._status = EdgesPanel(self.bench, self.casual, self.expert), bars.Status(self.bench)
+        self._edges = EdgesPanel(self.bench, self.casual, self.expert)
         self.prompt: Prompt | None = None
         self._arcade: Arcade | None = None
         self._game: PlayScreen | None = None
-        self._since_housekeeping, self._caption, self._cursor = 0.0, "", pygame.SYSTEM_CURSOR_ARROW
+        self._since_housekeeping, self._cursor = 0.0, pygame.SYSTEM_CURSOR_ARROW
         self.files.offer_rescue()
 
     @property
@@ -106,7 +106,7 @@ class EditorScreen(Screen):
         return is_used or (message is not before and message is not None and message.is_error)
 
     def handle(self, event: pygame.Event) -> None:
-        held, pointer = pygame.key.get_mods(), self.form.popups.pointer
+        held, pointer = pygame.key.get_mods(), self.canvas.pointer
         if self.prompt and not self.prompt.is_over:
             self.prompt.handle(event)
         elif event.type == pygame.KEYDOWN:
@@ -170,8 +170,7 @@ class EditorScreen(Screen):
             Command("Undo", bench.undo if document.can_undo else None, "Ctrl+Z", icon="undo", style="icon"),
             Command("Redo", bench.redo if document.can_redo else None, "Ctrl+Y", icon="redo", style="icon"),
         ]
-        snap = partial(setattr, bench, "snaps", not bench.snaps)
-        mirror = partial(setattr, bench, "mirrors", not bench.mirrors)
+        snap, mirror = flip(bench, "snaps"), flip(bench, "mirrors")
         aids = [
             Command("Snap", snap, "S", "To other shapes, and to round lengths and angles.", bench.snaps),
             Command("Mirror", mirror, "M", "What you do on one side is done on the other.", bench.mirrors),
@@ -254,28 +253,28 @@ class EditorScreen(Screen):
         status = FRect(stage.bottomleft, (stage.width, _STATUS))
         self.form.begin(canvas)
         for panel in (bar, left, right, status):
-            canvas.bar(panel.inflate(2, 2), look.PANEL)
-        self.stage.draw(canvas, stage, popups, self.casual.current, self.expert.current)
+            canvas.bar(panel.inflate(2, 2), theme.SLATE)
+        self.stage.draw(canvas, stage, self.casual.current, self.expert.current)
         for rule in ((0, _BAR - 1, width, 1), (_LEFT - 1, _BAR, 1, height), (right.left, _BAR, 1, height)):
-            canvas.bar(FRect(rule), look.RULE)
-        bars.draw_top(canvas, popups, bar.inflate(-16, -14), self._bar())
+            canvas.bar(FRect(rule), theme.RULE)
+        bars.draw_top(canvas, bar.inflate(-16, -14), self._bar())
         inside = left.inflate(-20, -16)
         top = bars.draw_tools(canvas, popups, inside, bench, self.stage)
-        self._edges.draw(canvas, popups, inside.move_to(top=top + 6))
-        bars.draw_overlays(canvas, popups, inside, self.stage, is_3d=self._is_3d)
+        self._edges.draw(canvas, inside.move_to(top=top + 6))
+        bars.draw_overlays(canvas, inside, self.stage, is_3d=self._is_3d)
         self.side.draw(canvas, right)
-        self._status.draw(canvas, status.inflate(-24, -10), self.casual.current)
+        words, color = bars.status(bench, self.casual.current)
+        canvas.paragraphs([words], status.inflate(-24, -10), 14, color)
         if self.prompt:
             self.form.begin(canvas)
             self.prompt.draw(canvas, self.form)
         self.form.draw(canvas)
-        is_over = self.stage.room.collidepoint(popups.pointer) and not self.prompt
+        is_over = self.stage.room.collidepoint(canvas.pointer) and not self.prompt
         is_drawing = is_over and bench.toolbox.tool is not SELECT
         self._point(pygame.SYSTEM_CURSOR_CROSSHAIR if is_drawing else pygame.SYSTEM_CURSOR_ARROW)
-        caption = f"{bench.document.file.label}{' *' * bench.document.is_changed} - Lightyear"
-        if caption != self._caption:
-            self._caption = caption
-            pygame.display.set_caption(printable(caption))
+        caption = printable(f"{bench.document.file.label}{' *' * bench.document.is_changed} - Lightyear")
+        if caption not in pygame.display.get_caption():
+            pygame.display.set_caption(caption)
 
     def _point(self, cursor: int) -> None:
         if cursor != self._cursor:

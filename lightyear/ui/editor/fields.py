@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from decimal import Decimal
 from functools import cache, partial
 from importlib import resources
@@ -24,12 +24,12 @@ from lightyear.board.model import CUT, MISS, Board, Point, Sector, Shape, figure
 from lightyear.files import numbers
 from lightyear.files.errors import InputError
 from lightyear.files.text import quoted
-from lightyear.payout.rules import SEQUELS, sequel_of
+from lightyear.payout.rules import SEQUELS
 
 ONE_COPY = "one copy"
 """The key of the row that changes one slot of a ring or a grid."""
 
-_MIXED = "(mixed)"
+_NO_LABEL = "show the amount"
 _TILT = (*TABLE, "tilt")
 
 
@@ -41,7 +41,8 @@ class Field(NamedTuple):
     name: str
     text: str
     change: Callable[[str], Board]
-    choices: tuple[str, ...] = ()
+    # Each value that `text` may have, with the words that are shown for it.
+    choices: Mapping[str, str] = {}
     # What holds while the box is empty.
     hint: str = ""
     tip: Callable[[], str] = str
@@ -50,6 +51,10 @@ class Field(NamedTuple):
     @property
     def label(self) -> str:
         return f"{self.name}, {self.unit}" if self.unit else self.name
+
+
+def _as_named(values: Iterable[str]) -> dict[str, str]:
+    return {value: value for value in values}
 
 
 def _written(value: Any) -> str:
@@ -93,10 +98,10 @@ class Fields:
         rows = (special[name] if name in special else self._key_rows(part, name) for name in names)
         return list(chain.from_iterable(rows))
 
-    def _key_rows(self, part: ModelPath, name: str) -> list[Field]:
+    def _key_rows(self, part: ModelPath, name: str, hint: str = "") -> list[Field]:
         """The rows that a key's field asks for, with its meaning. Sections and lists of names have none."""
         tip = partial(_meaning, self._board, (*part, name))
-        return [row._replace(tip=tip) for row in self._bare_rows(part, name)]
+        return [row._replace(tip=tip, hint=hint) for row in self._bare_rows(part, name)]
 
     def _bare_rows(self, part: ModelPath, name: str) -> list[Field]:
         key, path = keys_of(value_at(self._board, part).__class__)[name], (*part, name)
@@ -110,10 +115,10 @@ class Fields:
         if key.pair:
             return [self._number(key, label, path, end) for end, label in enumerate(key.pair.labels)]
         if key.type is bool:
-            return [row("yes" if value else "no", lambda text: put(text == "yes"), ("no", "yes"))]
+            return [row(str(int(value)), lambda chosen: put(bool(int(chosen))), {"0": "no", "1": "yes"})]
         if key.type is str:
             blank = None if key.is_optional else ""
-            return [row(value or "", lambda text: put(text.strip() or blank), key.choices)]
+            return [row(value or "", lambda text: put(text.strip() or blank), _as_named(key.choices))]
         return [self._number(key, key.label, path)]
 
     def _with(self, path: ModelPath, value: Any) -> Board:
@@ -156,17 +161,19 @@ class Fields:
             return replaced(self._board, path, shapes.figure_of(shape, width, height))
 
         rotate = [] if figure.shape == "circle" else self._key_rows(item, "rotate")
-        sizes = {"shape": [Field("shape", "Shape", figure.shape, reshape, tuple(figures_for(type(part))))]}
+        sizes = {
+            "shape": [Field("shape", "Shape", figure.shape, reshape, _as_named(figures_for(type(part))))]
+        }
         if isinstance(figure, Sector):
             hint = f"{round(figure.degrees, 3):g}, " + ("by default" if figure == part.figure else "evenly")
-            sizes["sweep"] = [row._replace(hint=hint) for row in self._key_rows(path, "sweep")]
+            sizes["sweep"] = self._key_rows(path, "sweep", hint)
         special = {"figure": self._rows(path, **sizes), "rotate": rotate}
         if item == TABLE or item[0] == "obstacles":
             special["bounce"] = [self._rebound(item, "bounce", "restitution")]
             special["restitution"] = [self._rebound(item, "restitution", "bounce")]
         if item == TABLE:
             special["tilt"] = self._key_rows((), "physics") + self._key_rows(item, "tilt")
-            special["lid"] = [row._replace(hint="no lid") for row in self._key_rows(item, "lid")]
+            special["lid"] = self._key_rows(item, "lid", "no lid")
         return self._rows(item, **special)
 
     def _rebound(self, item: ModelPath, name: str, other: str) -> Field:
@@ -184,16 +191,16 @@ class Fields:
         return row._replace(change=change, hint="" if row.text else f"{round(value, 3):g}, {source}")
 
     def selection(self, items: Sequence[ModelPath], copy: int) -> list[Field]:
-        return (
-            self._one_copy(items[0], copy) + self._own(items[0]) if len(items) == 1 else self._shared(items)
-        )
+        if len(items) == 1:
+            return self._one_copy(items[0], copy) + self._own(items[0])
+        return self._shared(items)
 
     def _shared(self, items: Sequence[ModelPath]) -> list[Field]:
         """The rows that all of the items have. A value that is typed goes to each."""
 
         def change(key: Hashable, text: str) -> Board:
             board = self._board
-            for item in items if text != _MIXED else ():
+            for item in items:
                 board = next(row for row in Fields(board)._own(item) if row.key == key).change(text)
             return board
 
@@ -207,8 +214,7 @@ class Fields:
         for key, row in pages[0].items() if pages else ():
             if all(key in page and page[key].choices == row.choices for page in pages):
                 if any(page[key].text != row.text for page in pages):
-                    mixed = (_MIXED, *row.choices) if row.choices else ()
-                    row = row._replace(text=_MIXED if mixed else "", choices=mixed, hint="mixed")
+                    row = row._replace(text="", hint="mixed")
                 rows.append(row._replace(change=partial(change, key)))
         return rows
 
@@ -219,10 +225,10 @@ class Fields:
         group = value_at(self._board, item)
         how = "ring" if group.ring else "grid" if group.grid else "no"
         repeat = partial(shapes.repeated, self._board, item)
-        fields.append(Field("repeat", "Repeat", how, repeat, ("no", "ring", "grid")))
+        fields.append(Field("repeat", "Repeat", how, repeat, _as_named(("no", "ring", "grid"))))
         if group.ring:
             ring = (*item, "ring")
-            sweep = [row._replace(hint="all round") for row in self._key_rows(ring, "sweep")]
+            sweep = self._key_rows(ring, "sweep", "all round")
             fields += self._key_rows(ring, "count") + self._rows(ring, count=[], sweep=sweep)
         if group.grid:
             fields += self._rows((*item, "grid"))
@@ -234,7 +240,7 @@ class Fields:
         if item[0] != "slots" or (count := value_at(board, item).count) < 2:
             return []
         index = sum(group.count for group in board.slots[: int(item[1])]) + min(copy, count - 1)
-        names, old = tuple(outcome.name for outcome in board.outcomes), board.slot_outcomes
+        names, old = _as_named(outcome.name for outcome in board.outcomes), board.slot_outcomes
 
         def recolour(name: str) -> Board:
             return with_slot_outcomes(board, replaced(old, (index,), name))
@@ -244,18 +250,15 @@ class Fields:
     def table(self) -> list[Field]:
         board = self._board
 
-        def retarget(text: str) -> Board:
+        def retarget(chosen: str) -> Board:
             left, bottom, right, top = lay_out(board).table.bounds
             size = shapes.round_step(min(right - left, top - bottom))
             middle = round((left + right) / 2, 6), round((bottom + top) / 2, 6)
             own = Shape(figure=shapes.figure_of("circle", size, size), at=middle)
-            return replaced(board, TARGET, own if choices.index(text) else None)
+            return replaced(board, TARGET, own if chosen == "target" else None)
 
-        choices = ("the table", "a target")
-        return [
-            *self._shape(TABLE),
-            Field("target", "Area odds of", choices[bool(board.target)], retarget, choices),
-        ]
+        choices, chosen = {"table": "the table", "target": "a target"}, "target" if board.target else "table"
+        return [*self._shape(TABLE), Field("target", "Area odds of", chosen, retarget, choices)]
 
     def marble(self) -> list[Field]:
         if not (self._board.marble and self._board.launcher):
@@ -269,7 +272,7 @@ class Fields:
         return self._rows(("marble",)) + self._rows(LAUNCHER, to=line)
 
     def rules(self) -> list[Field]:
-        limit = [row._replace(hint="no limit") for row in self._key_rows(("rules",), "retry_limit")]
+        limit = self._key_rows(("rules",), "retry_limit", "no limit")
         return self._rows((), units=[], physics=[]) + self._rows(("rules",), retry_limit=limit)
 
     def worth(self, index: int) -> list[Field]:
@@ -278,10 +281,8 @@ class Fields:
         return [row for row in self.outcome(index) if row.key == bare.key]
 
     def pay_line(self, index: int) -> list[Field]:
-        return self._rows((*PAYTABLE, index), label=self._label((*PAYTABLE, index)))
-
-    def _label(self, part: ModelPath) -> list[Field]:
-        return [row._replace(hint="show the amount") for row in self._key_rows(part, "label")]
+        line = (*PAYTABLE, index)
+        return self._rows(line, label=self._key_rows(line, "label", _NO_LABEL))
 
     def outcome(self, index: int) -> list[Field]:
         board, path = self._board, ("outcomes", index)
@@ -301,12 +302,8 @@ class Fields:
                 raise InputError(f"{quoted(text)} is not a colour's name, nor hex such as #ff8800")
             return replaced(board, (*path, "color"), color)
 
-        then = {sequel.choice: key for key, sequel in SEQUELS.items()}
+        sequels: dict[str, str] = {then: sequel.choice for then, sequel in SEQUELS.items()}
         color = next((name for name, value in NAMED_COLORS.items() if value == outcome.color), outcome.color)
-
-        def follow(choice: str) -> Board:
-            return replaced(board, (*path, "then"), then[choice])
-
         (points,), has_paytable = self._key_rows(path, "points"), bool(board.rules.paytable)
         prizes = [prize._replace(change=lambda text: with_numbers_renamed(board, prize.change(text)))]
         scores = [points._replace(change=lambda text: with_points_renamed(board, points.change(text)))]
@@ -316,8 +313,8 @@ class Fields:
             name=[] if outcome.name == MISS else [Field("name", "Name", outcome.name, rename)],
             prize=[prize] * bool(outcome.prize) if has_paytable else prizes,
             points=scores if has_paytable or outcome.points else [],
-            label=self._label(path) if not has_paytable or outcome.label is not None else [],
-            then=[Field("then", "Then", sequel_of(outcome).choice, follow, tuple(then))],
+            label=[] if has_paytable and outcome.label is None else self._key_rows(path, "label", _NO_LABEL),
+            then=[row._replace(choices=sequels) for row in self._key_rows(path, "then")],
             color=[Field("color", "Colour", color, recolour)],
         )
 

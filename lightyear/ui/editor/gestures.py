@@ -83,8 +83,8 @@ class Gestures:
             return
         self.move(point, is_straight=adds)
         self._pressed, self._has_moved = point, False
-        if bench.toolbox.tool is not SELECT:
-            self._press_tool(point)
+        if bench.toolbox.tool is not SELECT and self.next_point:
+            self._press_tool(point, self.next_point)
         elif self.handle:
             (x, y), drag = self.handle.place, self.handle.drag
             self._drag = lambda to: drag((to[0] + x - point[0], to[1] + y - point[1]))
@@ -121,8 +121,7 @@ class Gestures:
     def _mover(self, start: Point) -> Callable[[Point], Board]:
         """The selection lines up with another shape, or else the last item picked lands on the grid."""
         bench = self._bench
-        board, items = bench.document.board, bench.selection
-        assert board
+        board, items = bench.pieces.board, bench.selection
         origin = value_at(board, items[-1]).at
         parts = [value_at(board, item) for item in items if item != LAUNCHER]
         box, magnet = box_round(parts) if parts else (*origin, *origin), bench.magnet(self.pixel, items)
@@ -134,14 +133,13 @@ class Gestures:
 
         return move
 
-    def _press_tool(self, point: Point) -> None:
-        assert self.next_point
+    def _press_tool(self, point: Point, snapped: Point) -> None:
         tool, points = self._bench.toolbox.tool, self.points
         ends = points[-1:] + points[:1] * (tool is POLYGON and len(points) > 2)
-        if self.next_point in ends or any(math.dist(end, point) <= _GRAB * self.pixel for end in ends):
+        if snapped in ends or any(math.dist(end, point) <= _GRAB * self.pixel for end in ends):
             self.finish()
         else:
-            points.append(self.next_point)
+            points.append(snapped)
 
     def move(self, point: Point, *, is_straight: bool = False) -> None:
         bench, self._is_straight = self._bench, is_straight

@@ -15,6 +15,9 @@ from lightyear.board.geometry.outline import outline_of
 from lightyear.board.model import Board, Group, Point, Polygon, Rail, Shape
 from lightyear.files.numbers import snapped
 
+Guide = tuple[Point, Point]
+"""A line from what is dragged to what it has lined up with."""
+
 
 def _polygon(shape: Shape, copy: int = 0) -> shapely.Polygon:
     if isinstance(shape, Group):
@@ -86,13 +89,6 @@ class Pieces:
         return np.concatenate(points)
 
 
-class Guide(NamedTuple):
-    """A line from what is dragged to what it has lined up with."""
-
-    start: Point
-    end: Point
-
-
 class Magnet(NamedTuple):
     """Pulls to a mark within `reach`, and otherwise to the grid."""
 
@@ -118,6 +114,6 @@ class Magnet(NamedTuple):
             else:
                 shift.append(snapped(origin[axis] + wanted[axis], self.step) - origin[axis])
         x, y = middle[0] + shift[0], middle[1] + shift[1]
-        guides = [Guide((x, mark[1]) if axis else (mark[0], y), (mark[0], mark[1])) for axis, mark in met]
+        guides = [((x, mark[1]) if axis else (mark[0], y), (mark[0], mark[1])) for axis, mark in met]
         place = round(origin[0] + shift[0], 6) + 0.0, round(origin[1] + shift[1], 6) + 0.0
         return (shift[0], shift[1]), place, guides

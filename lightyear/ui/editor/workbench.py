@@ -1,11 +1,8 @@
 """The document with what is selected and what is being dragged. Nothing here draws."""
 
 from collections.abc import Callable
-from functools import lru_cache
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from lightyear.analysis.odds import odds_by_area
-from lightyear.analysis.results import AreaOdds
 from lightyear.board.changing import shapes
 from lightyear.board.changing.paths import ModelPath, value_at
 from lightyear.board.changing.shapes import BoardEdit
@@ -46,11 +43,6 @@ class Memo(Generic[Value]):
         ):
             self._last = arguments, self._function(*arguments)
         return self._last[1]
-
-
-@lru_cache(maxsize=8)
-def area_of(board: Board) -> AreaOdds:
-    return odds_by_area(board)
 
 
 def _handles(board: Board, items: tuple[ModelPath, ...], copy: int, snap: Snap, arm: float) -> list[Handle]:

@@ -3,11 +3,12 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+import pygame
+
 from lightyear.helper_process import Helper
 from lightyear.ui.canvas import Command
 from lightyear.ui.game.state.flight import Flight
 from lightyear.ui.sounds import Sounds
-from lightyear.ui.window import fill_screen, leave_full_screen
 
 
 @dataclass
@@ -34,8 +35,13 @@ class Arcade:
 
     def toggle_projector(self) -> None:
         if self._window_size:
-            leave_full_screen(self._window_size)
-        self._window_size = None if self._window_size else fill_screen()
+            # SDL takes no notice of a size that is asked for while the window still fills the screen.
+            for _ in range(2):
+                pygame.display.set_mode(self._window_size, pygame.RESIZABLE)
+            self._window_size = None
+        else:
+            self._window_size = pygame.display.get_window_size()
+            pygame.display.set_mode((0, 0), pygame.FULLSCREEN)
 
     def close(self) -> None:
         self.forecasts.close()

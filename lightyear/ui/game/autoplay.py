@@ -31,7 +31,7 @@ class AutoplayScreen(PlayScreen):
         if not self._knows_its_aim:
             if self.forecast.failure:
                 raise InputError(f"The best aim could not be found. {self.forecast.failure}")
-            time.sleep(0.01)
+            time.sleep(0.1 if is_unseen() else 0.01)
         elif is_unseen():
             self.pass_time(3600)  # with nobody watching, a frame for each shot is enough
         else:

@@ -36,7 +36,8 @@ def draw_stars(canvas: Canvas, x: float, y: float, size: float, stars: int) -> N
 
 class ChallengeScreen(PlayScreen):
     def __init__(self, challenge: Challenge, arcade: Arcade, back: Screen, progress: Scoreboard) -> None:
-        self.challenge, self._progress = challenge, progress
+        self.challenge, self._progress, self._own_player = challenge, progress, challenge.player
+        self._screen_for = partial(ChallengeScreen, arcade=arcade, back=back, progress=progress)
         super().__init__(shipped_board(challenge.board), arcade, back)
         self.session.seed += arcade.attempts  # or every try would have the same luck
         arcade.attempts += 1
@@ -66,9 +67,6 @@ class ChallengeScreen(PlayScreen):
     def _can_start(self) -> bool:
         return self.challenge.task == "guess" or all(map(self.forecast.players.get, challenges.CROWD))
 
-    def _first_player(self) -> str:
-        return self.challenge.player
-
     def _menu(self) -> list[Command]:
         resume, help_, _lesson, sound, _restart, leave = super()._menu()
         return [resume, help_, sound, leave]
@@ -97,10 +95,8 @@ class ChallengeScreen(PlayScreen):
         choices = range(len(challenges.PRICES))
         if self.challenge.task == "guess":
             choices = range(1, len(self.session.board.slot_outcomes) + 1)
-        self._choose(self.choice + step * (self.choice + step in choices))
-
-    def _choose(self, choice: int) -> None:
-        self.choice = choice
+        if self.choice + step in choices:
+            self.choice += step
 
     def _start(self) -> None:
         session, forecast, self.is_started = self.session, self.forecast, True
@@ -113,9 +109,8 @@ class ChallengeScreen(PlayScreen):
         self.shower.admit([(player, forecast.strategies[player]) for player in self._crowd])
 
     def _open(self, challenge: Challenge) -> None:
-        assert self._back
         self.leave()
-        self.following = ChallengeScreen(challenge, self.arcade, self._back, self._progress)
+        self.following = self._screen_for(challenge)
 
     def _go_on(self) -> None:
         if self.challenge is LADDER[-1]:
@@ -169,7 +164,7 @@ class ChallengeScreen(PlayScreen):
         for slot in range(1, len(self.session.board.slot_outcomes) + 1):
             box = FRect([side / canvas.scale for side in self.scene.view.slot_box(slot)])
             if not self.is_started:
-                canvas.hotspot(f"bin {slot}", box.inflate(-6, 60), partial(self._choose, slot))
+                canvas.hotspot(f"bin {slot}", box.inflate(-6, 60), partial(setattr, self, "choice", slot))
             if slot == self.choice:
                 canvas.panel(box, theme.GOLD, theme.WHITE, alpha=70, radius=12)
                 canvas.icon("star", box.centerx, box.top - 4, 30, theme.GOLD)

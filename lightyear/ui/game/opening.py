@@ -9,6 +9,7 @@ from lightyear.analysis.shots.files import ShotWriter, write_shots
 from lightyear.board.loading import shipped_board, shipped_boards
 from lightyear.board.model import Board, require_rolling
 from lightyear.files.atomic import LateWriteError
+from lightyear.helper_process import Helper
 from lightyear.physics.batch import Chunk
 from lightyear.physics.course.tables import records
 from lightyear.physics.endings import ENDINGS, Landing
@@ -53,7 +54,8 @@ def play(board: Board, player: str, seed: int, games: int | None, log: Path | No
         require_rolling(board)
     with ExitStack() as stack:
         stack.enter_context(open_display("Lightyear"))
-        arcade = stack.enter_context(closing(Arcade(player, seed)))
+        forecasts = Helper(gives_way=not is_unseen())  # unseen frames need not come first
+        arcade = stack.enter_context(closing(Arcade(player, seed, forecasts=forecasts)))
         if log:
             arcade.on_landing = ShotLog(board, stack.enter_context(write_shots(board, log)))
         autoplay = None if games is None else AutoplayScreen(board, arcade, games)

@@ -11,7 +11,7 @@ from lightyear.analysis.live.forecast import Forecast
 from lightyear.board.model import Board, can_roll
 from lightyear.physics.launches import PLAYERS
 from lightyear.ui import theme
-from lightyear.ui.canvas import Action, Canvas, Command
+from lightyear.ui.canvas import Action, Canvas, Command, flip
 from lightyear.ui.game.arcade import Arcade
 from lightyear.ui.game.hands import MouseAndKeys
 from lightyear.ui.game.panels import dialogs
@@ -28,7 +28,6 @@ from lightyear.ui.window import Screen
 CONFIRM = (pygame.K_SPACE, pygame.K_RETURN, pygame.K_KP_ENTER)
 SPEEDS = (1, 3, 10, 30)
 
-
 _LONGEST_FRAME = 0.1
 """After a stall the marble goes on from where it was seen, and does not leap."""
 
@@ -42,11 +41,14 @@ _Dialog = Literal["pause", "help", "restart"]
 
 
 class PlayScreen(Screen):
+    # In place of the player that the user chose.
+    _own_player = ""
+
     def __init__(self, board: Board, arcade: Arcade, back: Screen | None, *, is_trial: bool = False) -> None:
         """A game that `is_trial` was opened from the editor, which is then the screen `back`."""
         super().__init__()
         self.arcade, self._back, self._is_trial = arcade, back, is_trial
-        self.session = Session(board, self._first_player(), arcade.seed, self._landed)
+        self.session = Session(board, self._own_player or arcade.player, arcade.seed, self._landed)
         self.forecast = Forecast(board, arcade.seed, self.session.player, arcade.forecasts)
         self.shower, self.control = Shower(self.session, arcade.showers), Control(board)
         self.scene = Scene(self.session, self.control, self.shower, arcade.sounds)
@@ -69,9 +71,6 @@ class PlayScreen(Screen):
     @property
     def _shows_side(self) -> bool:
         return self.arcade.shows_lesson
-
-    def _first_player(self) -> str:
-        return self.arcade.player
 
     def handle(self, event: pygame.Event) -> None:
         if event.type == pygame.KEYDOWN:
@@ -106,7 +105,7 @@ class PlayScreen(Screen):
 
     def _side_keys(self) -> dict[int, Action | None]:
         showers = {pygame.K_1 + index: partial(self.fire_shower, size) for index, size in enumerate(SIZES)}
-        return {pygame.K_g: lambda: self._chart(not self.charts_shower), **showers}
+        return {pygame.K_g: flip(self, "charts_shower"), **showers}
 
     def _menu(self) -> list[Command]:
         sounds = self.arcade.sounds
@@ -114,7 +113,7 @@ class PlayScreen(Screen):
         return [
             Command("Resume", partial(self._toggle, "pause"), "P", is_on=True),
             Command("Help", partial(self._toggle, "help"), "F1"),
-            Command(lesson, self._toggle_lesson, "L"),
+            Command(lesson, flip(self.arcade, "shows_lesson"), "L"),
             Command("Sound on" if sounds.muted else "Mute", sounds.toggle, "M"),
             Command("Restart", partial(self._toggle, "restart"), "N"),
             self._exit(),
@@ -132,16 +131,16 @@ class PlayScreen(Screen):
         rows = [
             [Command(f"Your hand: {session.player}", self._next_player, "Tab")],
             [
-                Command("Hint", self._toggle_hint, "H", is_on=self.shows_hint),
+                Command("Hint", flip(self, "shows_hint"), "H", is_on=self.shows_hint),
                 Command("Replay", replay, "R", is_on=self.replay_time is not None),
             ],
             [
-                Command("Autoplay", self._toggle_autoplay, "O", is_on=self.is_autoplaying),
+                Command("Autoplay", flip(self, "is_autoplaying"), "O", is_on=self.is_autoplaying),
                 Command(f"Speed {self.speed}×", self._next_speed, "S"),
             ],
             [self._exit() if self._is_trial else self.arcade.projector, menu],
         ]
-        return rows[2:] if not can_roll(session.board) else rows
+        return rows if can_roll(session.board) else rows[2:]
 
     def shoot(self) -> None:
         if self._may_shoot and not self.session.is_rolling:
@@ -196,24 +195,12 @@ class PlayScreen(Screen):
         self.dialog = None if self.dialog == dialog else dialog
         self._hands.let_go()
 
-    def _toggle_hint(self) -> None:
-        self.shows_hint = not self.shows_hint
-
-    def _toggle_lesson(self) -> None:
-        self.arcade.shows_lesson = not self.arcade.shows_lesson
-
-    def _toggle_autoplay(self) -> None:
-        self.is_autoplaying = not self.is_autoplaying
-
     def _next_speed(self) -> None:
         self.speed = SPEEDS[(SPEEDS.index(self.speed) + 1) % len(SPEEDS)]
 
     def _next_player(self) -> None:
         following = (PLAYERS.index(self.session.player) + 1) % len(PLAYERS)
         self.arcade.player = self.session.player = PLAYERS[following]
-
-    def _chart(self, shower: bool) -> None:
-        self.charts_shower = shower
 
     def _restart(self) -> None:
         self.session.restart()
@@ -312,9 +299,8 @@ class PlayScreen(Screen):
         draw_wallet_panel(canvas, rect, self.session)
 
     def _draw_side(self, canvas: Canvas, rect: FRect) -> None:
-        draw_lesson_panel(
-            canvas, rect, self.session, self.forecast, self.fire_shower, self.charts_shower, self._chart
-        )
+        chart, fire = partial(setattr, self, "charts_shower"), self.fire_shower
+        draw_lesson_panel(canvas, rect, self.session, self.forecast, fire, self.charts_shower, chart)
 
     def _draw_backdrop(self, canvas: Canvas, stage: FRect, panels: list[FRect]) -> None:
         size = canvas.surface.get_size()

@@ -1,1 +1,1 @@
-"""Small parts that panels and dialogs share: flat buttons, boxes, menus, tooltips and prompts."""
+"""Small parts that panels and dialogs share: boxes, menus, tooltips and prompts."""

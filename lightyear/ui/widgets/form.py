@@ -13,7 +13,6 @@ from pygame import FRect
 from lightyear.files.text import printable
 from lightyear.ui import theme
 from lightyear.ui.canvas import Canvas, Command
-from lightyear.ui.widgets import look
 from lightyear.ui.widgets.popups import Popups
 from lightyear.ui.widgets.text_box import TextBox
 
@@ -33,7 +32,7 @@ class _Entry(NamedTuple):
 
 def _theme(canvas: Canvas, font_path: str) -> dict[str, Any]:
     inks = dict.fromkeys(("normal_text", "selected_text", "text_cursor"), theme.TEXT)
-    colors = {"dark_bg": look.DESK, "selected_bg": look.CHOSEN, **inks}
+    colors = {"dark_bg": theme.DESK, "selected_bg": theme.CHOSEN, **inks}
     size, padding = str(max(6, canvas.pixels(_TEXT_SIZE))), f"{canvas.pixels(4)},0"
     font = {"name": Path(font_path).stem, "size": size, "regular_path": font_path}
     flat = {"shape": "rectangle", "shadow_width": "0", "border_width": "0", "padding": padding}
@@ -70,8 +69,7 @@ class Form:
             self._manager = pygame_gui.UIManager(
                 size, _theme(canvas, self._font_path), enable_live_theme_updates=False
             )
-        self._canvas = canvas
-        self.popups.forget_tip()
+        self._canvas, canvas.is_covered = canvas, self.popups.is_open
 
     def box(
         self,
@@ -90,11 +88,11 @@ class Form:
         if focus and name not in self._boxes:
             self._enter(name, box)
         if self.widget and name == self._name:
-            canvas.panel(rect, look.DESK, look.BLUE, radius=5)
+            canvas.panel(rect, theme.DESK, theme.BLUE, radius=5)
             return
-        canvas.panel(rect, look.HOVER if self.popups.tip(canvas, rect, "") else look.BOX, radius=5)
-        room, ink = rect.width - (30 if choices else 14), theme.TEXT if text else look.DIM
-        words = choices.get(text, text) if choices else text or hint
+        canvas.panel(rect, theme.HOVER if canvas.hover(rect) else theme.BOX, radius=5)
+        room, ink = rect.width - (30 if choices else 14), theme.TEXT if text else theme.DIM
+        words = (choices or {}).get(text, text) or hint
         canvas.text(words, rect.left + 8, rect.centery, _TEXT_SIZE, ink, width=room)
         if choices:
             canvas.icon("open", rect.right - 13, rect.centery, 16, theme.MUTED)

@@ -12,7 +12,6 @@ from pygame import FRect
 from lightyear.files.errors import InputError
 from lightyear.ui import theme
 from lightyear.ui.canvas import Action, Canvas, Command, wrap
-from lightyear.ui.widgets.buttons import button
 from lightyear.ui.widgets.form import Form
 
 BOARDS, DRAWINGS = (".yaml", ".yml"), (".svg", ".dxf")
@@ -185,12 +184,12 @@ class FileChooser(Prompt):
         for index, (label, action) in enumerate(self._entries[first:][:_PAGE]):
             column, row = divmod(index, _ROWS)
             rect = FRect(room.left + column * width, room.top + 26 + row * 39, width - 8, 34)
-            button(canvas, form.popups, rect, Command(label, action, is_on=first + index == self._marked))
+            canvas.button(rect, Command(label, action, is_on=first + index == self._marked), 14)
         canvas.text("Name", room.left, room.top + 330, 15, theme.MUTED)
         box = FRect(room.left + 52, room.top + 313, room.width - 52 - 84 * len(options), 34)
         form.box(canvas, "File name", box, self._name, partial(setattr, self, "_name"), focus=True)
         for index, option in enumerate(options):
-            button(canvas, form.popups, FRect(box.right + 6 + 84 * index, box.top, 78, 34), option)
+            canvas.button(FRect(box.right + 6 + 84 * index, box.top, 78, 34), option, 14)
         canvas.paragraphs([self._problem], FRect(room.left, room.top + 354, room.width, 46), 15, theme.CORAL)
         more = [Command("More", partial(self.scroll, -1))] * (len(self._entries) > _PAGE)
         answers = Command("Cancel", self.cancel), Command(self.verb, self.accept, is_on=True)

@@ -34,6 +34,7 @@ def bench_on(path, data):
     return Workbench(Document(open_board(path)))
 
 
+TYPED = ["3", "0.5", "12", "-1", "0", "", "1,5", "7 in", "blue", "a: #b"]
 turn, flip = partial(arranging.turned, degrees=30), partial(arranging.flipped, axis=1)
 
 
@@ -68,7 +69,7 @@ def random_edit(bench, draw):
             page.outcome(0),
         ]
         field = draw.choice(draw.choice([fields for fields in pages if fields]))
-        text = draw.choice(field.choices or ["3", "0.5", "12", "-1", "0", "", "1,5", "7 in", "blue", "a: #b"])
+        text = draw.choice(list(field.choices) or TYPED)
         bench.change(lambda _: field.change(text))
 
 

@@ -5,13 +5,13 @@ from contextlib import closing
 import pytest
 from driver import Driver, pygame
 
+import lightyear
 from lightyear.board.changing import paytable
 from lightyear.board.changing.shapes import BoardEdit
 from lightyear.board.loading import open_text
 from lightyear.helper_process import Helper
 from lightyear.ui.editor.document import Document
 from lightyear.ui.editor.editor_screen import EditorScreen
-from lightyear.ui.editor.workbench import area_of
 
 TEXT = """\
 # For the spring fair.
@@ -52,7 +52,7 @@ def test_a_paytable_comes_is_changed_and_goes(driver):
     for label in ("Rules", "Add a paytable"):
         reveal(driver, label)
     # With one turn, each slot still pays what it did.
-    assert area_of(bench.board).expected_payout == pytest.approx(8.5 * 3.14159265 * 9 / 7200)
+    assert lightyear.area_odds(bench.board).expected_payout == pytest.approx(8.5 * 3.14159265 * 9 / 7200)
     assert bench.board.slot_outcomes == ("teddy", "5", "50", "0")
     driver.click("New line")
     driver.type("From of line 4", "50")

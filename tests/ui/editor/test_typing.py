@@ -138,7 +138,7 @@ def test_switching_stagger_refits_the_outcomes():
         slots=[{"shape": "circle", "diameter": 4, "outcome": ["a", "b"], "grid": grid}],
         outcomes={"a": {"prize": 1}, "b": {"prize": 2}},
     )
-    for choice, expected in (("yes", "ababa"), ("no", "ababaa")):
+    for choice, expected in (("1", "ababa"), ("0", "ababaa")):
         board = next(row for row in Fields(board).selection([SLOT], 0) if "Stagger" in row.label).change(
             choice
         )

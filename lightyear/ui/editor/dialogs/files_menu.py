@@ -61,7 +61,7 @@ class FilesMenu:
             try:
                 self.take_file(source)
             except InputError as error:
-                self._refuse("Not opened", str(error))
+                self._question("Not opened", str(error))
 
         self.after_saving(take)
 
@@ -76,22 +76,15 @@ class FilesMenu:
         def imported(board: Imported) -> None:
             # It has no file until it is saved, so the drawing is never written over.
             self._take(Document.unsaved(board.text, Path(source).stem))
-            lines = [
-                Heading("Assumed:"),
-                *board.assumed,
-                Heading("Skipped:"),
-                *(board.skipped or ["Nothing."]),
-            ]
-            self._question(f"Imported {Path(source).name}", lines)
+            skipped = board.skipped or ["Nothing."]
+            lines = [Heading("Assumed:"), *board.assumed, Heading("Skipped:"), *skipped]
+            self._ask(Question(f"Imported {Path(source).name}", lines))
 
-        failed = partial(self._refuse, "Not imported")
+        failed = partial(self._question, "Not imported")
         self._ask(JobPrompt("Reading the drawing", imported, failed, read_drawing, source))
 
-    def _question(self, title: str, lines: list[str], *answers: tuple[str, Action | None]) -> None:
-        self._ask(Question(title, lines, *answers))
-
-    def _refuse(self, title: str, why: str) -> None:
-        self._question(title, [why])
+    def _question(self, title: str, words: str, *answers: tuple[str, Action | None]) -> None:
+        self._ask(Question(title, [words], *answers))
 
     def make(self, output: Output) -> None:
         what, endings, self._paper = output.name.lower(), output.endings, "a4"
@@ -116,16 +109,16 @@ class FilesMenu:
     def _make(self, path: Path, paper: str) -> None:
         def made(lines: list[str]) -> None:
             answers = ("Open it", partial(webbrowser.open, path.absolute().as_uri())), ("OK", None)
-            self._question(f"Made {path.name}", [f"It is in {path.parent}.", *lines], *answers)
+            self._ask(Question(f"Made {path.name}", [f"It is in {path.parent}.", *lines], *answers))
 
-        file, failed = self._bench.document.file, partial(self._refuse, "Not made")
+        file, failed = self._bench.document.file, partial(self._question, "Not made")
         job = make_file, file.text, file.label, path, paper
         self._ask(JobPrompt(f"Making {path.name}", made, failed, *job))
 
     def _unless_taken(self, path: Path, write: Action) -> None:
         if os.path.lexists(path):
             answers = ("Replace", write), ("Cancel", None)
-            self._question("Replace the file?", [f"{path.name} already exists."], *answers)
+            self._question("Replace the file?", f"{path.name} already exists.", *answers)
         else:
             write()
 
@@ -155,8 +148,8 @@ class FilesMenu:
             then()
             return
         answers = ("Cancel", None), ("Don't save", then), ("Save", partial(self.save, then))
-        lines = [f"{document.file.label} has changes that are not saved."]
-        self._question("Save your changes?", lines, *answers)
+        words = f"{document.file.label} has changes that are not saved."
+        self._question("Save your changes?", words, *answers)
 
     def watch_disk(self) -> str | None:
         document = self._bench.document
@@ -165,13 +158,12 @@ class FilesMenu:
             self._bench.message = Message("The file changed on disk, and was reloaded.")
             self._bench.prune_selection()
         elif news == "conflict":
-            lines = [
+            words = (
                 f"Another program has changed {document.file.label}, and you have unsaved changes here. "
                 "If you load the file, Undo brings your version back."
-            ]
-            self._question(
-                "The file has changed", lines, ("Load the file", self._reload), ("Keep mine", None)
             )
+            answers = ("Load the file", self._reload), ("Keep mine", None)
+            self._question("The file has changed", words, *answers)
         return news
 
     def keep_a_copy(self) -> None:
@@ -182,13 +174,13 @@ class FilesMenu:
 
     def offer_rescue(self) -> None:
         if rescued := self.recovery.find(self._bench.document):
-            lines = [f"The editor closed before your work on {rescued.label} was saved."]
+            words = f"The editor closed before your work on {rescued.label} was saved."
             answers = (
                 ("Discard it", partial(discard, rescued.copy)),
                 ("Not now", None),
                 ("Restore it", partial(self._restore, rescued)),
             )
-            self._question("Unsaved work was found", lines, *answers)
+            self._question("Unsaved work was found", words, *answers)
 
     def _restore(self, rescued: Rescued) -> None:
         file = self._bench.document.file
@@ -214,9 +206,9 @@ class FilesMenu:
         try:
             self._bench.document.save(path)
         except InputError as error:
-            lines = [f"{str(error)[0].upper()}{str(error)[1:].rstrip('.')}. Your work is still here."]
+            words = f"{str(error)[0].upper()}{str(error)[1:].rstrip('.')}. Your work is still here."
             answers = ("Cancel", None), ("Save elsewhere", partial(self.save_as, then))
-            self._question("Not saved", lines, *answers)
+            self._question("Not saved", words, *answers)
             return
         self._bench.message = Message(f"Saved {path}")
         self.keep_a_copy()

@@ -1,7 +1,7 @@
 """The boards to start from, each with its picture."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 
 from pygame import FRect, Surface
 
@@ -13,16 +13,16 @@ from lightyear.ui.canvas import Canvas, Command
 from lightyear.ui.editor.document import Document
 from lightyear.ui.editor.stage.plan import draw_groups, draw_table
 from lightyear.ui.projection import fit
-from lightyear.ui.widgets import look
 from lightyear.ui.widgets.form import Form
 from lightyear.ui.widgets.prompts import Prompt
 
 _COLUMNS, _CARD = 6, (160, 224)
 
 
+@lru_cache(maxsize=24)
 def _picture(board: Board, size: tuple[int, int], unit: float) -> Surface:
     picture = Surface(size)
-    picture.fill(look.DESK)
+    picture.fill(theme.DESK)
     projection = fit(box_round([board.table]), picture.get_rect().inflate(-16 * unit, -16 * unit))
     draw_table(picture, board, projection, unit / 3)
     draw_groups(picture, board, (*board.slots, *board.obstacles), projection, unit / 2, labels=False)
@@ -35,7 +35,6 @@ class Gallery(Prompt):
         names = sorted(shipped_boards(), key=lambda name: name.startswith("lightyear-"))
         shipped = {name: Document(open_text(shipped_text(name), name)) for name in names}
         self._starts, self._chosen = {"Blank table": Document.blank(), **shipped}, chosen
-        self._pictures: dict[object, Surface] = {}
 
     def accept(self) -> None:
         self._choose(Document.blank())
@@ -53,11 +52,10 @@ class Gallery(Prompt):
             row, column = divmod(index, _COLUMNS)
             card = FRect(room.left + column * (width + 10), room.top + row * (height + 10), width, height)
             is_hovered = canvas.hotspot(name, card, partial(self._choose, document))
-            canvas.panel(card, look.CHOSEN if is_hovered else look.BOX, radius=8)
+            canvas.panel(card, theme.CHOSEN if is_hovered else theme.BOX, radius=8)
             place = canvas.place(FRect(card.left + 5, card.top + 5, width - 10, height - 38))
-            if (name, place.size) not in self._pictures and document.board:
-                self._pictures[name, place.size] = _picture(document.board, place.size, canvas.scale)
-            canvas.surface.blit(self._pictures[name, place.size], place)
+            if document.board:
+                canvas.surface.blit(_picture(document.board, place.size, canvas.scale), place)
             title = name.replace("-", " ").capitalize()
             canvas.text(title, card.centerx, card.bottom - 17, 14, theme.TEXT, "center", width=width - 10)
         canvas.button_row(room, Command("Cancel", self.cancel))

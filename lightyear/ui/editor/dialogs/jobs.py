@@ -1,14 +1,12 @@
 """The dialogs of long jobs: the tuner's wishes, and the bar that shows how far a job is."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
 from pygame import FRect
 
 from lightyear.analysis.live.reporting import Status
-from lightyear.analysis.live.tuning import run_tuning
 from lightyear.board.loading import BoardFile
 from lightyear.board.model import can_roll
 from lightyear.files.errors import InputError
@@ -16,8 +14,7 @@ from lightyear.files.numbers import parse_money, parse_share
 from lightyear.helper_process import Failure, Helper, Job
 from lightyear.ui import theme
 from lightyear.ui.canvas import Canvas, Command
-from lightyear.ui.widgets import look
-from lightyear.ui.widgets.buttons import buttons
+from lightyear.ui.editor.making import run_tuning
 from lightyear.ui.widgets.form import ROW, Form
 from lightyear.ui.widgets.prompts import Prompt
 
@@ -34,19 +31,7 @@ _VARY = {
 }
 _FLOORS = {"expert": "Edge against an expert", "regular": "Edge against a regular", "area": "Edge by area"}
 _CHANCES = {"hit_probability": "Chance to win something", "win_probability": "Chance to come out ahead"}
-
-
-@dataclass
-class _Wish:
-    label: str
-    text: str = ""
-
-    def share(self) -> float:
-        try:
-            # The box is for a percentage, so a bare number can only mean one.
-            return float(parse_share(self.text.strip().removesuffix("%") + "%"))
-        except InputError:
-            raise InputError(f"{self.label}: type a percentage, such as 10%.") from None
+_BOXES = {"edge": "House edge", "prize_step": "Prizes in steps of", **_FLOORS, **_CHANCES}
 
 
 class JobPrompt(Prompt):
@@ -85,8 +70,8 @@ class JobPrompt(Prompt):
             f"{self._status.doing}…", room.left, room.top + 10, 15, theme.MUTED, width=room.width - 60
         )
         canvas.text(f"{self._status.done:.0%}", room.right, room.top + 10, 15, align="right")
-        canvas.panel(FRect(room.left, room.top + 32, room.width, 8), look.BOX, radius=4)
-        canvas.panel(FRect(room.left, room.top + 32, room.width * self._status.done, 8), look.BLUE, radius=4)
+        canvas.panel(FRect(room.left, room.top + 32, room.width, 8), theme.BOX, radius=4)
+        canvas.panel(FRect(room.left, room.top + 32, room.width * self._status.done, 8), theme.BLUE, radius=4)
         canvas.button_row(room, Command("Cancel", self.cancel))
 
 
@@ -98,15 +83,22 @@ class TunePrompt(Prompt):
         rolls = can_roll(self._board)
         self._whose = {**(_WHOSE if rolls else {}), "area": "area"}
         self._against = next(iter(self._whose))
-        self._edge, self._status = _Wish("House edge", "10%"), _Wish("Prizes in steps of")
-        self._least = {name: _Wish(label) for name, label in ((_FLOORS if rolls else {}) | _CHANCES).items()}
+        self._least = (_FLOORS if rolls else {}) | _CHANCES
+        self._typed = dict.fromkeys(_BOXES, "") | {"edge": "10%"}
         self._vary, self._problem = {"prizes"}, ""
 
+    def _share(self, name: str) -> float:
+        try:
+            # The box is for a percentage, so a bare number can only mean one.
+            return float(parse_share(self._typed[name].strip().removesuffix("%") + "%"))
+        except InputError:
+            raise InputError(f"{_BOXES[name]}: type a percentage, such as 10%.") from None
+
     def _wishes(self) -> dict[str, Any]:
-        given = {name: wish.share() for name, wish in self._least.items() if wish.text.strip()}
-        step = self._status.text.strip()
+        given = {name: self._share(name) for name in self._least if self._typed[name].strip()}
+        step = self._typed["prize_step"].strip()
         return {
-            "edge": self._edge.share(),
+            "edge": self._share("edge"),
             **({"method": "area"} if self._against == "area" else {"player": self._against}),
             "floor": {name: given[name] for name in _FLOORS if name in given},
             **{name: given[name] for name in _CHANCES if name in given},
@@ -127,34 +119,34 @@ class TunePrompt(Prompt):
         self._ask(self)
 
     def _kind(self, kind: str) -> Command:
-        stays = not can_roll(self._board)
-        lacks = {"thresholds": not self._board.rules.paytable, "tilt": stays, "launcher": stays}
-        toggle = None if lacks.get(kind) else partial(self._vary.symmetric_difference_update, {kind})
+        rolls = can_roll(self._board)
+        has = {"thresholds": self._board.rules.paytable, "tilt": rolls, "launcher": rolls}.get(kind, True)
+        toggle = partial(self._vary.symmetric_difference_update, {kind}) if has else None
         return Command(kind.capitalize(), toggle, tip=_VARY[kind], is_on=kind in self._vary)
 
     def draw(self, canvas: Canvas, form: Form) -> None:
         room = canvas.dialog(508, 452 + ROW * len(self._least), "Tune the house edge")
         row = room.move_to(height=ROW)
 
-        def box(wish: _Wish, hint: str = "") -> None:
-            commit = partial(setattr, wish, "text")
-            form.row(canvas, row, wish.label, wish.text, commit, focus=wish is self._edge, hint=hint)
+        def box(name: str, hint: str = "") -> None:
+            commit = partial(self._typed.__setitem__, name)
+            form.row(canvas, row, _BOXES[name], self._typed[name], commit, focus=name == "edge", hint=hint)
             row.top += ROW
 
         def heading(text: str) -> None:
             canvas.text(text, row.left, row.top + 24, 14, bold=True)
             row.top += 40
 
-        box(self._edge)
+        box("edge")
         form.row(canvas, row, "Against", self._against, partial(setattr, self, "_against"), self._whose)
         row.top += ROW
         heading("What may vary")
         for kinds in (list(_VARY)[:4], list(_VARY)[4:]):
-            buttons(canvas, form.popups, row.move_to(height=ROW - 2), *map(self._kind, kinds))
+            canvas.button_strip(row.move_to(height=ROW - 2), *map(self._kind, kinds), style="raised")
             row.top += ROW + 2
-        box(self._status, hint="round amounts")
+        box("prize_step", hint="round amounts")
         heading("Floors: keep at least")
-        for wish in self._least.values():
-            box(wish, hint="no floor")
+        for name in self._least:
+            box(name, hint="no floor")
         canvas.paragraphs([self._problem], FRect(row.left, row.top + 6, row.width, 42), 14, theme.CORAL)
         canvas.button_row(room, Command("Cancel", self.cancel), Command("Tune", self.accept, is_on=True))

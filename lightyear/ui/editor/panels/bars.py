@@ -6,14 +6,11 @@ from pygame import FRect
 
 from lightyear.analysis.live.estimates import Estimate
 from lightyear.board.changing import shapes
-from lightyear.board.checks.checking import board_warnings
 from lightyear.ui import theme
 from lightyear.ui.canvas import Canvas, Command, lettering
 from lightyear.ui.editor.stage.stage_view import StageView
 from lightyear.ui.editor.tools import SELECT, TOOLS
-from lightyear.ui.editor.workbench import Memo, Workbench
-from lightyear.ui.widgets import look
-from lightyear.ui.widgets.buttons import button, buttons
+from lightyear.ui.editor.workbench import Workbench
 from lightyear.ui.widgets.popups import Popups
 
 _TOOL_HEIGHT, _TOOLS_IN_A_ROW = 50, 4
@@ -25,7 +22,7 @@ _OVERLAYS = {
 }
 
 
-def draw_top(canvas: Canvas, popups: Popups, rect: FRect, groups: list[list[Command]]) -> None:
+def draw_top(canvas: Canvas, rect: FRect, groups: list[list[Command]]) -> None:
     """The first two groups are on the left, the third in the middle and the rest on the right."""
 
     def width_of(command: Command) -> float:
@@ -39,10 +36,10 @@ def draw_top(canvas: Canvas, popups: Popups, rect: FRect, groups: list[list[Comm
         if index in (2, 3):
             x += spare / 2
         elif index:
-            canvas.bar(FRect(x - 11, rect.top + 6, 1, rect.height - 12), look.HOVER)
+            canvas.bar(FRect(x - 11, rect.top + 6, 1, rect.height - 12), theme.HOVER)
         for command in group:
             place = FRect(x, rect.top, width_of(command), rect.height)
-            button(canvas, popups, place, command, "plain")
+            canvas.button(place, command, 14, "plain")
             x = place.right + 4
         x += 18
 
@@ -75,13 +72,13 @@ def draw_tools(canvas: Canvas, popups: Popups, rect: FRect, bench: Workbench, st
     commands = [*tools(bench, stage), more]
     row = rect.move_to(height=_TOOL_HEIGHT)
     for first in range(0, len(commands), _TOOLS_IN_A_ROW):
-        buttons(canvas, popups, row, *commands[first : first + _TOOLS_IN_A_ROW], style="tool")
+        canvas.button_strip(row, *commands[first : first + _TOOLS_IN_A_ROW], style="tool")
         row = row.move(0, _TOOL_HEIGHT + 4)
-    canvas.bar(FRect(rect.left - 10, row.top + 4, rect.width + 20, 1), look.RULE)
+    canvas.bar(FRect(rect.left - 10, row.top + 4, rect.width + 20, 1), theme.RULE)
     return row.top + 4
 
 
-def draw_overlays(canvas: Canvas, popups: Popups, rect: FRect, stage: StageView, *, is_3d: bool) -> None:
+def draw_overlays(canvas: Canvas, rect: FRect, stage: StageView, *, is_3d: bool) -> None:
     switches = [
         Command(name.capitalize(), partial(stage.toggle, name), tip=tip, is_on=stage.overlays[name])
         for name, tip in _OVERLAYS.items()
@@ -89,32 +86,23 @@ def draw_overlays(canvas: Canvas, popups: Popups, rect: FRect, stage: StageView,
     canvas.text("Show on the board" + ", in 3D" * is_3d, rect.left, rect.bottom - 84, 14, bold=True)
     for row in (0, 1):
         place = FRect(rect.left, rect.bottom - 66 + 34 * row, rect.width, 30)
-        buttons(canvas, popups, place, *switches[2 * row :][:2])
+        canvas.button_strip(place, *switches[2 * row :][:2])
 
 
-class Status:
-    def __init__(self, bench: Workbench) -> None:
-        self._bench, self._warnings = bench, Memo(board_warnings)
-
-    def draw(self, canvas: Canvas, rect: FRect, casual: Estimate | None) -> None:
-        words, color = self._words(casual)
-        canvas.paragraphs([words], rect, 14, color)
-
-    def _words(self, casual: Estimate | None) -> tuple[str, theme.Color]:
-        bench, tool = self._bench, self._bench.toolbox.tool
-        if bench.message and (bench.message.is_error or not bench.errors):
-            return bench.message.text, theme.CORAL if bench.message.is_error else theme.MINT
-        if errors := bench.errors:
-            more = f" (and {len(errors) - 1} more)" * (len(errors) > 1)
-            if bench.document.is_editable:
-                return errors[0].sentence() + more, theme.CORAL
-            return errors[0].describe(bench.document.file.label) + more, theme.CORAL
-        if tool is not SELECT:
-            return tool.how, theme.TEXT
-        if bench.board and not bench.board.slots:
-            return "A board needs a slot: pick Hole on the left, and click the table.", theme.TEXT
-        if not bench.preview and (
-            warnings := [*self._warnings(bench.board), *(casual.marks if casual else ())]
-        ):
-            return warnings[0].sentence(), theme.GOLD
-        return f"{SELECT.how} The wheel zooms, and a right-drag pans.", theme.MUTED
+def status(bench: Workbench, casual: Estimate | None) -> tuple[str, theme.Color]:
+    """The words below the board, and their colour."""
+    tool = bench.toolbox.tool
+    if bench.message and (bench.message.is_error or not bench.errors):
+        return bench.message.text, theme.CORAL if bench.message.is_error else theme.MINT
+    if errors := bench.errors:
+        more = f" (and {len(errors) - 1} more)" * (len(errors) > 1)
+        if bench.document.is_editable:
+            return errors[0].sentence() + more, theme.CORAL
+        return errors[0].describe(bench.document.file.label) + more, theme.CORAL
+    if tool is not SELECT:
+        return tool.how, theme.TEXT
+    if bench.board and not bench.board.slots:
+        return "A board needs a slot: pick Hole on the left, and click the table.", theme.TEXT
+    if not bench.preview and (warnings := bench.document.file.warnings or (casual and casual.marks)):
+        return warnings[0].sentence(), theme.GOLD
+    return f"{SELECT.how} The wheel zooms, and a right-drag pans.", theme.MUTED

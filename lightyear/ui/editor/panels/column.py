@@ -10,8 +10,6 @@ from lightyear.ui import theme
 from lightyear.ui.canvas import Canvas, Command, Style, wrap
 from lightyear.ui.editor.fields import Field, Fields
 from lightyear.ui.editor.workbench import Workbench
-from lightyear.ui.widgets import look
-from lightyear.ui.widgets.buttons import buttons
 from lightyear.ui.widgets.form import ROW, Choices, Form
 
 Page = Callable[[Fields], list[Field]]
@@ -31,7 +29,7 @@ class Column:
 
     def heading(self, text: str) -> None:
         if self.length and (rule := self.next(12)):
-            self.canvas.bar(FRect(rule.left - 14, rule.top + 9, rule.width + 28, 1), look.RULE)
+            self.canvas.bar(FRect(rule.left - 14, rule.top + 9, rule.width + 28, 1), theme.RULE)
         if rect := self.next(30):
             self.canvas.text(text, rect.left, rect.centery, 14, bold=True, width=rect.width)
 
@@ -43,7 +41,7 @@ class Column:
 
     def buttons(self, *commands: Command, style: Style = "boxed") -> None:
         if rect := self.next(34):
-            buttons(self.canvas, self.form.popups, rect.inflate(0, -4), *commands, style=style)
+            self.canvas.button_strip(rect.inflate(0, -4), *commands, style=style)
 
     def row(
         self, label: str, text: str, commit: Callable[[str], object], choices: Choices | None = None
@@ -62,6 +60,6 @@ class Column:
         """`fields` are some or all of those on the page."""
         for field in fields:
             if rect := self.next(ROW):
-                commit, choices = partial(self.commit, page, field), {each: each for each in field.choices}
-                self.form.row(self.canvas, rect, field.label, field.text, commit, choices, hint=field.hint)
-                self.form.popups.tip(self.canvas, rect.move_to(width=rect.width * 0.45), field.tip())
+                commit, text = partial(self.commit, page, field), field.text
+                self.form.row(self.canvas, rect, field.label, text, commit, field.choices, hint=field.hint)
+                self.canvas.hover(rect.move_to(width=rect.width * 0.45), field.tip())

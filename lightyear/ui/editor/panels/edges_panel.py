@@ -1,16 +1,17 @@
 """The live figures: the house edge by area, against a casual player and against an expert."""
 
+from functools import lru_cache
+
 from pygame import FRect
 
 from lightyear.analysis.live.estimates import LiveEdge
+from lightyear.analysis.odds import odds_by_area
 from lightyear.analysis.rounding import UNKNOWN, margin_of, percent, percent_range, percentage_points
 from lightyear.analysis.shots.strategy import aim_text
 from lightyear.board.model import can_roll
 from lightyear.ui import theme
 from lightyear.ui.canvas import Canvas
-from lightyear.ui.editor.workbench import Memo, Workbench, area_of
-from lightyear.ui.widgets import look
-from lightyear.ui.widgets.popups import Popups
+from lightyear.ui.editor.workbench import Memo, Workbench
 
 # The top and the height of each figure.
 _ROWS = (32, 68), (100, 84), (184, 118)
@@ -19,14 +20,15 @@ _TIPS = (
     "What the house keeps from a player who shoots at random.",
     "What the house keeps from a player who knows the best aim and has a steady hand.",
 )
+_area_of = lru_cache(maxsize=8)(odds_by_area)
 
 
 class EdgesPanel:
     def __init__(self, bench: Workbench, casual: LiveEdge, expert: LiveEdge) -> None:
         self._bench, self._casual, self._expert = bench, casual, expert
-        self._area, self._saved_area = Memo(area_of), Memo(area_of)
+        self._area, self._saved_area = Memo(_area_of), Memo(_area_of)
 
-    def draw(self, canvas: Canvas, popups: Popups, rect: FRect) -> None:
+    def draw(self, canvas: Canvas, rect: FRect) -> None:
         bench, casual, expert = self._bench, self._casual, self._expert
         board, saved = bench.sound_board, bench.document.saved
         before = None if saved.errors or not (bench.preview or bench.document.is_changed) else saved.board
@@ -38,7 +40,7 @@ class EdgesPanel:
             canvas.paragraphs([f"The figures wait until {until}."], rows[0], 15, ink)
             return
         for row, tip in zip(rows, _TIPS, strict=True):
-            popups.tip(canvas, row.move_to(height=40), tip)
+            canvas.hover(row.move_to(height=40), tip)
         edge = self._area(board).house_edge
         change = _change(edge, self._saved_area(before).house_edge if before else None, 0.002)
         _figure(canvas, rows[0], "By area", percent(edge, 0.002), _color(edge), [change])
@@ -52,7 +54,7 @@ class EdgesPanel:
         for name, estimate in (("a casual player", casual.current), ("an expert", expert.current)):
             if estimate and estimate.interval and estimate.interval[1] < 0:
                 warning = FRect(rect.left, rows[2].bottom + 4, rect.width, 30)
-                canvas.panel(warning, theme.mix(theme.CORAL, look.PANEL, 0.78), radius=6)
+                canvas.panel(warning, theme.mix(theme.CORAL, theme.SLATE, 0.78), radius=6)
                 words, room = f"The house loses to {name}", warning.width - 12
                 canvas.text(words, *warning.center, 13, theme.CORAL, "center", bold=True, width=room)
                 break
@@ -71,7 +73,7 @@ def _change(now: float | None, before: float | None, margin: float) -> str:
 def _figure(
     canvas: Canvas, rect: FRect, label: str, value: str, color: theme.Color, notes: list[str]
 ) -> None:
-    canvas.panel(rect.inflate(0, -6), look.DESK, radius=8)
+    canvas.panel(rect.inflate(0, -6), theme.DESK, radius=8)
     rect = rect.inflate(-20, 0)
     # A figure that lost its last digits would read as a smaller one.
     size = min(24, 160 / len(value))
@@ -84,7 +86,7 @@ def _figure(
 def _simulated(canvas: Canvas, rect: FRect, label: str, live: LiveEdge, is_changed: bool) -> None:
     """Until this very board has a figure, none is shown."""
     if (estimate := live.current) is None:
-        _figure(canvas, rect, label, "…", look.DIM, [live.failure or "rolling marbles"])
+        _figure(canvas, rect, label, "…", theme.DIM, [live.failure or "rolling marbles"])
     elif estimate.edge is None:
         _figure(canvas, rect, label, UNKNOWN, theme.MUTED, ["too few shots use a turn", estimate.doubt])
     else:

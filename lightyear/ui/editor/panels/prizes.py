@@ -11,7 +11,6 @@ from lightyear.ui import theme
 from lightyear.ui.canvas import Command
 from lightyear.ui.editor.fields import Fields
 from lightyear.ui.editor.panels.column import Column
-from lightyear.ui.widgets import look
 from lightyear.ui.widgets.form import ROW
 
 
@@ -25,21 +24,19 @@ def draw_outcomes(
             continue
         name = FRect(rect.left, rect.top + 2, rect.width * 0.62, ROW - 4)
         is_hovered = canvas.hotspot(f"Outcome {outcome.name}", name, partial(choose, outcome.name))
-        if outcome.name in chosen or (is_hovered and not column.form.popups.is_open):
-            canvas.panel(name, look.CHOSEN if outcome.name in chosen else look.BOX, radius=5)
-        canvas.dot(name.left + 15, name.centery, 8.5, look.PANEL)
+        if outcome.name in chosen or is_hovered:
+            canvas.panel(name, theme.CHOSEN if outcome.name in chosen else theme.BOX, radius=5)
+        canvas.dot(name.left + 15, name.centery, 8.5, theme.SLATE)
         canvas.dot(name.left + 15, name.centery, 7, theme.rgb(outcome.color))
         words = outcome.name + (f" · {outcome.label}" if outcome.label else "")
         canvas.text(words, name.left + 31, name.centery, 14, width=name.width - 36)
-
         page = partial(Fields.worth, index=index)
-
         (field,), sign = page(Fields(board)), "points" if board.rules.paytable else board.currency
         box = FRect(name.right + 4, name.top, rect.right - name.right - 4, name.height)
         commit = partial(column.commit, page, field)
         column.form.box(canvas, f"{field.label} of {outcome.name}", box, field.text, commit)
         if len(field.text) < 7:
-            canvas.text(sign, box.right - 8, box.centery, 12, look.DIM, "right", width=40)
+            canvas.text(sign, box.right - 8, box.centery, 12, theme.DIM, "right", width=40)
 
 
 def draw_paytable(column: Column, board: Board) -> None:
@@ -58,16 +55,12 @@ def draw_paytable(column: Column, board: Board) -> None:
             continue
         page = partial(Fields.pay_line, index=index)
         for field, (left, width) in zip(page(Fields(board)), spans, strict=True):
-            box, name = (
-                FRect(rect.left + left, rect.top + 2, width, ROW - 4),
-                f"{field.label} of line {index + 1}",
-            )
-            commit = partial(column.commit, page, field)
+            box = FRect(rect.left + left, rect.top + 2, width, ROW - 4)
+            name, commit = f"{field.label} of line {index + 1}", partial(column.commit, page, field)
             column.form.box(canvas, name, box, field.text, commit, hint="none" * bool(field.hint))
         cross, remove = FRect(rect.right - 22, rect.top, 22, ROW), partial(paytable.without_line, index=index)
-        is_hovered = canvas.hotspot(f"Remove line {index + 1}", cross, partial(change, remove))
-        column.form.popups.tip(canvas, cross, "Remove this line")
-        canvas.icon("cross", *cross.center, 16, theme.CORAL if is_hovered else look.DIM)
+        is_on = canvas.hotspot(f"Remove line {index + 1}", cross, partial(change, remove), "Remove this line")
+        canvas.icon("cross", *cross.center, 16, theme.CORAL if is_on else theme.DIM)
     column.buttons(
         Command("New line", partial(change, paytable.with_new_line)),
         Command("Remove the paytable", partial(change, paytable.without_paytable)),

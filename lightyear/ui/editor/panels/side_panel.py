@@ -13,6 +13,7 @@ from lightyear.board.changing.outcomes import with_outcome_on, without_outcome
 from lightyear.board.changing.paths import ModelPath, replaced
 from lightyear.board.model import Board, SlotGroup, Units, can_roll
 from lightyear.files.errors import InputError
+from lightyear.ui import theme
 from lightyear.ui.canvas import Canvas, Command
 from lightyear.ui.editor.commands import selection_commands
 from lightyear.ui.editor.fields import ONE_COPY, Fields
@@ -20,8 +21,6 @@ from lightyear.ui.editor.panels.column import Column, Page
 from lightyear.ui.editor.panels.prizes import draw_outcomes, draw_paytable
 from lightyear.ui.editor.tools import SELECT, ToolSize
 from lightyear.ui.editor.workbench import Memo, Message, Workbench
-from lightyear.ui.widgets import look
-from lightyear.ui.widgets.buttons import buttons
 from lightyear.ui.widgets.form import ROW, Form
 
 _NEW_OUTCOME = "An outcome is what a slot does: its prize, its colour, and whether the game goes on."
@@ -74,8 +73,8 @@ class SidePanel:
             Command(name, partial(self._show, tab), is_on=tab == self._tab) for name, tab in pages.items()
         )
         strip = FRect(rect.left + 10, rect.top + 8, rect.width - 20, 30)
-        buttons(canvas, self._form.popups, strip, *tabs, style="plain")
-        canvas.bar(FRect(rect.left, rect.top + 46, rect.width, 1), look.RULE)
+        canvas.button_strip(strip, *tabs, style="plain")
+        canvas.bar(FRect(rect.left, rect.top + 46, rect.width, 1), theme.RULE)
         room = FRect(rect.left + 14, rect.top + 52, rect.width - 28, rect.height - 58)
         self._column = Column(canvas, self._form, bench, room, self._scrolled)
         if board and bench.document.is_editable:
@@ -85,7 +84,7 @@ class SidePanel:
         if self._spare:
             share = room.height / self._column.length
             thumb = FRect(rect.right - 8, room.top + self._scrolled * share, 5, room.height * share)
-            canvas.panel(thumb, look.DIM, radius=2)
+            canvas.panel(thumb, theme.DIM, radius=2)
 
     def _fields(self, page: Page, board: Board) -> None:
         self._column.fields(page, page(Fields(board)))
@@ -100,10 +99,6 @@ class SidePanel:
             except InputError as error:
                 self._bench.message = Message(f"{size.label}: {error}", is_error=True)
 
-        def with_outcome(board: Board) -> Board:
-            board, toolbox.outcome = shapes.with_new_outcome(board)
-            return board
-
         column.heading(f"{toolbox.tool.name} tool")
         for size in toolbox.tool.sizes:
             text = f"{toolbox.size(board, size):.10g}"
@@ -117,11 +112,9 @@ class SidePanel:
         column.note(f"{toolbox.tool.how} Esc puts the tool away.")
         if toolbox.makes_slots:
             column.heading("Prize of the next slot")
-            chosen = [toolbox.outcome_on(board) or ""]
-            draw_outcomes(column, board, chosen, partial(setattr, toolbox, "outcome"), with_miss=False)
-            column.buttons(
-                Command("New outcome", partial(self._bench.change, with_outcome), tip=_NEW_OUTCOME)
-            )
+            choose = partial(setattr, toolbox, "outcome")
+            draw_outcomes(column, board, [toolbox.outcome_on(board) or ""], choose, with_miss=False)
+            column.buttons(self._new_outcome(choose))
 
     def _shape(self, board: Board) -> None:
         bench, column = self._bench, self._column
@@ -139,11 +132,8 @@ class SidePanel:
         groups, commands = groups_in(board, items), selection_commands(bench)
         count = sum(group.count for group in groups)
         kind = str(items[0][0]) if len({item[0] for item in items}) == 1 else "shapes"
-        column.heading(
-            f"{count:,} {kind}"
-            if count > 1
-            else shapes.NOUNS.get(kind, "shape" if groups else kind).capitalize()
-        )
+        noun = shapes.NOUNS.get(kind, "shape" if groups else kind)
+        column.heading(f"{count:,} {kind}" if count > 1 else noun.capitalize())
         for row in commands.icon_rows if groups else ():
             column.buttons(*row, style="icon")
         if not groups:
@@ -154,19 +144,24 @@ class SidePanel:
             column.heading("Prize")
             chosen = {name for group in slots for name in group.outcome}
             draw_outcomes(column, board, chosen, partial(self._give, items), with_miss=False)
-            column.buttons(Command("New outcome", partial(self._give, items, None), tip=_NEW_OUTCOME))
+            column.buttons(self._new_outcome(partial(setattr, self, "outcome"), items))
             column.fields(page, [field for field in fields if field.key == ONE_COPY])
         column.heading("Size and place")
         column.fields(page, [field for field in fields if field.key != ONE_COPY])
 
-    def _give(self, items: tuple[ModelPath, ...], name: str | None) -> None:
-        """The outcome of that name, or a new one."""
+    def _give(self, items: tuple[ModelPath, ...], name: str) -> None:
+        self.outcome = name
+        self._bench.change(lambda board: with_outcome_on(board, items, name))
 
-        def give(board: Board) -> Board:
-            board, self.outcome = (board, name) if name else shapes.with_new_outcome(board)
-            return with_outcome_on(board, items, self.outcome)
+    def _new_outcome(self, choose: Callable[[str], object], items: tuple[ModelPath, ...] = ()) -> Command:
+        """The command that adds an outcome, chooses it, and gives it to the slots among `items`."""
 
-        self._bench.change(give)
+        def add(board: Board) -> Board:
+            board, name = shapes.with_new_outcome(board)
+            choose(name)
+            return with_outcome_on(board, items, name) if items else board
+
+        return Command("New outcome", partial(self._bench.change, add), tip=_NEW_OUTCOME)
 
     def _table(self, board: Board) -> None:
         def convert(units: Units) -> None:
@@ -186,7 +181,7 @@ class SidePanel:
             column.buttons(Command("Add a marble and a launcher", partial(change, shapes.with_marble)))
             column.note("This board has odds by area only.")
             return
-        if board.launcher and board.launcher.to:
+        if board.launcher.to:
             remove = partial(replaced, path=(*shapes.LAUNCHER, "to"), value=None)
             column.buttons(Command("Remove the line", partial(change, remove)))
         else:
@@ -203,20 +198,14 @@ class SidePanel:
         index = names.index(self.outcome) if self.outcome in names else min(self._index, len(names) - 1)
         self.outcome, self._index = names[index], index
 
-        def with_outcome(board: Board) -> Board:
-            board, self.outcome = shapes.with_new_outcome(board)
-            return board
-
         column.heading("Game")
         self._fields(Fields.rules, board)
         if board.rules.paytable:
             draw_paytable(column, board)
         column.heading("Outcomes")
-        draw_outcomes(column, board, [self.outcome], partial(setattr, self, "outcome"), with_miss=True)
-        column.buttons(
-            Command("New outcome", partial(change, with_outcome), tip=_NEW_OUTCOME),
-            Command("Remove", partial(change, partial(without_outcome, index=index))),
-        )
+        choose, remove = partial(setattr, self, "outcome"), partial(without_outcome, index=index)
+        draw_outcomes(column, board, [self.outcome], choose, with_miss=True)
+        column.buttons(self._new_outcome(choose), Command("Remove", partial(change, remove)))
         column.heading(f"More about {self.outcome}")
         page, (worth,) = partial(Fields.outcome, index=index), Fields(board).worth(index)
         column.fields(page, [field for field in page(Fields(board)) if field.key != worth.key])

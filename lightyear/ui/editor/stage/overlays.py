@@ -22,8 +22,6 @@ from lightyear.ui.editor.stage.plan import draw_shape
 from lightyear.ui.editor.workbench import ARM_PIXELS
 from lightyear.ui.projection import Projection
 from lightyear.ui.theme import Color
-from lightyear.ui.widgets import look
-from lightyear.ui.widgets.popups import Popups
 
 _MOST_MARKED = 300
 
@@ -31,9 +29,9 @@ _MOST_MARKED = 300
 class Overlays:
     """For one frame."""
 
-    def __init__(self, canvas: Canvas, projection: Projection, popups: Popups) -> None:
+    def __init__(self, canvas: Canvas, projection: Projection) -> None:
         self._canvas, self._surface, self._unit = canvas, canvas.surface, canvas.scale
-        self._projection, self._popups = projection, popups
+        self._projection = projection
 
     def _at(self, point: Point) -> Point:
         return self._projection.to_screen(*point)
@@ -56,23 +54,23 @@ class Overlays:
         rect = self._rect(box).clip(self._surface.get_clip().inflate(4, 4))
         if is_filled:
             self._surface.fill((8, 18, 34), rect, pygame.BLEND_RGB_ADD)
-        pygame.draw.rect(self._surface, look.BLUE, rect, 1)
+        pygame.draw.rect(self._surface, theme.BLUE, rect, 1)
 
     def size_tag(self, box: Box, units: str) -> None:
         rect = self._rect(box)
         words = f"{box[2] - box[0]:.4g} × {box[3] - box[1]:.4g} {units}"
-        self.tag(words, (rect.centerx, rect.bottom + 36 * self._unit), look.BLUE)
+        self.tag(words, (rect.centerx, rect.bottom + 36 * self._unit), theme.BLUE)
 
     def tag(self, words: str, middle: Point, color: Color, size: float = 11) -> Rect:
         room = self._surface.get_clip()
-        text = lettering(words, self._canvas.pixels(size), look.DESK, True, room.width - 20)
+        text = lettering(words, self._canvas.pixels(size), theme.DESK, True, room.width - 20)
         rect = text.get_rect(center=middle).inflate(10 * self._unit, 4 * self._unit).clamp(room)
         pygame.draw.rect(self._surface, color, rect, border_radius=self._canvas.pixels(4))
         self._surface.blit(text, text.get_rect(center=rect.center))
         return rect
 
     def dot(self, point: Point, color: Color = theme.WHITE, radius: float = 3.5) -> None:
-        pygame.draw.aacircle(self._surface, look.BLUE, self._at(point), (radius + 1.5) * self._unit)
+        pygame.draw.aacircle(self._surface, theme.BLUE, self._at(point), (radius + 1.5) * self._unit)
         pygame.draw.aacircle(self._surface, color, self._at(point), radius * self._unit)
 
     def handles(self, handles: Iterable[Handle], hovered: Handle | None) -> None:
@@ -80,17 +78,17 @@ class Overlays:
             grown = 1.5 * (hovered is not None and handle.place == hovered.place)
             rect = Rect(0, 0, *[(9 + 2 * grown) * self._unit] * 2).move_to(center=self._at(handle.place))
             if handle.role == "size":
-                self._surface.fill(look.BLUE, rect)
+                self._surface.fill(theme.BLUE, rect)
                 self._surface.fill(theme.WHITE, rect.inflate(-2 * self._unit, -2 * self._unit))
             elif handle.role == "new corner":
-                self.dot(handle.place, look.DESK, 2 + grown)
+                self.dot(handle.place, theme.DESK, 2 + grown)
             else:
                 self.dot(handle.place, theme.MINT if handle.role == "repeat" else theme.WHITE, 4 + grown)
             if grown:
                 self._offer(rect.inflate(12, 12), handle.tip)
 
     def _offer(self, rect: Rect, words: str) -> None:
-        self._popups.tip(self._canvas, pygame.FRect([each / self._unit for each in rect]), words)
+        self._canvas.hover(pygame.FRect([each / self._unit for each in rect]), words)
 
     def line(self, points: Sequence[Point], color: Color) -> None:
         if len(points) > 1:
@@ -98,8 +96,8 @@ class Overlays:
 
     def guides(self, guides: Iterable[Guide]) -> None:
         for guide in guides:
-            self.line(guide, look.GUIDE)
-            pygame.draw.aacircle(self._surface, look.GUIDE, self._at(guide.end), 2.5 * self._unit)
+            self.line(guide, theme.GUIDE)
+            pygame.draw.aacircle(self._surface, theme.GUIDE, self._at(guide[-1]), 2.5 * self._unit)
 
     def launcher(self, board: Board, *, is_selected: bool) -> None:
         if not (launcher := board.launcher):

@@ -6,7 +6,6 @@ from itertools import cycle
 
 import numpy as np
 import pygame
-import shapely
 from pygame import Surface
 
 from lightyear.board.changing.arranging import figure_and_places
@@ -16,12 +15,14 @@ from lightyear.board.geometry.layout import Piece, placements
 from lightyear.board.geometry.outline import outline_of, sides_within
 from lightyear.board.model import Board, Circle, Figure, Group, Shape, SlotGroup
 from lightyear.ui import theme
+from lightyear.ui.painting import fill_loops
 from lightyear.ui.projection import Projection
 from lightyear.ui.slot_words import draw_slot_words
 from lightyear.ui.theme import Color
 
 FELT, WALL, BRASS = (29, 38, 84), (150, 164, 226), (222, 190, 138)
 _LARGEST_SPRITE, _SMOOTHING = 90, 4
+_span = lru_cache(maxsize=1024)(span_of)
 
 
 @lru_cache(maxsize=1024)
@@ -37,14 +38,7 @@ def _paint(
 ) -> None:
     room = surface.get_clip().inflate(40, 40)
     if fill:
-        # One path, out to each hole and back, since pygame cannot fill round one.
-        paths = [np.concatenate([part for loop in loops for part in (loop, loop[:1], loops[0][:1])])]
-        if abs(loops[0]).max() > 4 * max(room.size):  # pygame visits every row, on the surface or not
-            shape = shapely.make_valid(shapely.Polygon(loops[0], loops[1:]))
-            seen = shapely.get_parts(shapely.clip_by_rect(shape, *room.topleft, *room.bottomright))
-            paths = [shapely.get_coordinates(part) for part in seen]
-        for path in (path for path in paths if len(path) > 2):
-            pygame.draw.polygon(surface, fill, path.tolist())
+        fill_loops(surface, [loop.tolist() for loop in loops], fill)
     for points in (loop.tolist() for loop in loops):
         if width < 1.5:
             pygame.draw.aalines(surface, rim, True, points)
@@ -91,9 +85,6 @@ def draw_shape(
             last, (sprite, across, down) = (turn, look), _sprite(figure, turn, scale, *look, width)
         blits.append((sprite, (x + across + 0.5, y + down + 0.5)))
     surface.fblits(blits)
-
-
-_span = lru_cache(maxsize=1024)(span_of)
 
 
 def draw_table(surface: Surface, board: Board, projection: Projection, unit: float) -> None:

@@ -10,7 +10,6 @@ from lightyear.board.changing.shapes import round_step
 from lightyear.ui import theme
 from lightyear.ui.canvas import lettering
 from lightyear.ui.projection import Projection
-from lightyear.ui.widgets import look
 
 RULER = 20
 
@@ -38,15 +37,15 @@ def draw_grid(surface: Surface, projection: Projection, unit: float) -> None:
 def draw_rulers(surface: Surface, projection: Projection, unit: float, units: str) -> None:
     side, (width, height) = round(RULER * unit), surface.get_size()
     for axis in (0, 1):
-        surface.fill(look.PANEL, (0, 0, side, height) if axis else (0, 0, width, side))
+        surface.fill(theme.SLATE, (0, 0, side, height) if axis else (0, 0, width, side))
         for pixel, value in _ticks(surface, projection, axis, unit):
             length = round((3 if value is None else 6) * unit)
             mark = (side - length, pixel, length, 1) if axis else (pixel, side - length, 1, length)
-            surface.fill(look.DIM, mark)
+            surface.fill(theme.DIM, mark)
             if value is not None and pixel > side + 12 * unit:
                 text = lettering(f"{value:.6g}", round(10 * unit), theme.MUTED)
                 text = pygame.transform.rotate(text, 90 * axis)
                 surface.blit(text, text.get_rect(center=(7 * unit, pixel) if axis else (pixel, 7 * unit)))
     corner, text = Rect(0, 0, side, side), lettering(units, round(10 * unit), theme.TEXT, True)
-    surface.fill(look.PANEL, corner)
+    surface.fill(theme.SLATE, corner)
     surface.blit(text, text.get_rect(center=corner.center))

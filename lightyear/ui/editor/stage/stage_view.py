@@ -22,8 +22,6 @@ from lightyear.ui.editor.stage.plan import draw_groups, draw_table
 from lightyear.ui.editor.stage.rulers import RULER, draw_grid, draw_rulers
 from lightyear.ui.editor.workbench import ARM_PIXELS, Memo, Workbench
 from lightyear.ui.projection import Projection, fit
-from lightyear.ui.widgets import look
-from lightyear.ui.widgets.popups import Popups
 
 _ZOOM_STEP, _LEAST_ZOOM, _MOST_ZOOM = 1.18, 0.2, 60
 _DEAD_ZONE = 4
@@ -117,13 +115,11 @@ class StageView:
             self.gestures.release()
         return None
 
-    def draw(
-        self, canvas: Canvas, rect: FRect, popups: Popups, casual: Estimate | None, expert: Estimate | None
-    ) -> None:
+    def draw(self, canvas: Canvas, rect: FRect, casual: Estimate | None, expert: Estimate | None) -> None:
         """The estimates are those of the board shown, or None."""
         bench, surface = self._bench, canvas.surface
         if (board := bench.board) is None or (settled := bench.document.board) is None:
-            canvas.bar(rect, look.DESK)
+            canvas.bar(rect, theme.DESK)
             return
         if (canvas.place(rect), canvas.scale, board.units) != (self.room, self._unit, self._units):
             self.room, self._unit, self._units = canvas.place(rect), canvas.scale, board.units
@@ -144,10 +140,10 @@ class StageView:
         surface.blit(self._still(settled, gone, view, labels, (len(traffic), aim)), self.room)
         surface.set_clip(self._inside)
         draw_groups(surface, shown, lifted, self.projection, self._unit, labels=labels)
-        over = Overlays(canvas, self.projection, popups)
+        over = Overlays(canvas, self.projection)
         if bench.mirrors:
             heights = (self.projection.to_table(*end)[1] for end in (self.room.topleft, self.room.bottomleft))
-            over.line([(axis_of(board), y) for y in heights], theme.mix(theme.MINT, look.DESK, 0.35))
+            over.line([(axis_of(board), y) for y in heights], theme.mix(theme.MINT, theme.DESK, 0.35))
         over.launcher(shown, is_selected=LAUNCHER in bench.selection or self.gestures.hovered == LAUNCHER)
         if not labels:
             over.chances(board, casual)
@@ -165,7 +161,7 @@ class StageView:
 
     def _ground_picture(self, _: object) -> Surface:
         picture = Surface(self.room.size)
-        picture.fill(look.DESK)
+        picture.fill(theme.DESK)
         if board := self._bench.board:
             draw_table(picture, board, self._local(), self._unit)
             if self.overlays["grid"]:
@@ -188,11 +184,11 @@ class StageView:
     def _draw_selection(self, over: Overlays, board: Board) -> None:
         bench, gestures = self._bench, self.gestures
         if gestures.hovered not in (None, LAUNCHER, *bench.selection):
-            over.outline([value_at(board, gestures.hovered or ())], look.BLUE, 1.5)
+            over.outline([value_at(board, gestures.hovered or ())], theme.BLUE, 1.5)
         if gestures.ghost or gestures.points:
             return
         items = (bench.preview and bench.preview.selection) or bench.selection
-        over.outline([value_at(board, item) for item in items if item != LAUNCHER], look.BLUE, 2)
+        over.outline([value_at(board, item) for item in items if item != LAUNCHER], theme.BLUE, 2)
         if bench.groups and not bench.is_unchecked:
             if has_frame(board, [item for item in items[:5] if item[1:]]):
                 over.frame(self._frame(board, items, ARM_PIXELS * self.pixel))
@@ -208,7 +204,7 @@ class StageView:
             over.frame((*gestures.band[0], *gestures.band[1]), is_filled=True)
         points = [*gestures.points, *filter(None, [gestures.next_point])]
         if tool.use == "path":
-            over.line(points, look.BLUE)
+            over.line(points, theme.BLUE)
         for point in points if tool.use == "path" else points[:1] * (ghost is None):
             over.dot(point)
         if ghost and groups and gestures.points and tool.use == "drag":

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
-import pygame
 from pygame import FRect, Vector2
 
 from lightyear.analysis.rounding import total_text
 from lightyear.board.model import Board
 from lightyear.ui import theme
 from lightyear.ui.canvas import Canvas
+from lightyear.ui.painting import stroke
 from lightyear.ui.theme import Color
 
 _MOST_POINTS = 150
@@ -32,18 +32,11 @@ def _round_step(least: float) -> float:
     return next(power * each for each in (1, 2, 5, 10) if power * each >= least)
 
 
-def _line(canvas: Canvas, color: Color, points: list[Vector2], width: float) -> None:
-    """Thin lines side by side, since pygame smooths no other."""
-    half = width * canvas.scale / 2 - 0.5
-    pygame.draw.lines(canvas.surface, color, False, points, max(1, int(2 * half)))
-    for shift in ((0, -half), (0, half), (-half, 0), (half, 0)):
-        pygame.draw.aalines(canvas.surface, color, False, [point + shift for point in points])
-
-
 def _dashed(canvas: Canvas, each: Expectation, start: Vector2, end: Vector2) -> None:
     dash, gap = (length * canvas.scale for length in each.dashes)
     for along in range(0, int(start.distance_to(end)), round(dash + gap)):
-        _line(canvas, each.color, [start.move_towards(end, along), start.move_towards(end, along + dash)], 2)
+        ends = [start.move_towards(end, along), start.move_towards(end, along + dash)]
+        stroke(canvas.surface, each.color, ends, 2 * canvas.scale)
 
 
 def draw_chart(
@@ -79,7 +72,6 @@ def draw_chart(
     canvas.text("games played", plot.centerx, plot.bottom + 28, 12, theme.MUTED, "center")
     for each in expectations:
         _dashed(canvas, each, spot(0, 0) * canvas.scale, spot(span, each.per_game * span) * canvas.scale)
-    if games:
-        _line(canvas, theme.GOLD, [spot(*point) * canvas.scale for point in points], 2.8)
+    stroke(canvas.surface, theme.GOLD, [spot(*point) * canvas.scale for point in points], 2.8 * canvas.scale)
     end = spot(*points[-1])
     canvas.dot(end.x, end.y, 4.5, theme.GOLD)

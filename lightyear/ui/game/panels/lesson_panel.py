@@ -8,7 +8,7 @@ from pygame import FRect
 
 from lightyear.analysis.live.forecast import Forecast
 from lightyear.analysis.results import Odds, Simulation
-from lightyear.analysis.rounding import UNKNOWN, counted, margin_of, money, percent, share_margin
+from lightyear.analysis.rounding import counted, margin_of, money, percent, share_margin
 from lightyear.board.model import Board, can_roll
 from lightyear.ui import theme
 from lightyear.ui.canvas import Canvas, Command
@@ -78,12 +78,11 @@ def draw_lesson_panel(
     chances = 48 + rows * _CHANCE_ROW if rows >= min(outcomes, _LEAST_CHANCE_ROWS) else 0
     plot = FRect(rect.left - 6, y, rect.width + 12, min(spare - chances, 420))
     draw_chart(canvas, plot, board, profits, expectations(session, forecast, aimed=not charts_shower))
-    what = "darts" if not can_roll(board) else "marbles"
+    what = "marbles" if can_roll(board) else "darts"
     canvas.heading(f"A free shower of random {what}", rect.left, plot.bottom + 16)
-    third = (rect.width - 16) / 3
-    for index, size in enumerate(SIZES):
-        place = FRect(rect.left + index * (third + 8), plot.bottom + 29, third, 33)
-        canvas.button(place, Command(f"{size:,}", partial(fire, size), str(index + 1)), 17)
+    showers = (Command(f"{size:,}", partial(fire, size), str(key)) for key, size in enumerate(SIZES, 1))
+    row = rect.move_to(top=plot.bottom + 29, height=33)
+    canvas.button_strip(row, *showers, size=17, style="raised", gap=8)
     if chances:
         below = FRect(rect.left, plot.bottom + _SHOWER_HEIGHT, rect.width, chances)
         _chances(canvas, below, session, forecast, rows)
@@ -101,7 +100,7 @@ def _edges(
     board, marble, games = session.board, forecast.players.get("casual"), len(profits) - 1
     canvas.heading("House edge: what it keeps of the stakes", rect.left, rect.top + 10)
     margin = _margin(marble) if marble else None
-    note = "no marble" if not can_roll(board) else "failed" if forecast.failure else "working…"
+    note = "failed" if forecast.failure else "working…" if can_roll(board) else "no marble"
     if marble:
         note = "random" + (f", ±{percent(margin, margin)}" if margin else "")
     so_far = float(profits[-1] / (games * board.rules.stake)) if games else None
@@ -119,7 +118,7 @@ def _edges(
         canvas.text(under, x, rect.top + 97, 13, theme.MUTED, "center", width=third - 4)
     words = "By area: as if each shot were a dart thrown blind."
     canvas.text(words, rect.left, rect.top + 122, 15, theme.MUTED, width=rect.width)
-    odds, who = (forecast.area, "a player") if not can_roll(board) else (marble, "a random player")
+    odds, who = (marble, "a random player") if can_roll(board) else (forecast.area, "a player")
     canvas.paragraphs([cost_words(board, odds, who)], FRect(rect.left, rect.top + 134, rect.width, 43), 15)
     return rect.top + 180
 
@@ -130,7 +129,7 @@ def _chances(canvas: Canvas, rect: FRect, session: Session, forecast: Forecast, 
     kept = sorted(outcomes, key=lambda outcome: -by_area[outcome.name])[:rows]
     part = f", {rows} of {len(outcomes)}" if rows < len(outcomes) else ""
     canvas.heading(f"Chance per shot{part}", rect.left, rect.top + 20)
-    x, rolled = rect.left, [] if not can_roll(board) else [(_MARBLE, "marble")]
+    x, rolled = rect.left, [(_MARBLE, "marble")] if can_roll(board) else []
     for color, words in ((_AREA, "area"), *rolled, (_SEEN, f"{total:,} seen")):
         canvas.bar(FRect(x, rect.top + 36, 12, 8), color)
         x += 29 + canvas.text(words, x + 17, rect.top + 40, 14, color)
@@ -148,12 +147,11 @@ def _chances(canvas: Canvas, rect: FRect, session: Session, forecast: Forecast, 
         margin = max(0.005, share_margin(simulated[name], marble.shots)) if marble else 0
         bars = [
             (_AREA, by_area[name], 0.005),
-            *[(_MARBLE, simulated.get(name), margin)] * (can_roll(board)),
+            *[(_MARBLE, simulated.get(name), margin)] * can_roll(board),
             (_SEEN, session.seen[name] / total if total else None, 0.005),
         ]
         for line, (color, chance, margin) in enumerate(bars):
             middle = y + (line - (len(bars) - 1) / 2) * step
             length = (chance or 0) / longest * (rect.width - 150)
             canvas.bar(FRect(rect.left + 102, middle - step * 0.36, max(length, 1), step * 0.72), color)
-            words = UNKNOWN if chance is None else percent(chance, margin)
-            canvas.text(words, rect.left + 107 + length, middle, 12, color)
+            canvas.text(percent(chance, margin), rect.left + 107 + length, middle, 12, color)

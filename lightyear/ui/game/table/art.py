@@ -2,7 +2,7 @@
 
 import zlib
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import numpy as np
 import pygame
@@ -18,6 +18,7 @@ from lightyear.physics.course.tables import GUTTER_RADII
 from lightyear.ui import theme
 from lightyear.ui.game.table.colors import outcome_colors
 from lightyear.ui.game.table.view import screen_loops
+from lightyear.ui.painting import fill_loops, fill_shape, shape_of
 from lightyear.ui.projection import Projection
 from lightyear.ui.slot_words import draw_slot_words
 from lightyear.ui.theme import BLACK, Color
@@ -41,7 +42,7 @@ _MOST_DETAILED = 400
 
 def slant_of(board: Board) -> float:
     """Far more than the true tilt, or a gentle slope would not show."""
-    return min(0.3, 0.14 + board.table.tilt / 120) if board.table.tilt and can_roll(board) else 0.0
+    return min(0.3, 0.14 + board.table.tilt / 120) if can_roll(board) and board.table.tilt else 0.0
 
 
 def draw_table(target: Surface, room: Rect, board: Board, projection: Projection, unit: float) -> None:
@@ -78,6 +79,7 @@ def _playfield(sky: int) -> Surface:
 class _Artist:
     def __init__(self, surface: Surface, projection: Projection, unit: float) -> None:
         self._surface, self._projection, self._unit = surface, projection, unit
+        self._fill = partial(fill_shape, surface)
 
     def paint(self, board: Board) -> None:
         layout, unit = lay_out(board), self._unit
@@ -101,15 +103,15 @@ class _Artist:
         slots = [(slot, colors[name]) for slot, name in zip(layout.slots, board.slot_outcomes, strict=True)]
         for slot, color in slots:
             if len(slots) > _MOST_DETAILED:
-                self._plain(slot.outline, color)
-            elif not can_roll(board):  # a dart's target is painted on, and has no holes
+                fill_loops(self._surface, screen_loops(slot.outline, self._projection), color)
+            elif can_roll(board):
+                self._hole(self._shape(slot.outline), color)
+            else:  # a dart's target is painted on, and has no holes
                 self._fill(shape := self._shape(slot.outline), _SHINE)
                 self._fill(shape.buffer(-unit, join_style="mitre"), theme.mix(color, theme.NIGHT, 0.15))
-            else:
-                self._hole(self._shape(slot.outline), color)
         if len(layout.obstacles) > _MOST_DETAILED:
             for obstacle in layout.obstacles:
-                self._plain(obstacle.outline, BRASS)
+                fill_loops(self._surface, screen_loops(obstacle.outline, self._projection), BRASS)
         else:
             self._obstacles(layout.obstacles, table)
         if board.table.lid:
@@ -120,9 +122,8 @@ class _Artist:
         size, shrink = self._surface.get_size(), max(1.0, blur * self._unit / 2)
         coat = Surface((round(size[0] / shrink), round(size[1] / shrink)), pygame.SRCALPHA)
         coat.fill((*color, 0))
-        artist = _Artist(coat, self._projection, self._unit)
         for shape in shapes:
-            artist._fill(shapely.transform(shape, lambda points: points / shrink), color)
+            fill_shape(coat, shapely.transform(shape, lambda points: points / shrink), color)
         if blur:
             coat = pygame.transform.smoothscale(pygame.transform.box_blur(coat, 1), size)
         coat.set_alpha(alpha)
@@ -151,7 +152,7 @@ class _Artist:
         box, whole = Rect(left, top, right - left + 2, bottom - top + 2), _playfield(sky)
         shown = box.fit(whole.get_rect()).inflate(2, 2).clip(whole.get_rect())
         cut = Surface(self._surface.get_size(), pygame.SRCALPHA)
-        _Artist(cut, self._projection, self._unit)._fill(floor, theme.WHITE)
+        fill_shape(cut, floor, theme.WHITE)
         picture = pygame.transform.smoothscale(whole.subsurface(shown), box.size)
         cut.blit(picture, box, special_flags=pygame.BLEND_RGB_MULT)
         self._surface.blit(cut, (0, 0))
@@ -196,43 +197,15 @@ class _Artist:
 
     def _lid(self, table: shapely.Geometry) -> None:
         """Streaks of light, as on a sheet of glass."""
-        glass = Surface(self._surface.get_size(), pygame.SRCALPHA)
-        artist = _Artist(glass, self._projection, self._unit)
-        left, top, right, bottom = table.bounds
+        (left, top, right, bottom), streaks = table.bounds, []
         for start, end in ((0.22, 0.34), (0.37, 0.4), (0.95, 1.01)):
             shares = (left, start), (right, start - 0.3), (right, end - 0.3), (left, end)
-            streak = shapely.Polygon([(x, top + (bottom - top) * share) for x, share in shares])
-            artist._fill(table.intersection(streak), theme.WHITE)
-        glass.set_alpha(22)
-        self._surface.blit(glass, (0, 0))
+            streaks.append(shapely.Polygon([(x, top + (bottom - top) * share) for x, share in shares]))
+        self._wash([table.intersection(streak) for streak in streaks], theme.WHITE, 22)
 
     def _shape(self, outline: Outline) -> shapely.Geometry:
-        shell, *holes = screen_loops(outline, self._projection)
-        polygon = shapely.Polygon(shell, holes)
-        return polygon if polygon.is_valid else polygon.buffer(0)
+        return shape_of(screen_loops(outline, self._projection))
 
     def _moved(self, shape: shapely.Geometry, right: float, down: float) -> shapely.Geometry:
         shift = np.array([right, down]) * self._unit
         return shapely.transform(shape, lambda points: points + shift)
-
-    def _plain(self, outline: Outline, color: Color) -> None:
-        shell, *holes = screen_loops(outline, self._projection)
-        if holes or not self._surface.get_clip().collidepoint(shell[0]):
-            self._fill(self._shape(outline), color)
-        else:
-            pygame.draw.polygon(self._surface, color, shell)
-
-    def _fill(self, shape: shapely.Geometry, color: Color) -> None:
-        # pygame visits every row that a polygon spans, on the surface or not.
-        clip = self._surface.get_clip().inflate(4, 4)
-        for part in shapely.get_parts(shapely.clip_by_rect(shape, *clip.topleft, *clip.bottomright)):
-            if not isinstance(part, shapely.Polygon):
-                continue
-            if not part.interiors:
-                pygame.draw.polygon(self._surface, color, shapely.get_coordinates(part).tolist())
-                continue
-            # pygame cannot fill round a hole, so cut through one.
-            left, top, right, bottom = part.bounds
-            cut = part.interiors[0].centroid.y
-            for half in (shapely.box(left, top, right, cut), shapely.box(left, cut, right, bottom)):
-                self._fill(part.intersection(half), color)

@@ -35,9 +35,9 @@ def outcome_colors(board: Board) -> dict[str, Color]:
             heat = 3 * gains.index(gain) / (len(gains) - 1) if gains[1:] else 2
             red, green, blue = (round(np.interp(heat, range(4), channel)) for channel in _COLD_TO_HOT.T)
             color = red, green, blue
+        elif gain:
+            color = _PENALTY
         else:
-            color = (
-                _PENALTY if gain else _NOTHING if outcome.then == "next_turn" else theme.rgb(outcome.color)
-            )
+            color = _NOTHING if outcome.then == "next_turn" else theme.rgb(outcome.color)
         colors[outcome.name] = color
     return colors

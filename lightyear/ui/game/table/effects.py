@@ -14,7 +14,6 @@ from lightyear.board.model import Board, Circle, Point
 from lightyear.ui import theme
 from lightyear.ui.game.table.art import PEG_HEIGHT, SMALLEST_PEG
 from lightyear.ui.game.table.launchers import obstacle_tree
-from lightyear.ui.game.table.sprites import glow
 from lightyear.ui.game.table.view import View
 from lightyear.ui.theme import Color
 
@@ -78,7 +77,7 @@ class Effects:
             assert isinstance(peg.figure, Circle)
             radius = max(peg.figure.radius * view.projection.scale_at(peg.at[1]), SMALLEST_PEG * unit)
             top, left = view.pixel(peg.at) - (0, (PEG_HEIGHT - 1) * unit), 1 - age / _LIT_SECONDS
-            glow(view.surface, top, 2 * radius + (46 if rings else 22) * unit, (255, 170, 60), left)
+            view.glow(top, 2 * radius + (46 if rings else 22) * unit, (255, 170, 60), left)
             if rings:
                 pygame.draw.aacircle(view.surface, theme.mix(theme.GOLD, theme.WHITE, left), top, radius)
             if rings and age < _RING_SECONDS:
@@ -97,7 +96,7 @@ class Effects:
                 corners = [pixel + long + wide, pixel + long - wide, pixel - long - wide, pixel - long + wide]
                 pygame.draw.polygon(view.surface, spark.color, corners)
             else:
-                glow(view.surface, pixel, 16 * unit, spark.color, left)
+                view.glow(pixel, 16 * unit, spark.color, left)
                 pygame.draw.circle(view.surface, spark.color, pixel, 2.4 * unit * left)
 
     def draw_lamps(self, view: View, bulbs: list[Vector2], color: Color | None) -> None:
@@ -105,8 +104,8 @@ class Effects:
         for index, bulb in enumerate(bulbs):
             wave = math.sin(index * math.pi / 2 - self.clock * (16 if color else 2.5))
             if wave > 0:
-                glow(view.surface, bulb, (52 if color else 28) * view.unit, color or (255, 200, 110), wave)
-                glow(view.surface, bulb, 14 * view.unit, theme.WHITE, wave)
+                view.glow(bulb, (52 if color else 28) * view.unit, color or (255, 200, 110), wave)
+                view.glow(bulb, 14 * view.unit, theme.WHITE, wave)
 
     def draw_rays(self, view: View, middle: Vector2, clear: float, strength: float) -> None:
         """Round a slot, leaving so many pixels `clear` of its middle."""

@@ -19,7 +19,7 @@ from lightyear.ui.game.state.control import Control
 from lightyear.ui.game.table.art import BRASS
 from lightyear.ui.game.table.marbles import MarbleSprite
 from lightyear.ui.game.table.view import View
-from lightyear.ui.icons import stroke
+from lightyear.ui.painting import stroke
 from lightyear.ui.theme import Color
 
 _STEEL, _DARK_STEEL = (205, 214, 232), (70, 78, 104)

@@ -1,23 +1,25 @@
 """The player's marble and a shower's, rolling, hopping and sinking, and an area-only board's dart."""
 
 import math
+from functools import lru_cache
 from typing import NamedTuple
 
+import numpy as np
 import pygame
-from pygame import Vector2
+from pygame import Surface, Vector2
 
 from lightyear.arrays import Floats
 from lightyear.board.geometry.label_spots import label_spot
 from lightyear.board.geometry.layout import lay_out
 from lightyear.ui import theme
 from lightyear.ui.game.state.flight import Flight
-from lightyear.ui.game.table.sprites import GlassMarble, glow, plain_marble
 from lightyear.ui.game.table.view import SMALLEST_MARBLE, View
-from lightyear.ui.icons import stroke
+from lightyear.ui.painting import stroke
 from lightyear.ui.theme import BLACK
 
 _TRAIL_SECONDS, _TRAIL_PUFFS = 0.35, 30
 _SINK_SECONDS = 0.6
+_GLASS, _RIBBON = np.array([236, 247, 255]), np.array([255, 84, 48])
 _TRUE_HOP = 6
 """In radii. Higher hops are drawn lower than they are, or an enlarged marble would leave the window."""
 
@@ -39,23 +41,51 @@ def _pose(view: View, height: float) -> _Pose:
     return _Pose(lift, 1 + 0.05 * lift, 1.0)
 
 
+@lru_cache(maxsize=32)
+def _ball(size: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """For each pixel: the way that it faces, its light, and how much of it the ball covers."""
+    x, y = (np.indices((size, size)) + 0.5) * 2 / size - 1
+    out = np.hypot(x, y)
+    facing = np.dstack([x, y, np.sqrt(np.clip(1 - out**2, 0, 1))])
+    return facing, np.clip(facing @ (-0.4, -0.5, 0.77), 0, 1)[..., None], np.clip((1 - out) * size / 2, 0, 1)
+
+
 class MarbleSprite:
+    """A glass marble. Its ribbon turns as a ball would that rolled where this one is drawn."""
+
     def __init__(self) -> None:
-        self._glass, self._was = GlassMarble(), Vector2()
+        self._turned, self._was = np.array([[0.8, 0, 0.6], [0.36, 0.8, -0.48], [-0.48, 0.6, 0.64]]), Vector2()
+
+    def _roll_to(self, pixel: Vector2, radius: float) -> None:
+        if moved := pixel - self._was:
+            # No faster than the eye can follow from frame to frame.
+            angle, (x, y) = min(moved.length() / radius, 0.6), moved.normalize()
+            cross = np.array([[0, 0, x], [0, 0, y], [-x, -y, 0]])
+            turn = np.eye(3) + math.sin(angle) * cross + (1 - math.cos(angle)) * cross @ cross
+            self._turned, self._was = turn @ self._turned, pixel
+
+    def _picture(self, size: int, light: float, solid: float) -> Surface:
+        size = max(size, 2)
+        facing, lit, cover = _ball(size)
+        own = facing @ self._turned
+        from_ribbon = abs(own[..., 0] + 0.6 * own[..., 1] * own[..., 2])
+        ribbon = np.clip((0.3 - from_ribbon) * size / 2, 0, 1)[..., None]
+        color = (_GLASS + (_RIBBON - _GLASS) * ribbon) * (0.5 + 0.55 * lit) + 200 * lit**40
+        pixels = np.dstack([color.clip(0, 255) * light, 255 * solid * cover]).astype(np.uint8)
+        return pygame.image.frombytes(pixels.transpose(1, 0, 2).tobytes(), (size, size), "RGBA")
 
     def draw(self, view: View, pixel: Vector2, radius: float, solid: float = 1, height: float = 0) -> None:
         """`pixel` is its place on the table, where its shadow stays."""
-        self._glass.roll(pixel - self._was, radius)
-        surface, self._was = view.surface, pixel
+        self._roll_to(pixel, radius)
         lift, growth, light = _pose(view, height)
         middle = pixel - (0, lift * radius)
-        glow(surface, middle, radius * growth * 6, theme.ICE, 0.45 * solid * light**2)
+        view.glow(middle, radius * growth * 6, theme.ICE, 0.45 * solid * light**2)
         if lift >= 0:
             shadow = theme.sprite("marble", round(2 * radius), BLACK, 17 * round(9 * solid))
-            surface.blit(shadow, shadow.get_rect(center=pixel + Vector2(0.3, 0.45) * radius))
+            view.surface.blit(shadow, shadow.get_rect(center=pixel + Vector2(0.3, 0.45) * radius))
         size = round(2 * radius * growth)
-        image = self._glass.picture(size, light * (0.4 + 0.6 * solid), min(1, 2 * solid))
-        surface.blit(image, image.get_rect(center=middle))
+        image = self._picture(size, light * (0.4 + 0.6 * solid), min(1, 2 * solid))
+        view.surface.blit(image, image.get_rect(center=middle))
 
     def draw_flight(self, view: View, flight: Flight, time: float) -> None:
         """So long after its launch: rolling or hopping with its trail, then sinking or fading."""
@@ -69,7 +99,7 @@ class MarbleSprite:
             if earlier > 0 and not flight.is_over(earlier):
                 was = flight.position(earlier)
                 place = view.pixel(was[:2]) - (0, radius * _pose(view, was[2]).lift)
-                glow(view.surface, place, radius * (1.4 + 2 * fresh), theme.ICE, 0.6 * fresh)
+                view.glow(place, radius * (1.4 + 2 * fresh), theme.ICE, 0.6 * fresh)
         if slot and after:
             middle = view.pixel(label_spot(lay_out(view.board).slots[slot - 1])[0])
             pixel = pixel.move_towards(middle, 2.5 * radius * math.sqrt(sunk))
@@ -86,8 +116,8 @@ def draw_shower(view: View, positions: Floats) -> None:
     shadows, marbles = [], []
     for (x, y), height in zip(view.projection.points(positions), positions[:, 2].tolist(), strict=True):
         lift, growth, light = _pose(view, height)
-        own = round(size * growth)
-        marbles.append((plain_marble(own, light), (x - own / 2, y - (own + size * lift) / 2)))
+        own, grey = round(size * growth), 17 * round(15 * light)
+        marbles.append((theme.sprite("marble", own, (grey,) * 3), (x - own / 2, y - (own + size * lift) / 2)))
         if lift >= 0:
             shadows.append((shadow, (x - 0.35 * size, y - 0.28 * size)))
     view.surface.fblits(shadows + marbles)

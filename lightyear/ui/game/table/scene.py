@@ -4,7 +4,6 @@ import math
 
 import numpy as np
 import pygame
-import shapely
 from pygame import FRect, Rect, Surface, Vector2
 
 from lightyear.analysis.rounding import money
@@ -25,14 +24,16 @@ from lightyear.ui.game.table.counts import PILES_HEIGHT, Counts
 from lightyear.ui.game.table.effects import Effects
 from lightyear.ui.game.table.launchers import draw_guide, draw_launcher
 from lightyear.ui.game.table.marbles import MarbleSprite, draw_dart, draw_shower
-from lightyear.ui.game.table.sprites import glow
 from lightyear.ui.game.table.view import View, screen_loops
 from lightyear.ui.game.table.wheel import Wheel
+from lightyear.ui.painting import shape_of
 from lightyear.ui.projection import Projection, fit
 from lightyear.ui.sounds import PEG_NOTES, Sounds
 
 _RESULT_SECONDS, _JACKPOT_SECONDS = 1.8, 3.2
 _PULL_ROOM = 22
+_Shown = tuple[ShotResult, Flight, str, float]
+"""The last result, its flight, its words, and when it landed."""
 
 
 def result_words(board: Board, result: ShotResult) -> str:
@@ -61,8 +62,7 @@ class Scene:
         self._bulbs: list[Vector2] = []
         self._colors = outcome_colors(board)
         self._piles_top, self._pegs_rung = 0.0, 0
-        # The last result, its flight, its words, and when it landed.
-        self._shown: tuple[ShotResult, Flight, str, float] | None = None
+        self._shown: _Shown | None = None
 
     def paint(self, still: Canvas, stage: FRect) -> None:
         """All that changes only with the window's size."""
@@ -75,7 +75,7 @@ class Scene:
         projection = fit(table.bounds, still.place(room), slant_of(board))
         draw_table(still.surface, still.place(stage.inflate(8, 16)), board, projection, still.scale)
         self.view = View(board, still.surface, projection, still.scale)
-        self._bulbs = bulbs_of(shapely.Polygon(screen_loops(table, projection)[0]).buffer(0), still.scale)
+        self._bulbs = bulbs_of(shape_of(screen_loops(table, projection)[:1]), still.scale)
         self._piles_top = projection.pixel[1] / still.scale + CASE_WIDTH + 14
 
     def launched(self) -> None:
@@ -174,17 +174,16 @@ class Scene:
                 draw_guide(view, control, control.aim, theme.WHITE, effects.clock)
             draw_launcher(view, control, self._loaded, loaded=is_loaded, twang=time if flight else 9)
         effects.draw_sparks(view)
-        if result:
-            self._draw_result(canvas, stage, age)
+        if result and self._shown:
+            self._draw_result(canvas, stage, self._shown, age)
         if flight and control.kind == "dart":
             draw_dart(view, flight, time)
         elif flight and not self._wheel:
             self._marble.draw_flight(view, flight, time)
 
-    def _draw_result(self, canvas: Canvas, stage: FRect, age: float) -> None:
+    def _draw_result(self, canvas: Canvas, stage: FRect, shown: _Shown, age: float) -> None:
         """Words that rise beside the slot, and never over it."""
-        assert self._shown
-        (result, flight, words, _), view = self._shown, self.view
+        (result, flight, words, _), view = shown, self.view
         color, slot, is_jackpot = MOOD_COLORS[result.mood], flight.last.slot, result.mood == "jackpot"
         hit = Rect(0, 0, 24 * view.unit, 24 * view.unit).move_to(center=view.pixel(self._spot(flight)))
         if self._wheel:
@@ -211,7 +210,7 @@ class Scene:
             plate.top = hit.bottom / view.unit + gap
         plate.clamp_ip(stage)
         if is_jackpot:
-            glow(canvas.surface, Vector2(plate.center) * view.unit, 420 * view.unit, theme.GOLD, 0.8)
+            view.glow(Vector2(plate.center) * view.unit, 420 * view.unit, theme.GOLD, 0.8)
         canvas.panel(plate, theme.NIGHT, color, alpha=235, radius=16)
         if is_jackpot:
             y = plate.top + 0.6 * height

@@ -10,6 +10,7 @@ from pygame import Rect, Surface, Vector2
 from lightyear.board.geometry.layout import lay_out
 from lightyear.board.geometry.outline import Outline, bearing_vector, sides_within
 from lightyear.board.model import Board, Point
+from lightyear.ui import theme
 from lightyear.ui.projection import Projection
 
 SMALLEST_MARBLE = 8.0
@@ -34,6 +35,11 @@ class View:
 
     def pixel(self, place: Point) -> Vector2:
         return Vector2(self.projection.to_screen(*place))
+
+    def glow(self, pixel: Vector2, size: float, color: theme.Color, strength: float) -> None:
+        # Coarse steps keep the sprites few enough to cache.
+        image = theme.sprite("glow", 4 * round(size / 4), color, 17 * round(15 * min(max(strength, 0), 1)))
+        self.surface.blit(image, image.get_rect(center=pixel))
 
     def direction(self, start: Point, angle: float) -> Vector2:
         across, up = bearing_vector(angle)
