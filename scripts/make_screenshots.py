@@ -30,7 +30,7 @@ FILM_SIZE, FILM_RATE = (768, 480), 15
 def run_until(window: Window, condition: Callable[[], object], seconds: float = 1 / 60) -> None:
     while not condition():
         window.frame(seconds)
-        time.sleep(0.002)
+        time.sleep(0.05)
 
 
 def snapshot() -> Image.Image:
@@ -98,12 +98,13 @@ def lesson() -> None:
 def editor() -> None:
     with closing(EditorScreen(Document(open_board()))) as screen:
         window, bench = Window(screen), screen.bench
-        screen.prompt = None
+        screen.prompt, lives = None, (screen.casual, screen.expert)
+        for live in lives:  # at its usual low priority, a helper would wait long on a busy machine
+            live._helper = Helper(gives_way=False)
         bench.selection, bench.copy = (("slots", 1),), 1
         bench.change(lambda board: replaced(board, ("slots", 1, "figure", "radius"), 8))
         screen.stage.overlays.update(paths=True, expert=True)
         window.frame(1 / 60)
-        lives = screen.casual, screen.expert
         run_until(window, lambda: all(live.current and live.current.paths for live in lives))
         for _ in range(20):
             window.frame(1 / 60)
