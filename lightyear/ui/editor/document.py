@@ -1,6 +1,7 @@
 """A board file being edited. Its text is the truth, so undo and saving are exact."""
 
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 from typing import Literal
 
@@ -21,6 +22,8 @@ class Document:
         self._undoing: list[str] = []
         self._redoing: list[str] = []
         self._gesture: object = None
+        # Reading a text is slow, and undo and redo return to recent ones.
+        self._open_text = lru_cache(maxsize=24)(open_text)
         # What the disk held when it was last looked at.
         self._disk_text = file.text if is_on_disk else None
         self._disk_mark: object = None
@@ -144,5 +147,5 @@ class Document:
         self.file = self.saved
 
     def _show(self, text: str) -> None:
-        self.file = open_text(text, self.file.label, self.file.path, self.file.encoding)
+        self.file = self._open_text(text, self.file.label, self.file.path, self.file.encoding)
         self.board, self._gesture = self.file.board or self.board, None
