@@ -1,6 +1,6 @@
 """What a field of the model says about its key. Reader, writer, schema and editor all ask here."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from decimal import Decimal
 from enum import Enum
 from functools import cache
@@ -9,6 +9,8 @@ from typing import Any, Literal, NamedTuple, get_args, get_origin
 from pydantic import BaseModel
 
 from lightyear.files import numbers
+
+BOUNDS = {"gt": "above {}", "ge": "{} or more", "lt": "below {}", "le": "at most {}"}
 
 
 class Kind(Enum):
@@ -47,12 +49,6 @@ class Pair(NamedTuple):
     is_range: bool = False
 
 
-class Written(NamedTuple):
-    """A key's name in files, where Python does not allow a field to have it."""
-
-    name: str
-
-
 class Key(NamedTuple):
     """A field, taken apart. `type` is that of one value, inside any pair, list or `| None`."""
 
@@ -66,11 +62,14 @@ class Key(NamedTuple):
     is_optional: bool = False
     is_list: bool = False
     fewest_items: int = 0
-    written: Written | None = None
+    # Its limits under pydantic's names, such as {"ge": 0, "le": 1}.
+    bounds: Mapping[str, float] = {}
+    # Its name in files, where Python does not allow a field to have that name.
+    written: str | None = None
 
     @property
     def name_in_file(self) -> str:
-        return self.written.name if self.written else self.name
+        return self.written or self.name
 
     @property
     def is_range(self) -> bool:
@@ -91,6 +90,7 @@ def keys_of(model: type[BaseModel]) -> dict[str, Key]:
     keys = {}
     for name, field in model.model_fields.items():
         parts = [*_parts(field.annotation), *field.metadata]
+        rules = [rule for part in parts for rule in getattr(part, "metadata", [part])]
         marks = {type(part): part for part in parts}  # the outermost of each sort comes last, and wins
         keys[name] = Key(
             name,
@@ -103,7 +103,8 @@ def keys_of(model: type[BaseModel]) -> dict[str, Key]:
             is_optional=type(None) in parts,
             is_list=... in parts,
             fewest_items=max(getattr(part, "min_length", 0) for part in parts),
-            written=marks.get(Written),
+            bounds={word: getattr(rule, word) for rule in rules for word in BOUNDS if hasattr(rule, word)},
+            written=field.serialization_alias,
         )
     return keys
 

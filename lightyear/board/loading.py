@@ -115,13 +115,15 @@ def open_board(source: str | os.PathLike[str] = DEFAULT_BOARD) -> BoardFile:
 
 
 def _open_data(data: bytes, label: str, path: Path) -> BoardFile:
-    if len(data) > MAX_FILE_BYTES:
-        return _unreadable(label, path, FILE_TOO_LARGE)
-    try:
-        text, encoding = decode(data)
-    except InputError as error:
-        return _unreadable(label, path, Problem(str(error), fix="Save the board as plain text in UTF-8"))
-    return open_text(text, label, path, encoding)
+    problem = FILE_TOO_LARGE
+    if len(data) <= MAX_FILE_BYTES:
+        try:
+            text, encoding = decode(data)
+        except InputError as error:
+            problem = Problem(str(error), fix="Save the board as plain text in UTF-8")
+        else:
+            return open_text(text, label, path, encoding)
+    return BoardFile(printable(label), path, "", Encoding(), Reading(None, (problem,)), (problem,))
 
 
 def open_text(text: str, label: str, path: Path | None = None, encoding: Encoding | None = None) -> BoardFile:
@@ -181,7 +183,3 @@ def _suggestion(label: str, files: list[str]) -> str:
     if match := closest(Path(label).name, choices):
         return f"Did you mean {quoted(choices[match], 200)}?"
     return f"The shipped boards are {', '.join(shipped_boards())}"
-
-
-def _unreadable(label: str, path: Path, problem: Problem) -> BoardFile:
-    return BoardFile(printable(label), path, "", Encoding(), Reading(None, (problem,)), (problem,))

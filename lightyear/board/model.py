@@ -13,7 +13,7 @@ from typing import Annotated, Any, Literal, TypeGuard, get_args
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from lightyear.board.keys import Kind, Pair, Written
+from lightyear.board.keys import Kind, Pair
 from lightyear.files.errors import InputError
 from lightyear.files.numbers import METRES_IN
 from lightyear.files.text import listed
@@ -218,6 +218,9 @@ class SlotGroup(Group):
     outcome: Annotated[tuple[str, ...], Field(min_length=1)]
     """The name of the outcome that a marble gets here, or a list of names that repeats over the copies."""
 
+    def outcome_of(self, copy: int) -> str:
+        return self.outcome[copy % len(self.outcome)]
+
 
 class ObstacleGroup(Group):
     bounce: Annotated[Bounce | None, Field(title="Own bounce")] = None
@@ -271,7 +274,7 @@ class Launcher(Frozen):
 
 
 class PayLine(Frozen):
-    least: Annotated[Points, Written("from"), Field(title="From")]
+    least: Annotated[Points, Field(title="From", serialization_alias="from")]
     """The least total of points that wins this line."""
     prize: Money
     """What the line pays, in the board's currency. With a `label` it is what that prize costs the house."""
@@ -355,9 +358,7 @@ class Board(Frozen):
     @property
     def slot_outcomes(self) -> tuple[str, ...]:
         """The outcome's name for each slot, in slot order."""
-        return tuple(
-            group.outcome[copy % len(group.outcome)] for group in self.slots for copy in range(group.count)
-        )
+        return tuple(group.outcome_of(copy) for group in self.slots for copy in range(group.count))
 
     @property
     def landing_outcomes(self) -> tuple[str, ...]:

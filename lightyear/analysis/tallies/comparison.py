@@ -1,7 +1,7 @@
 """Real tallies against the odds by area and by marble."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, fields, replace
-from typing import Any
 
 import numpy as np
 
@@ -78,12 +78,6 @@ class SimulatedFit(Fit, Simulation):
     """By marble."""
 
 
-def _fit_of(odds: Odds, **suiting: Any) -> Fit:
-    kind = SimulatedFit if isinstance(odds, Simulation) else Fit
-    own = {field.name: getattr(odds, field.name) for field in fields(odds)}
-    return kind(odds=odds, problems=odds.problems, played=odds.played, **own, **suiting)
-
-
 @dataclass(frozen=True, kw_only=True)
 class Comparison(Result):
     """`physics` is None on an area-only board."""
@@ -116,28 +110,31 @@ def compare_tallies(board: Board, tallies: Tallies, area: AreaOdds, physics: Sim
     slots = categories_of(board, tallies) if tallies.by_slot else None
     counts = slots.counts.tolist() if slots else list(observed.counts.values())
 
-    def with_slots(fit: Fit, weights: list[float] | list[int], *, is_sample: bool) -> Fit:
-        if not (slots and fit.is_rejected and sum(weights)):
-            return fit
-        numbers, scale = slots.members.argmax(axis=1).tolist(), sum(counts) / sum(weights)
-        gaps = [
-            SlotGap(numbers[index] or None, counts[index], weights[index] * scale)
-            for index in bonferroni_rejections(counts, weights, is_sample=is_sample)
-        ]
-        return replace(fit, slots_that_disagree=tuple(gaps))
+    def fit_of(odds: Odds, weights: Sequence[float], p_value: float, impossible: tuple[str, ...]) -> Fit:
+        """`weights` are the chances of what is tested, or else its simulated counts."""
+        is_sample, gaps = isinstance(odds, Simulation), []
+        if slots and p_value <= SIGNIFICANCE_LEVEL and sum(weights):
+            numbers, scale = slots.members.argmax(axis=1).tolist(), sum(counts) / sum(weights)
+            for index in bonferroni_rejections(counts, weights, is_sample=is_sample):
+                gaps.append(SlotGap(numbers[index] or None, counts[index], weights[index] * scale))
+        return (SimulatedFit if is_sample else Fit)(
+            **{field.name: getattr(odds, field.name) for field in fields(odds)},
+            odds=odds,
+            problems=odds.problems,
+            played=odds.played,
+            expected_shares=_shares(odds, names),
+            p_value=p_value,
+            impossible=impossible,
+            slots_that_disagree=tuple(gaps),
+        )
 
     chances = [area.probabilities[name] for name in names]
     if slots:
         inside = measure_areas(board).slot_chances
         uncovered = max(0, 1 - sum(inside)) if area.probabilities[MISS] else 0
         chances = (slots.members @ np.array([uncovered, *inside])).tolist()
-    by_area = _fit_of(
-        area,
-        expected_shares=_shares(area, names),
-        p_value=p_value_of_chances(counts, chances),
-        impossible=tuple(name for name in seen if area.probabilities[name] <= 0),
-    )
-    by_area = with_slots(by_area, chances, is_sample=False)
+    impossible = tuple(name for name in seen if area.probabilities[name] <= 0)
+    by_area = fit_of(area, chances, p_value_of_chances(counts, chances), impossible)
     if physics is None:
         return Comparison(observed=observed, area=by_area, physics=None, shots_to_tell_apart=None)
 
@@ -148,13 +145,8 @@ def compare_tallies(board: Board, tallies: Tallies, area: AreaOdds, physics: Sim
     # What the simulation never saw may still happen, if it has a slot.
     possible = set(board.landing_outcomes)
     impossible = tuple(name for name in seen if name not in possible)
-    by_marble = _fit_of(
-        physics,
-        expected_shares=_shares(physics, names),
-        p_value=0.0 if impossible else p_value_of_sample(counts, simulated),
-        impossible=impossible,
-    )
-    by_marble = with_slots(by_marble, simulated, is_sample=True)
+    p_value = 0.0 if impossible else p_value_of_sample(counts, simulated)
+    by_marble = fit_of(physics, simulated, p_value, impossible)
     needed = shots_to_tell_apart(chances, simulated)
     return Comparison(observed=observed, area=by_area, physics=by_marble, shots_to_tell_apart=needed)
 

@@ -10,7 +10,7 @@ from lightyear.board.changing.lengths import with_lengths
 from lightyear.board.changing.paths import ModelPath, replaced, value_at
 from lightyear.board.changing.shapes import BoardEdit, copies_of, is_group, moved, regrouped, tidy
 from lightyear.board.geometry.layout import placements
-from lightyear.board.geometry.outline import bearing_vector, outline_of
+from lightyear.board.geometry.outline import outline_of, placed_point
 from lightyear.board.model import (
     Board,
     Circle,
@@ -30,9 +30,7 @@ Box = tuple[float, float, float, float]
 
 def figure_and_places(shape: Shape) -> tuple[Figure, Sequence[tuple[Point, float]]]:
     """The figure of each copy, with where it is and how it is turned. A plain shape has one."""
-    if isinstance(shape, Group):
-        return shape.copy_figure, placements(shape)
-    return shape.figure, [(shape.at, shape.rotate)]
+    return shape.copy_figure if isinstance(shape, Group) else shape.figure, placements(shape)
 
 
 @lru_cache(maxsize=8192)
@@ -69,7 +67,7 @@ def _reordered(group: Group, order: Sequence[int]) -> Group:
     """Each copy takes the outcome of the copy that `order` names."""
     if not isinstance(group, SlotGroup) or len(group.outcome) == 1:
         return group
-    names = tuple(group.outcome[copy % len(group.outcome)] for copy in order)
+    names = tuple(map(group.outcome_of, order))
     cycle = names[: len(group.outcome)]
     return replaced(group, ("outcome",), cycle if cycle * (len(names) // len(cycle)) == names else names)
 
@@ -104,8 +102,7 @@ def _turned(board: Board, group: Group, about: Point, degrees: float) -> list[Gr
             group = replaced(group, ("grid",), grid.model_copy(update=swapped))
         else:
             return [_turned(board, each, about, degrees)[0] for each in copies_of(board, group)]
-    (sine, cosine), x, y = bearing_vector(degrees), group.at[0] - about[0], group.at[1] - about[1]
-    at = about[0] + x * cosine + y * sine, about[1] + y * cosine - x * sine
+    at = placed_point((group.at[0] - about[0], group.at[1] - about[1]), about, degrees)
     changes: dict[str, Any] = {"at": (tidy(board, at[0]), tidy(board, at[1]))}
     if group.ring:
         changes["ring"] = replaced(group.ring, ("start",), _angle(group.ring.start + degrees))

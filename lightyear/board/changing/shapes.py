@@ -233,7 +233,7 @@ def copies_of(board: Board, group: Group) -> list[Group]:
         own: dict[str, Any] = {"at": (tidy(board, x), tidy(board, y)), "rotate": turn}
         own |= {"figure": group.copy_figure, "ring": None, "grid": None}
         if isinstance(group, SlotGroup):
-            own["outcome"] = (group.outcome[copy % len(group.outcome)],)
+            own["outcome"] = (group.outcome_of(copy),)
         singles.append(group.model_copy(update=own))
     return singles
 
@@ -271,5 +271,5 @@ def with_fitting_outcomes(board: Board, item: ModelPath) -> Board:
     group = value_at(board, item)
     if not isinstance(group, SlotGroup) or group.count < 1 or not group.count % len(group.outcome):
         return board
-    names = tuple(group.outcome[copy % len(group.outcome)] for copy in range(min(group.count, 10_000)))
+    names = tuple(group.outcome_of(copy) for copy in range(min(group.count, 10_000)))
     return replaced(board, (*item, "outcome"), names)

@@ -2,8 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Callable, Collection, Hashable, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Collection, Hashable, Iterator
 from functools import lru_cache
 from itertools import combinations, islice
 from typing import Literal, get_args
@@ -21,9 +20,9 @@ from lightyear.board.checks.part_faults import (
 )
 from lightyear.board.checks.rule_faults import rule_problems
 from lightyear.board.geometry.holes import TOUCHING_METRES, narrow_holes
-from lightyear.board.geometry.layout import Piece, lay_out
+from lightyear.board.geometry.layout import lay_out
 from lightyear.board.geometry.neighbours import meeting_pairs
-from lightyear.board.geometry.touching import Geometries, cores, curve_error, overhang, overlap, surround
+from lightyear.board.geometry.touching import Geometries, cores, overhang, overlap, surround
 from lightyear.board.limits import count_problems
 from lightyear.board.materials import MOST_BOUNCE, restitution_of
 from lightyear.board.model import MISS, Board, ObstacleGroup, Point, can_roll
@@ -103,9 +102,7 @@ class _Parts:
         self._slots = [slot for slot in self._layout.slots if ("slots", slot.group) not in skipped]
         obstacles = [each for each in self._layout.obstacles if ("obstacles", each.group) not in skipped]
         self._pieces = [*self._slots, *obstacles]
-        self._cores: Geometries = cores(
-            self._pieces, self._touching, curve_error(self._pieces, self._touching)
-        )
+        self._cores = cores(self._pieces, self._touching)
 
     def overlaps(self) -> Iterator[Problem]:
         if not self._slots:
@@ -209,19 +206,14 @@ def _narrow_slots(board: Board, diameter: float) -> set[int]:
 
 def _solid_holes(board: Board) -> Iterator[Problem]:
     if board.marble and (solid := _narrow_slots(board, diameter := 2 * board.marble.radius)):
-        slots = lay_out(board).slots
         then = (
             "rolls straight over"
             if board.physics == "flat"
             else "scores only if it comes to rest in the dent"
         )
-        warning = _about_slots(
-            "marble does not fit",
-            [slots[number - 1] for number in sorted(solid)],
-            f"the marble, {diameter:g} {board.units} across, does not fit {{}}, and {then}",
-            "Widen the hole, or use a smaller marble",
-        )
-        yield replace(warning, about=board.physics)
+        message = f"the marble, {diameter:g} {board.units} across, does not fit {{}}, and {then}"
+        fix = "Widen the hole, or use a smaller marble"
+        yield _about_slots(board, solid, "marble does not fit", message, fix, about=board.physics)
 
 
 def _rough_holes(board: Board) -> Iterator[Problem]:
@@ -230,13 +222,11 @@ def _rough_holes(board: Board) -> Iterator[Problem]:
         return
     solid = {number for warning in _found(_solid_holes, board) for number in warning.slots}
     if small := _narrow_slots(board, rough) - solid:
-        slots = lay_out(board).slots
-        yield _about_slots(
-            "small hole",
-            [slots[number - 1] for number in sorted(small)],
-            "the model is rough for {}: a hole under 5 cm across catches faster marbles than it predicts",
-            "Take the simulated chance there as too low, or add `physics: 3d` to the board",
+        message = (
+            "the model is rough for {}: a hole under 5 cm across catches faster marbles than it predicts"
         )
+        fix = "Take the simulated chance there as too low, or add `physics: 3d` to the board"
+        yield _about_slots(board, small, "small hole", message, fix)
 
 
 def _impossible_bounces(board: Board) -> Iterator[Problem]:
@@ -283,26 +273,26 @@ def _target_warnings(board: Board) -> Iterator[Problem]:
     if not board.target:
         return
     layout, touching = lay_out(board), TOUCHING_METRES / board.metres_per_unit
-    slot_cores = cores(layout.slots, touching, curve_error(layout.slots, touching))
+    slot_cores = cores(layout.slots, touching)
     target = surround(layout.target, touching)
     outside = _not_within(target, slot_cores)
     meets = dict(zip(outside, shapely.intersects(target, slot_cores[outside]), strict=True))
     for how, wanted in (("partly", True), ("wholly", False)):
-        if slots := [layout.slots[index] for index in outside if meets[index] == wanted]:
+        if slots := [index + 1 for index in outside if meets[index] == wanted]:
             verb = "is" if len(slots) == 1 else "are"
             message = f"{{}} {verb} {how} outside the target, and area odds count only what is inside"
             fix = "Enlarge the target if all of it should count"
-            yield replace(_about_slots("outside the target", slots, message, fix), about=how)
+            yield _about_slots(board, slots, "outside the target", message, fix, about=how)
 
 
-def _about_slots(kind: ProblemKind, slots: Sequence[Piece], message: str, fix: str) -> Problem:
+def _about_slots(
+    board: Board, slots: Collection[int], kind: ProblemKind, message: str, fix: str, about: Hashable = None
+) -> Problem:
     """One problem for many slots, whose numbers take the place of {} in the message."""
-    numbers = tuple(slot.number for slot in slots)
-    point = slots[0].outline.polygon().representative_point()
-    named = message.format(numbered("slot", numbers))
-    return Problem(
-        named, ("slots", slots[0].group), fix=fix, place=(point.x, point.y), slots=numbers, kind=kind
-    )
+    numbers = tuple(sorted(slots))
+    first, named = lay_out(board).slots[numbers[0] - 1], message.format(numbered("slot", numbers))
+    place = first.outline.polygon().representative_point().coords[0]
+    return Problem(named, ("slots", first.group), fix=fix, place=place, slots=numbers, kind=kind, about=about)
 
 
 def _capped(problems: Iterator[Problem], plural: str) -> list[Problem]:

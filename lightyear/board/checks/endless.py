@@ -4,7 +4,7 @@ import shapely
 
 from lightyear.board.geometry.holes import TOUCHING_METRES
 from lightyear.board.geometry.layout import lay_out
-from lightyear.board.geometry.touching import cores, curve_error, surround
+from lightyear.board.geometry.touching import cores, surround
 from lightyear.board.model import MISS, Board
 
 _NO_SHARE = 1e-7  # area odds are no more exact than this
@@ -13,7 +13,7 @@ _SIDES = 8192
 
 def can_end_by_marble(board: Board) -> bool:
     """A marble may reach any slot, and may miss them all."""
-    return not _ending(board).isdisjoint(set(board.landing_outcomes))
+    return not _ending(board).isdisjoint(board.landing_outcomes)
 
 
 def can_end_by_area(board: Board) -> bool:
@@ -22,7 +22,7 @@ def can_end_by_area(board: Board) -> bool:
     layout, touching = lay_out(board), TOUCHING_METRES / board.metres_per_unit
     if not board.target and not ending.isdisjoint(board.slot_outcomes):
         return True
-    slot_cores = cores(layout.slots, touching, curve_error(layout.slots, touching))
+    slot_cores = cores(layout.slots, touching)
     around = surround(layout.target, touching)
     inside = shapely.covers(around, slot_cores)
     if any(name in ending for name, whole in zip(board.slot_outcomes, inside, strict=True) if whole):

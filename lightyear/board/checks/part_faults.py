@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterator
 import shapely
 
 from lightyear.board.geometry.layout import placements
-from lightyear.board.geometry.outline import bearing_vector
+from lightyear.board.geometry.outline import placed_point
 from lightyear.board.geometry.rails import bends_fit, border_of, corners_of, roomiest_bend
 from lightyear.board.limits import MAX_RAIL_POINTS, MAX_SPEED_METRES, MIN_SIZE_METRES
 from lightyear.board.model import (
@@ -15,7 +15,6 @@ from lightyear.board.model import (
     Board,
     Group,
     ObstacleGroup,
-    Point,
     Polygon,
     Rail,
     Rectangle,
@@ -66,7 +65,8 @@ def _rail_problem(shape: Shape, rail: Rail, path: KeyPath) -> Problem | None:
     start = complex(*rail.points[0])
 
     def problem(key: str, message: str, fix: str, point: complex = start) -> Problem:
-        return Problem(message, (*path, key), fix=fix, place=_on_board(shape, point.real, point.imag))
+        place = placed_point((point.real, point.imag), *placements(shape)[0])
+        return Problem(message, (*path, key), fix=fix, place=place)
 
     if rail.shape not in figures_for(type(shape)):
         fix = "Move it to 'obstacles', or use a polygon or a sector"
@@ -103,15 +103,9 @@ def _polygon_problem(shape: Shape, figure: Polygon, path: KeyPath, smallest: flo
     where, place = "", shape.at
     if crossing := re.search(r"\[(\S+) (\S+)\]", shapely.is_valid_reason(polygon)):
         x, y = float(crossing[1]), float(crossing[2])
-        where, place = f" at [{x:g}, {y:g}]", _on_board(shape, x, y)
+        where, place = f" at [{x:g}, {y:g}]", placed_point((x, y), *placements(shape)[0])
     fix = "List the points in order round its edge"
     return Problem(f"the polygon crosses itself{where}", path, fix=fix, place=place)
-
-
-def _on_board(shape: Shape, x: float, y: float) -> Point:
-    at, rotate = placements(shape)[0] if isinstance(shape, Group) else (shape.at, shape.rotate)
-    sine, cosine = bearing_vector(rotate)
-    return at[0] + x * cosine + y * sine, at[1] + y * cosine - x * sine
 
 
 def outcome_list_problems(board: Board, unread: Collection[KeyPath]) -> Iterator[Problem]:

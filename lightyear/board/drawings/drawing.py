@@ -5,7 +5,7 @@ import math
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from itertools import pairwise
+from functools import partial
 from typing import NamedTuple
 
 from lightyear.board.geometry.strokes import Stroke
@@ -109,21 +109,18 @@ def traced(curve: Curve) -> list[Stroke]:
             arc = line
         if all(arc.distance_to(point) <= allowed for point in between):
             return [arc]
-    return lines_through([start, *_flattened(curve, 0, 1, start, end, 0)])
+    return list(_flattened(curve, 0, 1, start, end, 0))
 
 
 def traced_ellipse(centre: complex, across: complex, up: complex, first: float, sweep: float) -> list[Stroke]:
     """Part of the ellipse `centre + across cos t + up sin t`, which is most often a circle."""
     parts = max(1, math.ceil(abs(sweep) / (math.pi / 2) - 1e-6))
 
-    def part(index: int) -> Curve:
-        def point(share: float) -> complex:
-            angle = first + sweep * (index + share) / parts
-            return centre + across * math.cos(angle) + up * math.sin(angle)
+    def point(part: int, share: float) -> complex:
+        angle = first + sweep * (part + share) / parts
+        return centre + across * math.cos(angle) + up * math.sin(angle)
 
-        return point
-
-    return [stroke for index in range(parts) for stroke in traced(part(index))]
+    return [stroke for part in range(parts) for stroke in traced(partial(point, part))]
 
 
 def traced_bezier(*controls: complex) -> list[Stroke]:
@@ -132,20 +129,16 @@ def traced_bezier(*controls: complex) -> list[Stroke]:
     return traced(lambda share: sum(each * share**n * (1 - share) ** (order - n) for each, n in terms))
 
 
-def lines_through(points: list[complex]) -> list[Stroke]:
-    return [Stroke(start, end) for start, end in pairwise(points)]
-
-
 def _flattened(
     curve: Curve, low: float, high: float, start: complex, end: complex, depth: int
-) -> Iterator[complex]:
+) -> Iterator[Stroke]:
     share = (low + high) / 2
     middle = curve(share)
     # Two halvings come first, since the middle of an S lies on its chord.
     if depth >= 10 or (
         depth >= 2 and (start == end or Stroke(start, end).distance_to(middle) <= CURVE_ERROR)
     ):
-        yield end
+        yield Stroke(start, end)
     else:
         yield from _flattened(curve, low, share, start, middle, depth + 1)
         yield from _flattened(curve, share, high, middle, end, depth + 1)

@@ -4,12 +4,11 @@ import cmath
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import product
 
 import numpy as np
 
 from lightyear.board.drawings.drawing import BEZIER_ERROR, Drawing, Mark, arc_through
-from lightyear.board.geometry.strokes import Stroke, area_within
+from lightyear.board.geometry.strokes import Joints, Stroke, area_within, backwards
 
 GAP = 0.05
 """Millimetres. Ends this near each other meet: programs round what they save."""
@@ -18,31 +17,13 @@ FIT = 0.03
 DOUBLED = "Exact copies of other shapes"
 
 
-class Joints:
-    """Gives points that are within `GAP` of each other as the first of them."""
-
-    def __init__(self) -> None:
-        self._cells: dict[tuple[int, int], complex] = {}
-
-    def __call__(self, point: complex) -> complex:
-        x, y = round(point.real / GAP), round(point.imag / GAP)
-        for cell in product((x, x - 1, x + 1), (y, y - 1, y + 1)):
-            if (known := self._cells.get(cell)) is not None and abs(known - point) <= GAP:
-                return known
-        return self._cells.setdefault((x, y), point)
-
-
-def backwards(strokes: Sequence[Stroke]) -> list[Stroke]:
-    return [each._replace(start=each.end, end=each.start, sweep=-each.sweep) for each in reversed(strokes)]
-
-
 def turn_between(first: Stroke, second: Stroke) -> float:
     return cmath.phase(second.heading_at(0) / first.heading_at(1))
 
 
 def joined(marks: Sequence[Mark], drawing: Drawing) -> tuple[list[Mark], list[Mark]]:
     """One layer's closed outlines, and its open lines."""
-    closed, joint = [], Joints()
+    closed, joint = [], Joints(GAP)
     loose: dict[tuple[frozenset[complex], complex], Mark] = {}
     for mark in marks:
         strokes = mark.strokes

@@ -10,8 +10,8 @@ import shapely
 
 from lightyear.board.drawings.drawing import TEXT, Drawing, Mark
 from lightyear.board.drawings.figures import Placed, as_polygon, polygon_within, rails_along, recognised
-from lightyear.board.drawings.joining import DOUBLED, FIT, GAP, Joints, backwards, joined
-from lightyear.board.geometry.strokes import Stroke, area_within
+from lightyear.board.drawings.joining import DOUBLED, FIT, GAP, joined
+from lightyear.board.geometry.strokes import Joints, Stroke, area_within, backwards
 from lightyear.board.limits import MAX_OBSTACLES, MAX_SLOTS
 from lightyear.board.model import Sector
 from lightyear.files.errors import InputError
@@ -139,7 +139,7 @@ def _is_hole(inner: Region, outer: Region) -> bool:
 
 
 def _distinct(regions: Sequence[Region], drawing: Drawing) -> Iterator[Region]:
-    joint, seen = Joints(), set()
+    joint, seen = Joints(GAP), set()
     for region in regions:
         left, bottom, right, top = region.polygon.bounds
         points = complex(left, bottom), complex(right, top), region.centre

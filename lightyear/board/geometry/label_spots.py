@@ -5,15 +5,14 @@ from functools import lru_cache
 import shapely
 
 from lightyear.board.geometry.layout import Piece
-from lightyear.board.geometry.outline import bearing_vector, outline_of
+from lightyear.board.geometry.outline import outline_of, placed_point
 from lightyear.board.model import Figure, Point
 
 
 def label_spot(piece: Piece) -> tuple[Point, float]:
     """Where a piece has most room, and the radius that fits there."""
     x, y, radius = _roomiest(piece.figure)
-    sine, cosine = bearing_vector(piece.rotate)
-    return (piece.at[0] + x * cosine + y * sine, piece.at[1] + y * cosine - x * sine), radius
+    return placed_point((x, y), piece.at, piece.rotate), radius
 
 
 @lru_cache(maxsize=512)

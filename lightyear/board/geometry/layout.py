@@ -38,24 +38,24 @@ def lay_out(board: Board) -> Layout:
     )
 
 
-def placements(group: Group) -> list[tuple[Point, float]]:
-    """Where each copy's origin is, and how far the copy is turned."""
-    x, y = group.at
-    if ring := group.ring:
+def placements(shape: Shape) -> list[tuple[Point, float]]:
+    """Where each copy's origin is, and how far the copy is turned. A plain shape has one."""
+    x, y = shape.at
+    if isinstance(shape, Group) and (ring := shape.ring):
         bearings = [ring.start + ring.turn_to(copy) for copy in range(ring.count)]
         return [
-            ((x + ring.radius * across, y + ring.radius * up), bearing + group.rotate)
+            ((x + ring.radius * across, y + ring.radius * up), bearing + shape.rotate)
             for bearing, (across, up) in zip(bearings, map(bearing_vector, bearings), strict=True)
         ]
-    if grid := group.grid:
+    if isinstance(shape, Group) and (grid := shape.grid):
         across, up = grid.spacing
         lengths = [grid.columns - (row % 2 if grid.stagger else 0) for row in range(grid.rows)]
         return [
-            ((x + (column - (length - 1) / 2) * across, y + ((grid.rows - 1) / 2 - row) * up), group.rotate)
+            ((x + (column - (length - 1) / 2) * across, y + ((grid.rows - 1) / 2 - row) * up), shape.rotate)
             for row, length in enumerate(lengths)
             for column in range(length)
         ]
-    return [(group.at, group.rotate)]
+    return [(shape.at, shape.rotate)]
 
 
 def _in_place(shape: Shape) -> Outline:

@@ -24,6 +24,12 @@ def bearing_vector(degrees: float) -> Point:
     return math.sin(math.radians(degrees)), math.cos(math.radians(degrees))
 
 
+def placed_point(point: Point, at: Point, rotate: float) -> Point:
+    """Turned clockwise by `rotate` degrees about (0, 0), which is then put `at`."""
+    (x, y), (sine, cosine) = point, bearing_vector(rotate)
+    return at[0] + x * cosine + y * sine, at[1] + y * cosine - x * sine
+
+
 class Edge(NamedTuple):
     """A straight line, or an arc that sweeps so many radians anticlockwise (clockwise if negative)."""
 

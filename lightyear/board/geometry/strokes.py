@@ -2,7 +2,6 @@
 
 import cmath
 import math
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import pairwise, product
 from typing import NamedTuple
@@ -46,6 +45,25 @@ class Stroke(NamedTuple):
 
     def distance_to(self, point: complex) -> float:
         return abs(point - self.point_at(self.nearest_share(point)))
+
+
+class Joints:
+    """Gives points that are within `gap` of each other as the first of them."""
+
+    def __init__(self, gap: float) -> None:
+        self._gap = gap
+        self._cells: dict[tuple[int, int], complex] = {}
+
+    def __call__(self, point: complex) -> complex:
+        x, y = round(point.real / self._gap), round(point.imag / self._gap)
+        for cell in product((x, x - 1, x + 1), (y, y - 1, y + 1)):
+            if (known := self._cells.get(cell)) is not None and abs(known - point) <= self._gap:
+                return known
+        return self._cells.setdefault((x, y), point)
+
+
+def backwards(strokes: Sequence[Stroke]) -> list[Stroke]:
+    return [each._replace(start=each.end, end=each.start, sweep=-each.sweep) for each in reversed(strokes)]
 
 
 def boxes_of(strokes: Sequence[Stroke], margin: float) -> np.ndarray:
@@ -97,17 +115,7 @@ def _crossings(first: Stroke, second: Stroke, grazing: float) -> tuple[complex, 
 
 def loops_of(strokes: Sequence[Stroke], tolerance: float) -> list[list[Stroke]] | None:
     """The strokes end to start, with twins taken once. None if some end has no way on, or more than one."""
-    cells: dict[tuple[int, int], list[complex]] = defaultdict(list)
-
-    def joint(point: complex) -> complex:
-        x, y = round(point.real / tolerance), round(point.imag / tolerance)
-        near = (
-            known for cell in product((x - 1, x, x + 1), (y - 1, y, y + 1)) for known in cells.get(cell, ())
-        )
-        if (found := next((known for known in near if abs(known - point) <= tolerance), None)) is None:
-            cells[x, y].append(point)
-        return point if found is None else found
-
+    joint = Joints(tolerance)
     leaving: dict[complex, Stroke] = {}
     for stroke in strokes:
         start, end = joint(stroke.start), joint(stroke.end)

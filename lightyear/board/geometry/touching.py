@@ -24,7 +24,7 @@ _MOST_SIDES = 16_384
 _MOST_CORNERS = 4_000_000
 
 
-def curve_error(pieces: Sequence[Piece], touching: float) -> float:
+def _curve_error(pieces: Sequence[Piece], touching: float) -> float:
     """How far polygons may stray from curves: `touching`, unless so many corners would not fit in memory."""
     corners = sum(
         abs(edge.sweep) * math.sqrt(edge.radius / touching / 8)
@@ -35,14 +35,11 @@ def curve_error(pieces: Sequence[Piece], touching: float) -> float:
     return touching * max(1.0, (corners / _MOST_CORNERS) ** 2)
 
 
-def cores(pieces: Sequence[Piece], touching: float, error: float) -> Geometries:
+def cores(pieces: Sequence[Piece], touching: float) -> Geometries:
     """Each piece with at least half of `touching` taken off all round."""
-    local = np.empty(len(pieces), dtype=object)
-    start = 0
-    for figure, copies in groupby(piece.figure for piece in pieces):
-        count = len(list(copies))
-        local[start : start + count] = _core(figure, touching, error)
-        start += count
+    error = _curve_error(pieces, touching)
+    runs = (list(run) for _, run in groupby(piece.figure for piece in pieces))
+    local = np.array([core for run in runs for core in [_core(run[0], touching, error)] * len(run)], object)
     moves = np.array([(*piece.at, *bearing_vector(piece.rotate)) for piece in pieces]).reshape(-1, 4)
     x, y, sine, cosine = np.repeat(moves.T, shapely.get_num_coordinates(local), axis=1)
 

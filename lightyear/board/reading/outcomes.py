@@ -43,8 +43,6 @@ class OutcomeReader:
     def __init__(self, values: ValueReader, listed: Item | None, *, has_paytable: bool) -> None:
         self._values, self._has_paytable = values, has_paytable
         self._outcomes: dict[str, Outcome] = {}
-        # Aliases share their items, and may repeat one list thousands of times.
-        self._lists_read: dict[int, tuple[str | None, ...]] = {}
         keys = values.keys(listed, self._fold) if listed else {}
         self._is_list_readable = keys is not None
         if listed and keys and isinstance(listed.node, Mapping):
@@ -54,21 +52,14 @@ class OutcomeReader:
             for folded, item in keys.items():
                 self._outcomes[folded] = self._listed(_tidy(spellings[folded]), item)
 
-    def slot_names(self, item: Item) -> tuple[str | None, ...] | None:
+    def slot_names(self, item: Item) -> tuple[str, ...] | None:
         """What one `outcome` key names."""
-        shared = id(item.node.items if isinstance(item.node, Sequence) else item.node)
-        if shared in self._lists_read:
-            return self._lists_read[shared]
-        items = self._values.items(item, "[red, green]") if isinstance(item.node, Sequence) else [item]
-        if not items:
+        if not isinstance(item.node, Sequence):
+            return None if (name := self._slot_name(item)) is None else (name,)
+        if not item.node.items:
             self._values.refuse(item, "'outcome' is an empty list", "Name at least one outcome")
             return None
-        names = []
-        for each in items:
-            names.append(self._slot_name(each))
-            if names[-1] is None and len(self._values.problems) > MOST_PROBLEMS:
-                break
-        return None if None in names else self._lists_read.setdefault(shared, tuple(names))
+        return self._values.each(item, item.node, "outcomes", self._slot_name)
 
     def outcomes(self) -> tuple[Outcome, ...]:
         """Every outcome with its colour. Call it after the slots have been read."""

@@ -14,15 +14,13 @@ STAND_IN = Circle.model_construct(radius=1.0)
 _PLACING = ("at", "rotate", "ring", "grid")
 
 
-def read_shape(values: ValueReader, model: type[Placed], item: Item, special: Readers) -> tuple[Placed, bool]:
-    """The shape, and whether its form and place were read without a fault.
-
-    After a fault the shape has stand-ins for what is missing.
-    """
+def read_shape(values: ValueReader, model: type[Placed], item: Item, special: Readers) -> Placed:
+    """After a fault it has stand-ins for what is missing, and is noted as unread if its form or place is."""
     faults = len(values.problems)
     stand_ins: dict[str, Any] = {"outcome": ("",)} if model is SlotGroup else {}
     if (keys := values.keys(item)) is None:
-        return model(figure=STAND_IN, **stand_ins), False
+        values.unread.add(item.path)
+        return model(figure=STAND_IN, **stand_ins)
     if issubclass(model, Group) and "ring" in keys and "grid" in keys:
         values.refuse(keys["grid"], "a shape cannot have both 'ring' and 'grid'", "Keep one of them")
     names = [name for name in written_names(model) if name != "figure"]
@@ -32,9 +30,10 @@ def read_shape(values: ValueReader, model: type[Placed], item: Item, special: Re
     }
     place = {name: value for name, value in place.items() if value is not None}
     place["figure"] = figure or STAND_IN
-    sound = figure is not None and len(values.problems) == faults
+    if figure is None or len(values.problems) > faults:
+        values.unread.add(item.path)
     others = {name: each for name, each in keys.items() if name not in _PLACING}
-    return values.build(model, item, others, special, **place) or model(**place, **stand_ins), sound
+    return values.build(model, item, others, special, **place) or model(**place, **stand_ins)
 
 
 def _figure(

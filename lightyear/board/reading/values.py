@@ -3,12 +3,12 @@
 import re
 from collections.abc import Callable, Collection, Iterable
 from decimal import Decimal
-from functools import cache, partial
+from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
-from lightyear.board.keys import Key, Kind, Pair, keys_of, written_names
+from lightyear.board.keys import BOUNDS, Key, Kind, Pair, keys_of, written_names
 from lightyear.board.limits import MAX_LENGTH_METRES, MAX_PAY_LINES, MIN_SIZE_METRES
 from lightyear.board.model import METRES_PER_UNIT, Units
 from lightyear.board.problems import KeyPath, Problem
@@ -22,8 +22,7 @@ MOST_PROBLEMS = 100
 Model = TypeVar("Model", bound=BaseModel)
 
 _COMMA_FIX = 'Inside brackets or braces a comma separates, so a decimal comma needs quotes: "1,6", or 1.6'
-_BOUNDS = {"gt": "above {}", "ge": "{} or more", "lt": "below {}", "le": "at most {}"}
-_FLAGS = dict.fromkeys(("true", "yes", "on", "1"), True) | dict.fromkeys(("false", "no", "off", "0"), False)
+_FLAGS = dict.fromkeys(("yes", "on", "1"), "true") | dict.fromkeys(("no", "off", "0"), "false")
 # Slips that are a different word, which no spelling match would find.
 _OTHER_WORDS = {
     **dict.fromkeys(("position", "center", "centre", "x", "y"), "at"),
@@ -86,11 +85,12 @@ class ValueReader:
 
     def __init__(self) -> None:
         self.problems: list[Problem] = []
+        self.unread: set[KeyPath] = set()  # where the draft has stand-ins
         self.units: Units = "cm"
         self.currency = ""
         self.sign = ""  # the currency sign that the file used first
         # Aliases share their items, and may repeat one list thousands of times.
-        self._points_read: dict[int, tuple[Any, ...]] = {}
+        self._lists_read: dict[tuple[int, str], tuple[Any, ...]] = {}
 
     def refuse(self, item: Item, message: str, fix: str | None = None) -> None:
         self.problems.append(Problem(message, item.path, item.line, fix))
@@ -153,11 +153,11 @@ class ValueReader:
         except ValidationError as error:
             for fault in error.errors():
                 name, indexes = str(fault["loc"][0]), fault["loc"][1:]
-                written = keys_of(model)[name].name_in_file
+                key = keys_of(model)[name]
                 if name not in values:
-                    self.refuse_missing(owner, written)
+                    self.refuse_missing(owner, key.name_in_file)
                 elif name in sound:
-                    self._refuse_range(_descend(keys[written], indexes), model, name, dict(fault))
+                    self._refuse_range(_descend(keys[key.name_in_file], indexes), key, fault.get("ctx", {}))
             return None
         return built if len(sound) == len(values) else None
 
@@ -178,7 +178,10 @@ class ValueReader:
             return (self._range if key.is_range else self._pair)(key, key.pair, item)
         if key.type is str:
             return self.keyword(item, key.choices) if key.choices else self.text(item)
-        return self.flag(item) if key.type is bool else self.number(key, item)
+        if key.type is bool:
+            word = self.keyword(item, ("true", "false"), _FLAGS)
+            return word and word == "true"
+        return self.number(key, item)
 
     def _lines(self, model: type[Model], item: Item) -> tuple[Model | None, ...] | None:
         """A list of sections, as a paytable is."""
@@ -206,24 +209,18 @@ class ValueReader:
         size = self.number(key, keys[written[0]])
         return size / 2 if size and "diameter" in keys else size
 
-    def _refuse_range(self, item: Item, model: type[BaseModel], key: str, fault: dict[str, Any]) -> None:
-        # The fault names only the bound that was passed; the schema has both.
-        schema = _properties(model)[key]
-        schema = schema.get("anyOf", [schema])[0]
-        bounds = fault.get("ctx", {})
-        if "minimum" in schema and "maximum" in schema:
-            bounds = {"ge": schema["minimum"], "le": schema["maximum"]}
-        if "exclusiveMinimum" in schema and "exclusiveMaximum" in schema:
-            bounds = {"gt": schema["exclusiveMinimum"], "lt": schema["exclusiveMaximum"]}
+    def _refuse_range(self, item: Item, key: Key, passed: dict[str, Any]) -> None:
+        # Two bounds of one sort make a range, which is named whole.
+        bounds = key.bounds if set(key.bounds) in ({"ge", "le"}, {"gt", "lt"}) else passed
         allowed = " and ".join(
-            words.format(f"{float(bounds[kind]):g}") for kind, words in _BOUNDS.items() if kind in bounds
+            words.format(f"{float(bounds[kind]):g}") for kind, words in BOUNDS.items() if kind in bounds
         )
         if bounds == {"ge": 0}:
             allowed += " (never negative)"
         if "ge" in bounds and "le" in bounds:
             allowed = f"from {bounds['ge']:g} to {bounds['le']:g}"
         written = quoted(item.node.text) if isinstance(item.node, Scalar) else "that"
-        limit = " (the limit)" if schema.get("type") == "integer" and "le" in bounds else ""
+        limit = " (the limit)" if key.type is int and "le" in bounds else ""
         # Only a ring's sweep has this bound. At 360 its last copy would lie on its first.
         fix = "Leave it out for a whole circle" if bounds.get("lt") == 360 else None
         self.refuse(item, f"{item.name} must be {allowed}{limit}, not {written}", fix)
@@ -250,20 +247,24 @@ class ValueReader:
         if not isinstance(item.node, Sequence):
             self.items(item, f"[{pair.form}, {pair.form}, {pair.form}]")  # which refuses it
             return None
-        nodes = item.node.items
-        if len(nodes) < key.fewest_items:
-            self.refuse(item, f"a {shape} needs at least {key.fewest_items} points, not {len(nodes)}")
+        if (count := len(item.node.items)) < key.fewest_items:
+            self.refuse(item, f"a {shape} needs at least {key.fewest_items} points, not {count}")
             return None
-        if id(nodes) not in self._points_read:
-            points = []
-            for index in range(len(nodes)):
-                points.append(self._pair(key, pair, _descend(item, [index])))
-                if points[-1] is None and len(self.problems) > MOST_PROBLEMS:
-                    break
-            if None in points:
-                return None
-            self._points_read[id(nodes)] = tuple(points)
-        return self._points_read[id(nodes)]
+        return self.each(item, item.node, "points", partial(self._pair, key, pair))
+
+    def each(
+        self, item: Item, node: Sequence, what: str, read: Callable[[Item], Any]
+    ) -> tuple[Any, ...] | None:
+        """A list's values. It is read as `what` only once, however many aliases it has."""
+        shared = id(node.items), what
+        if shared in self._lists_read:
+            return self._lists_read[shared]
+        values = []
+        for index in range(len(node.items)):
+            values.append(read(_descend(item, [index])))
+            if values[-1] is None and len(self.problems) > MOST_PROBLEMS:
+                break
+        return None if None in values else self._lists_read.setdefault(shared, tuple(values))
 
     def _range(self, key: Key, pair: Pair, item: Item) -> tuple[float, float] | None:
         node = item.node
@@ -293,23 +294,17 @@ class ValueReader:
         return printable(" ".join(item.node.text.split()))
 
     def keyword(
-        self, item: Item, choices: Iterable[str], spellings: dict[str, str] | None = None
+        self, item: Item, choices: Collection[str], spellings: dict[str, str] | None = None
     ) -> str | None:
         if (text := self.text(item)) is None:
             return None
-        word, known = fold_key(text), list(choices)
+        word = fold_key(text)
         if spellings and word in spellings:
             return spellings[word]
-        if word in known:
+        if word in choices:
             return word
-        self.refuse(item, f"{item.name} cannot be {quoted(text)}", suggestion(text, known))
+        self.refuse(item, f"{item.name} cannot be {quoted(text)}", suggestion(text, choices))
         return None
-
-    def flag(self, item: Item) -> bool | None:
-        word = self.keyword(
-            item, ("true", "false"), {word: str(flag).lower() for word, flag in _FLAGS.items()}
-        )
-        return None if word is None else word == "true"
 
     def number(self, key: Key, item: Item) -> Any:
         if (text := self.text(item)) is None:
@@ -338,11 +333,6 @@ class ValueReader:
         if sign and sign != self.sign:
             raise numbers.UnusableNumberError(f"{quoted(text)} is in {sign}, but the board is in {self.sign}")
         return value
-
-
-@cache
-def _properties(model: type[BaseModel]) -> Any:
-    return model.model_json_schema()["properties"]
 
 
 def _descend(item: Item, indexes: Iterable[str | int]) -> Item:

@@ -75,102 +75,95 @@ def read_board(text: str, source_name: str = "board") -> Reading:
     tree, problems = parse_yaml(text)
     if tree is None:
         return Reading(None, tuple(problems))
-    reader = _BoardReader()
-    draft = reader.board(Item(tree, (), tree.span.line), printable(PurePath(source_name).stem))
+    values = ValueReader()
+    draft = _draft(values, Item(tree, (), tree.span.line), printable(PurePath(source_name).stem))
     # A fault under an anchor is met again at each alias.
     distinct: dict[tuple[int | None, str], Problem] = {}
-    for problem in (*problems, *reader.values.problems):
+    for problem in (*problems, *values.problems):
         distinct.setdefault((problem.line, problem.message), problem)
     problems = sorted(distinct.values(), key=lambda problem: problem.line or 0)
     if len(problems) > MOST_PROBLEMS:
         problems[MOST_PROBLEMS:] = [Problem("more faults follow", line=problems[MOST_PROBLEMS].line)]
-    reading = Reading(tree, (), draft, frozenset(reader.unread))
+    reading = Reading(tree, (), draft, frozenset(values.unread))
     return replace(reading, problems=tuple(map(reading.locate, problems)))
 
 
-class _BoardReader:
-    def __init__(self) -> None:
-        self.values = ValueReader()
-        self.unread: set[KeyPath] = set()
+def _draft(values: ValueReader, root: Item, default_name: str) -> Board | None:
+    keys = values.keys(root)
+    if keys is None or not _is_known_format(values, keys):
+        return None
+    values.refuse_unknown(root, keys, _KEYS)
+    for key, fix in _REQUIRED.items():
+        if key not in keys:
+            values.refuse_missing(root, key, fix)
+            values.unread.add((key,))
+    _read_units(values, keys)
+    currency = _free_text(values, keys, "currency")
+    values.currency = currency or ""
+    values.sign = currency_sign(values.currency)
 
-    def board(self, root: Item, default_name: str) -> Board | None:
-        values = self.values
-        keys = values.keys(root)
-        if keys is None or not self._is_known_format(keys):
-            return None
-        values.refuse_unknown(root, keys, _KEYS)
-        for key, fix in _REQUIRED.items():
-            if key not in keys:
-                values.refuse_missing(root, key, fix)
-        self._read_units(keys)
-        currency = self._free_text(keys, "currency")
-        values.currency = currency or ""
-        values.sign = currency_sign(values.currency)
+    rules = values.section(Rules, keys["rules"]) if "rules" in keys else None
+    if rules is None:
+        values.unread.add(("rules",))
+    has_paytable = find(root.node, ("rules", "paytable"), str) is not None  # even one with a fault
+    outcomes = OutcomeReader(values, keys.get("outcomes"), has_paytable=has_paytable)
+    slots = _groups(values, SlotGroup, keys.get("slots"), {"outcome": outcomes.slot_names})
+    obstacles = _groups(values, ObstacleGroup, keys.get("obstacles"), {})
+    parts: dict[str, Any] = {
+        "name": _free_text(values, keys, "name") or default_name,
+        "currency": (values.sign or "$") if currency is None else currency,
+        "units": values.units,
+        "table": read_shape(values, Table, keys["table"], {}) if "table" in keys else Table(figure=STAND_IN),
+        "target": read_shape(values, Shape, keys["target"], {}) if "target" in keys else None,
+        "marble": values.section(Marble, keys["marble"]) if "marble" in keys else None,
+        "launcher": values.section(Launcher, keys["launcher"]) if "launcher" in keys else None,
+        "slots": slots,
+        "obstacles": obstacles,
+        "rules": rules or Rules(stake=Decimal(1)),
+        "outcomes": outcomes.outcomes(),
+    }
+    # A fault in one of the parts leaves a draft that can still be checked. Other keys need no such care.
+    others = {key: item for key, item in keys.items() if key not in parts}
+    parts = {key: part for key, part in parts.items() if part is not None}
+    board = values.build(Board, root, others, **parts) or Board(**parts)
+    if values.problems:  # any fault, even a misspelt key, may hide an outcome that ends the game
+        values.unread.add(("outcomes",))
+    too_many = count_problems(slots, obstacles)
+    values.problems += too_many
+    return None if too_many else board
 
-        rules = values.section(Rules, keys["rules"]) if "rules" in keys else None
-        if rules is None:
-            self.unread.add(("rules",))
-        has_paytable = find(root.node, ("rules", "paytable"), str) is not None  # even one with a fault
-        outcomes = OutcomeReader(values, keys.get("outcomes"), has_paytable=has_paytable)
-        slots = self._groups(SlotGroup, keys.get("slots"), {"outcome": outcomes.slot_names})
-        obstacles = self._groups(ObstacleGroup, keys.get("obstacles"), {})
-        if "table" not in keys:
-            self.unread.add(("table",))
-        parts: dict[str, Any] = {
-            "name": self._free_text(keys, "name") or default_name,
-            "currency": (values.sign or "$") if currency is None else currency,
-            "units": values.units,
-            "table": self._shape(Table, keys["table"], {}) if "table" in keys else Table(figure=STAND_IN),
-            "target": self._shape(Shape, keys["target"], {}) if "target" in keys else None,
-            "marble": values.section(Marble, keys["marble"]) if "marble" in keys else None,
-            "launcher": values.section(Launcher, keys["launcher"]) if "launcher" in keys else None,
-            "slots": slots,
-            "obstacles": obstacles,
-            "rules": rules or Rules(stake=Decimal(1)),
-            "outcomes": outcomes.outcomes(),
-        }
-        # A fault in one of the parts leaves a draft that can still be checked. Other keys need no such care.
-        others = {key: item for key, item in keys.items() if key not in parts}
-        parts = {key: part for key, part in parts.items() if part is not None}
-        board = values.build(Board, root, others, **parts) or Board(**parts)
-        if values.problems:  # any fault, even a misspelt key, may hide an outcome that ends the game
-            self.unread.add(("outcomes",))
-        too_many = count_problems(slots, obstacles)
-        values.problems += too_many
-        return None if too_many else board
 
-    def _is_known_format(self, keys: Keys) -> bool:
-        number = self.values.number(Key("format", int), keys["format"]) if "format" in keys else None
-        if number is not None and number > FORMAT:
-            message = f"this board is in format {number}, and this Lightyear reads format {FORMAT}"
-            self.values.problems = []  # a later format has rules of its own
-            self.values.refuse(keys["format"], message, "Please upgrade Lightyear")
-            return False
-        if number is not None and number < FORMAT:
-            self.values.refuse(keys["format"], f"there is no format {number}", f"Write `format: {FORMAT}`")
-        return True
+def _is_known_format(values: ValueReader, keys: Keys) -> bool:
+    number = values.number(Key("format", int), keys["format"]) if "format" in keys else None
+    if number is not None and number > FORMAT:
+        message = f"this board is in format {number}, and this Lightyear reads format {FORMAT}"
+        values.problems = []  # a later format has rules of its own
+        values.refuse(keys["format"], message, "Please upgrade Lightyear")
+        return False
+    if number is not None and number < FORMAT:
+        values.refuse(keys["format"], f"there is no format {number}", f"Write `format: {FORMAT}`")
+    return True
 
-    def _read_units(self, keys: Keys) -> None:
-        if "units" in keys and (units := self.values.keyword(keys["units"], METRES_PER_UNIT, UNIT_SPELLINGS)):
-            self.values.units = cast(Units, units)
-        else:
-            self.unread.add(("units",))
 
-    def _free_text(self, keys: Keys, key: str) -> str | None:
-        return self.values.text(keys[key]) if key in keys and not keys[key].is_empty else None
+def _read_units(values: ValueReader, keys: Keys) -> None:
+    if "units" in keys and (units := values.keyword(keys["units"], METRES_PER_UNIT, UNIT_SPELLINGS)):
+        values.units = cast(Units, units)
+    else:
+        values.unread.add(("units",))
 
-    def _groups(self, model: type[Placed], item: Item | None, special: Readers) -> tuple[Placed, ...]:
-        if item is None or item.is_empty:
-            return ()
-        limit = MAX_SLOTS if model is SlotGroup else MAX_OBSTACLES
-        if isinstance(item.node, Sequence) and (count := len(item.node.items)) > limit:
-            self.values.refuse(item, f"{item.name} has {count:,} entries, and the limit is {limit:,}")
-            return ()
-        entries = self.values.items(item, "entries that each start with `- shape:`") or []
-        return tuple(self._shape(model, entry, special) for entry in entries)
 
-    def _shape(self, model: type[Placed], item: Item, special: Readers) -> Placed:
-        shape, sound = read_shape(self.values, model, item, special)
-        if not sound:
-            self.unread.add(item.path)
-        return shape
+def _free_text(values: ValueReader, keys: Keys, key: str) -> str | None:
+    return values.text(keys[key]) if key in keys and not keys[key].is_empty else None
+
+
+def _groups(
+    values: ValueReader, model: type[Placed], item: Item | None, special: Readers
+) -> tuple[Placed, ...]:
+    if item is None or item.is_empty:
+        return ()
+    limit = MAX_SLOTS if model is SlotGroup else MAX_OBSTACLES
+    if isinstance(item.node, Sequence) and (count := len(item.node.items)) > limit:
+        values.refuse(item, f"{item.name} has {count:,} entries, and the limit is {limit:,}")
+        return ()
+    entries = values.items(item, "entries that each start with `- shape:`") or []
+    return tuple(read_shape(values, model, entry, special) for entry in entries)

@@ -40,8 +40,7 @@ def _borrowed_part(edit: TreeEdit) -> Place | None:
     key, parent = edit.place.key, edit.place.parent
     if whole_entry and key and parent and (merge := parent.merge()):
         sources = merge.children() if isinstance(merge.node, Sequence) else [merge]
-        offered = {fold_key(each.key.text) for source in sources for each in source.children() if each.key}
-        if edit.place.merged or fold_key(key.text) in offered:
+        if edit.place.merged or any(fold_key(key.text) in source.keyed() for source in sources):
             return merge
     return None
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from lightyear.board.text.tree import Mapping, Node, Scalar, Sequence
+from lightyear.board.text.tree import Mapping, Node, Scalar, Sequence, fold_key
 
 MERGE_INDEX = -1
 
@@ -35,6 +35,10 @@ class Place:
             Place(value, self, (*self.path, index), key, merged)
             for index, (key, value, merged) in enumerate(entries)
         ]
+
+    def keyed(self) -> dict[str, "Place"]:
+        """A mapping's children under their folded keys."""
+        return {fold_key(child.key.text): child for child in self.children() if child.key}
 
     def merge(self) -> "Place | None":
         entry = self.node.merge if isinstance(self.node, Mapping) else None

@@ -8,7 +8,6 @@ from lightyear.board.text.parsing import masked
 from lightyear.board.text.tree import Scalar
 
 _BLANKS = " \r\n#\ufeff"
-_GAP = re.compile(f"[{_BLANKS}]*")
 _LINE_END = re.compile(r"\r?\n|\Z")
 _COMMENT_LINE = re.compile(r"(?:\r?\n *(?=\r?\n))*\r?\n( *)#+")
 
@@ -63,25 +62,20 @@ class SourceText:
         position += self._outline[position] in "[{"
         extents = []
         for child in container.written_children():
-            start, end = self.next_content(position), self.value_end(child)
-            following = self.next_content(end)
+            start, end = self.skip(position), self.value_end(child)
+            following = self.skip(end)
             comma = following if self._outline.startswith(",", following) else None
             extents.append(Extent(child, start, end, comma))
             position = extents[-1].end_with_comma
         return extents
 
-    def next_content(self, position: int) -> int:
-        gap = _GAP.match(self._outline, position)
+    def skip(self, position: int, characters: str = _BLANKS) -> int:
+        """By default, to the next content."""
+        gap = re.compile(f"[{characters}]*").match(self._outline, position)
         return gap.end() if gap else position
 
-    def previous_content_end(self, position: int) -> int:
-        return len(self._outline[:position].rstrip(_BLANKS))
-
-    def skip(self, position: int, characters: str) -> int:
-        return len(self._outline) - len(self._outline[position:].lstrip(characters))
-
-    def skip_spaces_back(self, position: int) -> int:
-        return len(self._outline[:position].rstrip(" "))
+    def skip_back(self, position: int, characters: str = _BLANKS) -> int:
+        return len(self._outline[:position].rstrip(characters))
 
     def line_start(self, position: int) -> int:
         return self._outline.rfind("\n", 0, position) + 1
@@ -113,6 +107,8 @@ class SourceText:
     def top(self, extent: Extent, *, is_first: bool) -> int:
         """The end of the line above it and its comments. Deeper comments belong to the child before."""
         column, position = self.column(extent.start), self.previous_line_end(extent.start)
+        if is_first and len(extent.place.path) == 1:  # the comments above are the file's heading
+            return position
         while self.line_start(position) > 0:
             line = self._outline[self.line_start(position) : position]
             if not line.lstrip().startswith("#") or (line.index("#") > column and not is_first):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from lightyear.board.text.edits import Insert, Place, Remove, Rename, Replace, TreeEdit, Value
 from lightyear.board.text.source_text import Extent, SourceText
 from lightyear.board.text.spelling import Style, is_section
-from lightyear.board.text.tree import Mapping, Scalar, Sequence, fold_key
+from lightyear.board.text.tree import Mapping, Scalar, Sequence
 
 _BEFORE_FIRST = -1
 
@@ -47,11 +47,10 @@ def _is_flow(place: Place | None) -> bool:
 
 
 def _style_of(source: SourceText, root: Place) -> Style:
-    sections = {fold_key(child.key.text): child for child in root.children() if child.key}
     first = source.extents(root)[0]
 
     def indent_of(key: str) -> int | None:
-        section = sections[key]
+        section = root.keyed()[key]
         if section.node.alias or not section.key or not section.children():
             return None
         start = source.extents(section)[0].start
@@ -104,16 +103,16 @@ class _Splicer:
             has_colon = place.key is None or end > place.key.span.end
             start, text = end, (" " if has_colon else ": ") + text
         elif not (node.alias or isinstance(node, Scalar) or node.flow):
-            start, text = source.previous_content_end(start), " " + text
+            start, text = source.skip_back(start), " " + text
         if len(place.path) == 1 and place.key and not in_brackets and is_section(value) and not node.alias:
-            start, text = source.skip_spaces_back(start), ""
+            start, text = source.skip_back(start, " "), ""
             body = style.block_body(value, source.column(place.key.span.start))
             self._put(place, source.line_end(end), source.line_end(end), body)
         self._put(place, start, end, text)
         # Comments inside the old value move to the end of the new one's line.
         line_end, new_line = source.line_end(end), style.new_line(source.indentation(start))
         kept = "".join(new_line + comment for comment in source.comments(start, end))
-        self._splices.append(_Splice(line_end, line_end, kept, len(place.path)))
+        self._put(place, line_end, line_end, kept)
 
     def reshape(self, place: Place, removals: dict[tuple[int, ...], Remove], inserts: list[Insert]) -> None:
         """Takes children out of a list or a mapping and puts new ones in."""
@@ -141,7 +140,7 @@ class _Splicer:
         for index, new in following.items():
             self._insert(place, extents, index, new)
         if not kept and not inserts:
-            colon = self._source.previous_content_end(extents[0].start)
+            colon = self._source.skip_back(extents[0].start)
             self._put(place, colon, colon, " []" if isinstance(place.node, Sequence) else " {}")
 
     def _remove_from_block(self, place: Place, extents: list[Extent], removed: dict[int, Remove]) -> None:
@@ -160,8 +159,6 @@ class _Splicer:
     def _remove_lines(self, place: Place, extents: list[Extent], index: int, removal: Remove) -> None:
         source, extent = self._source, extents[index]
         start, end = source.top(extent, is_first=index == 0), source.bottom(extent)
-        if index == 0 and not place.path:  # the comments above are the file's heading
-            start = source.previous_line_end(extent.start)
         comments = source.comments(start, end) if removal.keep_comments else []
         below = source.line_end(end + len(self._style.line_end))
         has_gap_below = end < below < len(source.text) and source.is_blank_line(below)
@@ -199,10 +196,10 @@ class _Splicer:
         comments = source.comments(start, end) if removal.keep_comments else []
         new_line = self._style.new_line(source.column(start))
         after = source.skip(end, " ")
-        if not is_at_end and source.next_content(end) == after:
+        if not is_at_end and source.skip(end) == after:
             end = after
-        elif source.skip_spaces_back(start) > source.line_start(start):
-            start = source.skip_spaces_back(start)
+        elif source.skip_back(start, " ") > source.line_start(start):
+            start = source.skip_back(start, " ")
         self._put(place, start, end, "".join(f" {comment}{new_line}" for comment in comments))
 
     def _insert(
@@ -233,8 +230,7 @@ class _Splicer:
         if index != _BEFORE_FIRST:
             self._put(place, source.bottom(neighbour), source.bottom(neighbour), gap + text)
         else:
-            top = source.top(neighbour, is_first=True) if place.path else None
-            position = source.previous_line_end(neighbour.start) if top is None else top
+            position = source.top(neighbour, is_first=True)
             self._put(place, position, position, text + gap)
 
     def _spreads(self, place: Place, extents: list[Extent], neighbour: Extent) -> bool:

@@ -3,12 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
-from pydantic import BaseModel
-
-from lightyear.board import model
-from lightyear.board.keys import keys_of
+from lightyear.board.keys import written_names
 from lightyear.board.loading import BoardFile, open_mapping
-from lightyear.board.model import Board
+from lightyear.board.model import Board, Frozen
 from lightyear.board.reading.outcomes import fold_outcome
 from lightyear.board.reading.whole_board import read_board
 from lightyear.board.text.edits import Place, Replace, TreeEdit
@@ -56,9 +53,7 @@ def _in_units(file: BoardFile, units: str) -> BoardFile:
     """In the text itself, which alone knows the values that name a unit of their own."""
     assert file.reading.tree
     root = Place(file.reading.tree)
-    edits: list[TreeEdit] = [
-        Replace(each, units) for each in root.children() if each.key and fold_key(each.key.text) == "units"
-    ]
+    edits: list[TreeEdit] = [Replace(place, units)] if (place := root.keyed().get("units")) else []
     return file.with_text(splice(file.text, root, edits))
 
 
@@ -152,9 +147,5 @@ def _set(part: Any, steps: list[Any], value: Any) -> None:
         part[step] = plain_copy(value)
 
 
-def _all_keys() -> set[str]:
-    kinds = [each for each in vars(model).values() if isinstance(each, type) and issubclass(each, BaseModel)]
-    return {
-        *_EITHER,
-        *(key.name_in_file for kind in kinds if kind is not BaseModel for key in keys_of(kind).values()),
-    }
+def _all_keys(kind: type[Frozen] = Frozen) -> set[str]:
+    return set(written_names(kind)).union(*map(_all_keys, kind.__subclasses__()))

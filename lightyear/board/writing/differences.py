@@ -15,7 +15,7 @@ from lightyear.board.reading.outcomes import fold_outcome, is_points, named_for
 from lightyear.board.text import tree
 from lightyear.board.text.edits import Insert, Number, Place, Remove, Rename, Replace, TreeEdit, Value
 from lightyear.board.text.spelling import number_like, plain_number, reads_as
-from lightyear.board.text.tree import Scalar, fold_key
+from lightyear.board.text.tree import Scalar
 from lightyear.files import numbers
 from lightyear.files.errors import InputError
 
@@ -50,10 +50,6 @@ def _fields(model: BaseModel, *, as_radius: bool = False) -> tuple[Fields, Keys]
 def _with_defaults(keys: Keys, **defaults: Any) -> Keys:
     """For keys whose absence from this file means something else than the model's default."""
     return keys | {name: keys[name]._replace(default=default) for name, default in defaults.items()}
-
-
-def _keyed(place: Place) -> dict[str, Place]:
-    return {fold_key(child.key.text): child for child in place.children() if child.key}
 
 
 def _stated(values: Fields, keys: Keys) -> dict[str, Value]:
@@ -92,7 +88,7 @@ class Differences:
             implied["currency"] = None
         if old.obstacles and not new.obstacles:
             after["obstacles"] = implied["obstacles"] = None
-        listed = _keyed(root).get("outcomes")
+        listed = root.keyed().get("outcomes")
         unlisted = self._outcomes(listed)
         del after["outcomes"]
         self._mapping(root, before, after, _with_defaults(keys_of(Board), **implied))
@@ -100,7 +96,7 @@ class Differences:
             self.edits.append(Insert(root, root.written_children()[-1], "outcomes", unlisted))
 
     def _mapping(self, place: Place, old: Fields, new: Fields, keys: Keys) -> None:
-        written = _keyed(place)
+        written = place.keyed()
         previous = written.get("format")
         for name, value in new.items():
             child, key = written.get(name), keys[name]
@@ -125,7 +121,7 @@ class Differences:
 
     def _value(self, place: Place, key: Key, old: Any, new: Any) -> None:
         if isinstance(new, BaseModel):
-            as_radius = "radius" in _keyed(place)
+            as_radius = "radius" in place.keyed()
             self._mapping(place, _fields(old, as_radius=as_radius)[0], *_fields(new, as_radius=as_radius))
         elif isinstance(new, tuple):
             self._tuple(place, key, old, new)
