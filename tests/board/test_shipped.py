@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 from jsonschema import Draft7Validator
-from lightyear.board.schema import board_schema
+from make_schema import board_schema
 from ruamel.yaml import YAML
 
 from lightyear import load_board
