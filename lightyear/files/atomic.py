@@ -35,7 +35,8 @@ def reserve(path: str | os.PathLike[str] | None, *inputs: str | os.PathLike[str]
     for source in filter(None, inputs):
         with suppress(OSError):  # one of the two does not exist
             if Path(path).is_file() and Path(path).samefile(source):
-                raise InputError(f"{path} is being read, so it will not be overwritten. Choose another name.")
+                name = printable(os.fspath(path))
+                raise InputError(f"{name} is being read, so it will not be overwritten. Choose another name.")
     with _explained(path):
         if not _is_device(path):
             _begin(path).unlink()

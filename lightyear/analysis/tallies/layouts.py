@@ -111,8 +111,7 @@ def _without_header(sample: list[Row], names: BoardNames) -> Columns:
     except InputError as error:
         hint = "If this row is a title or a header, the rows need a column called 'outcome' or 'slot'."
         raise RowError(first, f"{error} {hint}") from None
-    counts = tuple(range(start + 1, width))
-    return Columns(start, known, width, counts, indent=start, says_shots=width in _SHOT_FILE_WIDTHS)
+    return Columns(start, known, width, counts=tuple(range(start + 1, width)), indent=start)
 
 
 def _names_across_the_top(sample: list[Row], names: BoardNames) -> Row | None:

@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Collection, Iterator
+from dataclasses import replace
 
 import shapely
 
@@ -37,7 +38,9 @@ def figure_problems(board: Board) -> Iterator[Problem]:
     smallest = MIN_SIZE_METRES / board.metres_per_unit
     for path, shape in shapes:
         if shape and (problem := _figure_problem(shape, path, smallest)):
-            yield problem
+            # The key and its value are the same fault wherever the shape is moved, on the table or in a list.
+            key = str(problem.path[-1])
+            yield replace(problem, about=(key, getattr(shape.figure, key, None)))
 
 
 def _figure_problem(shape: Shape, path: KeyPath, smallest: float) -> Problem | None:

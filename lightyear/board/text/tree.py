@@ -87,7 +87,8 @@ def find(root: Node, path: KeyPath, fold_name: Callable[[str], str] = fold_key) 
             found = Found(parent.items[step])
         elif isinstance(parent, Mapping) and isinstance(step, str):
             fold = fold_name if depth == 1 and fold_key(str(path[0])) == "outcomes" else fold_key
-            entry = next((entry for entry in parent.entries if fold(entry.key.text) == fold(step)), None)
+            wanted = fold(step)
+            entry = next((entry for entry in parent.entries if fold(entry.key.text) == wanted), None)
             if entry is None:
                 return None
             found = Found(entry.value, entry.key)

@@ -78,8 +78,8 @@ def _checked_sources(sources: Sources | None, old_count: int, new_count: int) ->
 def _refuse_impossible_sizes(old: Board, board: Board) -> None:
     """Points may be at fault on the way to their final form, and a fault that was there may stay."""
     problems = [problem for problem in figure_problems(board) if problem.path[-1] != "points"]
-    known = set(figure_problems(old)) if problems else set()
-    if fresh := [problem for problem in problems if problem not in known]:
+    known = {problem.topic for problem in figure_problems(old)} if problems else set()
+    if fresh := [problem for problem in problems if problem.topic not in known]:
         raise _refusal(fresh)
 
 

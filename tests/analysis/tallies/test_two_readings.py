@@ -28,6 +28,7 @@ def read(folder, lines):
         ([*COUNTS, 9], "20 shots.* 146 shots"),  # and the misses
         (["Results", *COUNTS, "Total"], "19 shots.* 137 shots"),
         ([f",{count}.0" for count in COUNTS], "19 shots.* 137 shots"),
+        ([f"{',' * 8}{count}" for count in COUNTS], "19 shots.* 137 shots"),  # as wide as a shots file
         (["", 1, "", *COUNTS[2:]], "18 shots.* 136 shots"),  # a blank for none
         (["bin,result", *(f"{bin},{count}" for bin, count in enumerate(COUNTS, 1))], "19 shots.* 137 shots"),
     ],

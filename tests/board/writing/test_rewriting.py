@@ -360,3 +360,17 @@ def test_any_edits_read_back_and_keep_the_surviving_slots_comments(text, random)
         json.loads(result)
     if "\r" in text:
         assert result.count("\r\n") == result.count("\n") == result.count("\r")
+
+
+def test_a_shape_that_was_already_faulty_can_be_moved_but_excuses_no_other():
+    text = (
+        "units: cm\ntable: {shape: circle, diameter: 90}\nrules: {stake: 1}\nslots:\n"
+        "  - {shape: rectangle, width: 4, height: 4, at: [-20, 0], outcome: 1}\n"
+        "  - {shape: rectangle, width: 4, height: 4, top_radius: 9, at: [0, 0], outcome: 1}\n"
+    )
+    board = read_board(text).board
+    moved = changed(board, "slots.1.at", (5, 0))
+    assert rewrite(text, moved) == text.replace("[0, 0]", "[5, 0]")
+    assert "-20" not in rewrite(text, changed(board, "slots", board.slots[1:]), slot_sources=[1])
+    with pytest.raises(InputError, match="'top_radius' is 7"):
+        rewrite(text, changed(board, "slots.0.figure.top_radius", 7))
