@@ -5,7 +5,7 @@ import pytest
 
 # Tests run on every core already, and the idle threads of numpy's matrix library would only spin.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-# With numba, matplotlib and pygame loaded, Python's usual rate of collecting garbage costs more than it frees.
+# With numba, matplotlib and pygame loaded, collecting garbage at the usual rate slows every test.
 gc.set_threshold(50_000, 20, 20)
 
 

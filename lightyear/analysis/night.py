@@ -76,6 +76,7 @@ class Stall(WarnedResult):
     simulation: Simulation | None = None
     partial: bool = False
     with_expert: bool = True
+    warnings: tuple[str, ...] = ()
 
     @property
     def player(self) -> str | None:
@@ -101,7 +102,7 @@ def plan_stall(
     with_expert: bool = True,
 ) -> Stall:
     """`request` names the player. With `runs`, those of a study of the players, nothing is rolled."""
-    stall = Stall(games, plan_night(board, area.probabilities, games), problems=area.problems)
+    stall = Stall(games, plan_night(board, area.probabilities, games)).with_warnings(area.problems)
     if not can_roll(board):
         return stall
     player, partial = request.player or "casual", False
@@ -125,8 +126,7 @@ def plan_stall(
         simulation=chosen.result,
         partial=partial,
         with_expert=with_expert,
-        problems=tuple(warnings),
-    )
+    ).with_warnings(warnings)
 
 
 def _roll(

@@ -26,9 +26,5 @@ def odds_by_area(board: Board, pi: float | None = None) -> AreaOdds:
     elif statistics and statistics.house_edge < LOSING_EDGE:
         message = f"by area the house loses: it pays back {statistics.return_to_player:,.2%} of the stakes"
         warnings.append(Problem(message, ("rules",), kind="house loses by area"))
-    return AreaOdds(
-        probabilities=chances,
-        problems=(*warnings, *of_board),
-        played=Played(board, chances),
-        **game_fields(statistics),
-    )
+    odds = AreaOdds(probabilities=chances, played=Played(board, chances), **game_fields(statistics))
+    return odds.with_warnings(warnings, of_board)

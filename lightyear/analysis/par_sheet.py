@@ -26,8 +26,6 @@ class TurnOdds(NamedTuple):
 @dataclass(frozen=True)
 class ParSheet:
     payouts: Amounts
-    # The chance that a game pays more than nothing.
-    hit_frequency: float
     # Each outcome's part of the return to player. A multiplier's is what it adds or takes away.
     returns: dict[str, float]
     # For each number of games, the range that holds the return to player in 95% of such runs.
@@ -52,8 +50,7 @@ def par_sheet(board: Board, chances: TurnChances) -> ParSheet | None:
     for games in BAND_GAMES:
         profit = Games(payout, rules.stake, games).house_profit()
         bands[games] = 1 - profit.quantile(0.975) / games / stake, 1 - profit.quantile(0.025) / games / stake
-    hit_frequency = float(payouts.chances[payouts.values > 0].sum())
-    return ParSheet(payouts, hit_frequency, returns, bands, turn_odds(board, chances))
+    return ParSheet(payouts, returns, bands, turn_odds(board, chances))
 
 
 def _shares(board: Board, samples: list[Chances]) -> np.ndarray:

@@ -1,8 +1,9 @@
 """The public results. Their fields are the JSON's keys; chances and edges are fractions."""
 
-from dataclasses import InitVar, dataclass
+from collections.abc import Iterable
+from dataclasses import InitVar, dataclass, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Annotated, Any, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, NamedTuple, Self, TypeVar
 
 from lightyear.analysis.printing import result_text
 from lightyear.board.model import Board
@@ -33,15 +34,18 @@ class Result:
 
 @dataclass(frozen=True, kw_only=True)
 class WarnedResult(Result):
-    """Jobs give it `problems`, and its `warnings` are their sentences."""
+    """Its field `warnings` has the sentences of its `problems`."""
 
-    warnings: tuple[str, ...] = ()
     problems: Internal[tuple[Problem, ...]] = ()
 
     def __post_init__(self, problems: tuple[Problem, ...] = ()) -> None:
-        object.__setattr__(self, "problems", each_once(problems))
-        if problems:
-            object.__setattr__(self, "warnings", tuple(each.sentence() for each in self.problems))
+        object.__setattr__(self, "problems", problems)
+
+    def with_warnings(self, *problems: Iterable[Problem]) -> Self:
+        """Each is given once, and they replace any that it had."""
+        merged = each_once(*problems)
+        sentences = tuple(each.sentence() for each in merged)
+        return replace(self, problems=merged, warnings=sentences)  # type: ignore[call-arg]
 
 
 class Played(NamedTuple):
@@ -63,6 +67,7 @@ class Odds(WarnedResult):
     win_probability: float | None
     hit_probability: float | None
     shots_per_game: float | None
+    warnings: tuple[str, ...] = ()
     played: Internal[Played | None] = None
 
     def __post_init__(self, problems: tuple[Problem, ...] = (), played: Played | None = None) -> None:
@@ -144,6 +149,7 @@ class Skill(WarnedResult):
     safe: bool
     shots: int
     seed: int
+    warnings: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -181,6 +187,7 @@ class Tuning(WarnedResult):
     after: Standing
     changes: tuple[Change, ...]
     held_back: tuple[str, ...]
+    warnings: tuple[str, ...] = ()
     # Whether pymunk bears out the fast engine; None on an area-only board, and in 3D.
     engines_agree: bool | None
     shots: int
@@ -218,6 +225,7 @@ class Fitting(WarnedResult):
     # Sentences on the values that the tallies could not fix, and on the slots that no values could suit.
     left_open: tuple[str, ...]
     disagreements: tuple[str, ...]
+    warnings: tuple[str, ...] = ()
     tallied: int
     player: str
     seed: int

@@ -26,6 +26,14 @@ _Tallies = Mapping[str, int] | Mapping[int | str, int] | _Path
 _NewBoard = TypeVar("_NewBoard", Tuning, Fitting)
 
 
+class FitNotSavedError(InputError):
+    """`out` was lost during the work. The command still shows the figures."""
+
+    def __init__(self, message: str, fitting: Fitting) -> None:
+        super().__init__(message)
+        self.fitting = fitting
+
+
 def tune(
     board: BoardSource = "lightyear",
     *,
@@ -149,7 +157,11 @@ def fit(
     counted = _read(file.checked_board(), tallies)
     reserve(out, tallies if isinstance(tallies, str | os.PathLike) else None)
     fitting = fit_board(file, counted, request, vary, _progress)
-    return _saved(fitting, file, out if fitting.fits else None)
+    fitting = _saved(fitting, file, out if fitting.fits else None)
+    for problem in fitting.problems:
+        if problem.kind == "not saved":
+            raise FitNotSavedError(problem.message, fitting)
+    return fitting
 
 
 def _read(board: Board, tallies: _Tallies) -> Tallies:
@@ -168,5 +180,5 @@ def _saved(result: _NewBoard, original: BoardFile, out: _Path | None) -> _NewBoa
         if out is not None:
             file.save(out, is_reserved=True)
     except LateWriteError as error:
-        return replace(result, problems=(Problem(str(error), kind="not saved"), *result.problems))
+        return result.with_warnings([Problem(str(error), kind="not saved")], result.problems)
     return result

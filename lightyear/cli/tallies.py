@@ -89,20 +89,24 @@ def fit(
 ) -> None:
     """Move the values that are hard to measure until the model gives the real tallies."""
     from lightyear import api
+    from lightyear.api.stall import FitNotSavedError
     from lightyear.report.terminal.fitting import show_fitting
 
     file = open_checked(board)
-    with TerminalProgress() as progress:
-        fitting = api.fit(
-            file,
-            tallies,
-            player=player,
-            vary=vary or None,
-            seed=seed,
-            workers=workers,
-            out=out,
-            _progress=progress,
-        )
+    try:
+        with TerminalProgress() as progress:
+            fitting = api.fit(
+                file,
+                tallies,
+                player=player,
+                vary=vary or None,
+                seed=seed,
+                workers=workers,
+                out=out,
+                _progress=progress,
+            )
+    except FitNotSavedError as error:
+        fitting = error.fitting
     show_new_board(file, fitting, show_fitting, as_json)
     tell(f"Wrote {out}." if fitting.fits else f"{out} was not written.")
     if not fitting.fits:

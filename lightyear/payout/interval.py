@@ -7,7 +7,7 @@ counts. Fay and Feuer (1997) do likewise for a weighted sum of Poisson counts (R
 With two outcomes and x hits in n shots, the edge is monotone in one chance, and the two Dirichlets are
 Beta(x, n - x + 1) and Beta(x + 1, n - x). As P(Beta(x, n - x + 1) <= p) = P(Binomial(n, p) >= x), their
 2.5% and 97.5% points are Clopper and Pearson's limits. With more outcomes, coverage is measured
-(docs/payout.md) and not proved.
+(docs/reference/payout.md) and not proved.
 """
 
 from collections.abc import Collection, Sequence

@@ -46,10 +46,6 @@ class GameState(NamedTuple):
     retries: int = 0
 
 
-def first_state(rules: Rules) -> GameState:
-    return GameState(rules.turns)
-
-
 def step(rules: Rules, state: GameState, outcome: Outcome, most_retries: float = math.inf) -> GameState:
     """The game after a shot. After the rules' `retry_limit`, or else `most_retries`, a shot uses the turn."""
     gain, multiply, _ = move_of(outcome)
@@ -74,15 +70,6 @@ def payout_of(rules: Rules, total: Decimal) -> Decimal:
         return total
     line = line_reached(rules, total)
     return line.prize if line else Decimal(0)
-
-
-def effects_of(outcomes: Iterable[Outcome]) -> Floats:
-    """A column for each outcome, with its prize, 1 if it uses the turn, and 1 if the game then goes on.
-
-    Multiplied by the outcomes' chances or counts, these give the three "effects" of a turn. In a game that
-    only adds, every mean follows from them.
-    """
-    return np.array([(outcome.prize, *sequel_of(outcome)[:2]) for outcome in outcomes], float).T
 
 
 def uses_of(moves: Iterable[Move], is_limited: bool = False) -> Floats:

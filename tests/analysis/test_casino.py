@@ -9,7 +9,7 @@ from lightyear.analysis.aiming.stratified_sample import StratifiedSample
 from lightyear.analysis.review import review_board
 from lightyear.board.geometry.layout import lay_out
 from lightyear.payout.interval import share_interval
-from lightyear.payout.rules import effects_of, outcomes_by_slot
+from lightyear.payout.rules import outcomes_by_slot, sequel_of
 from lightyear.physics.batch import open_batch
 from lightyear.physics.launches import WOBBLES
 
@@ -96,7 +96,8 @@ def test_no_expert_aim_wins_even_with_endless_free_retries():
         smoothed = AimSearch(CASINO, StratifiedSample(CASINO, batch, 1, 3 * SHOTS)).smoothed(
             WOBBLES["expert"], 4
         )
-    prize, uses, goes_on = smoothed.means(effects_of(outcomes_by_slot(CASINO)))
+    effects = [(each.prize, *sequel_of(each)[:2]) for each in outcomes_by_slot(CASINO)]
+    prize, uses, goes_on = smoothed.means(np.array(effects, float).T)
     payout = 0.0
     for _ in range(CASINO.rules.turns):
         payout = np.max((prize + goes_on * payout) / uses)

@@ -73,7 +73,9 @@ def test_a_rare_jackpot_beside_small_prizes_stays_exact():
 
 def test_a_par_sheet_of_two_tosses():
     sheet = par_sheet(game(4, {"heads": 3}, turns=2), {"heads": 0.5, "miss": 0.5})
-    assert (sheet.hit_frequency, sheet.returns["heads"]) == pytest.approx((0.75, 0.75))
+    assert (sheet.payouts.chances[sheet.payouts.values > 0].sum(), sheet.returns["heads"]) == pytest.approx(
+        (0.75, 0.75)
+    )
     assert sheet.bands[100] == pytest.approx(binom.ppf([0.025, 0.975], 200, 0.5) * 3 / 400)
 
 

@@ -1,4 +1,4 @@
-"""Run with -s to see the coverage table of docs/payout.md; COVERAGE_TRIALS sets its precision."""
+"""Run with -s to see the coverage table of docs/reference/payout.md; COVERAGE_TRIALS sets its precision."""
 
 import math
 import os

@@ -18,7 +18,7 @@ from lightyear.payout.game import expected_payout, game_statistics, payout_distr
 from lightyear.payout.interval import edge_interval, share_interval
 from lightyear.payout.night import Games
 from lightyear.payout.policy import Play, Policy, Steps
-from lightyear.payout.rules import first_state, payout_of, step
+from lightyear.payout.rules import GameState, payout_of, step
 from lightyear.payout.state_game import StateGame
 
 
@@ -93,7 +93,7 @@ def test_games_played_shot_by_shot_pay_the_mean(seed):
     chances, draw, payouts = floats(some_chances(seed, outcomes)), np.random.default_rng(seed), []
     shots = iter(draw.choice(len(outcomes), 100_000, p=list(chances.values())))
     for _ in range(3000):
-        state = first_state(rules)
+        state = GameState(rules.turns)
         while state.turns_left:
             state = step(rules, state, outcomes[next(shots)])
         payouts.append(float(payout_of(rules, state.total)))

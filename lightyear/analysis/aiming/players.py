@@ -64,7 +64,7 @@ def study_players(
     warnings += player_warnings({name: run.result for name, run in runs.items()})
     intervals = [edge.house_edge_interval for edge in players.values() if edge.house_edge_interval]
     safe = all(each.is_safe for each in strategies.values()) and all(low > 0 for low, _ in intervals)
-    skill = Skill(safe=safe, players=players, shots=shots, seed=request.seed, problems=tuple(warnings))
+    skill = Skill(safe=safe, players=players, shots=shots, seed=request.seed).with_warnings(warnings)
     return PlayerStudy(skill, search, strategies, runs)
 
 

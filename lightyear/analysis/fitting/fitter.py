@@ -99,13 +99,12 @@ def fit_board(
         changes=tuple(list_changes(board, after.counts.board)),
         left_open=tuple(_left_open(unknowns, posterior.sample)) if fits else (),
         disagreements=() if fits else tuple(disagreements),
-        problems=tuple(run_warnings(counts, counts.statistics(), None)),
         tallied=tallies.shots,
         player=request.player or "casual",
         seed=seed,
         board=file.with_text(text).checked_board(),
         text=text,
-    )
+    ).with_warnings(run_warnings(counts, counts.statistics(), None))
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from lightyear.analysis.live.darts import DART_SECONDS, throw
 from lightyear.analysis.shots.paths import Trail, trails_of
 from lightyear.analysis.shots.strategy import Strategy
 from lightyear.board.model import Board, RollingBoard, can_roll
-from lightyear.payout.rules import first_state, outcomes_by_slot, step
+from lightyear.payout.rules import GameState, outcomes_by_slot, step
 from lightyear.physics.choosing import make_engine, quickest_engine
 from lightyear.physics.launches import WOBBLES, AimedLaunches, LaunchSource, RandomLaunches
 
@@ -42,7 +42,7 @@ def roll_crowd(
     engine = make_engine(quickest_engine(board), board)
     unseen_miss = Trail(np.zeros(1), np.array([board.launcher.at]), np.zeros(1), 0)
     for player, strategy in visitors:
-        state, trails = first_state(board.rules), []
+        state, trails = GameState(board.rules.turns), []
         while state.turns_left:
             hand: LaunchSource = RandomLaunches(board.launcher, seed)
             if strategy and (aim := strategy.aim_in(state)):

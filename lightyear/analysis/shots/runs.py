@@ -108,7 +108,6 @@ def roll_shooter(board: RollingBoard, request: Request, shooter: Shooter, progre
     warnings += run_warnings(counts, statistics, interval)
     result = Simulation(
         probabilities=counts.chances(),
-        problems=tuple(warnings),
         played=Played(board, counts.samples()),
         house_edge_interval=interval,
         shots=counts.shots,
@@ -123,7 +122,7 @@ def roll_shooter(board: RollingBoard, request: Request, shooter: Shooter, progre
         hop_share=counts.hop_share,
         **game_fields(statistics),
     )
-    return Run(result, counts.samples(), shooter)
+    return Run(result.with_warnings(warnings), counts.samples(), shooter)
 
 
 def _shooter(board: RollingBoard, request: Request, strategy: Strategy | None) -> Shooter:

@@ -1,7 +1,5 @@
 """A flat board's shots, rolled again in 3D, to show how far its figures can be trusted."""
 
-from dataclasses import replace
-
 from lightyear.analysis.progress import Progress
 from lightyear.analysis.request import Request
 from lightyear.analysis.results import Simulation
@@ -23,7 +21,7 @@ def again_in_3d(board: RollingBoard, run: Run, workers: int | None, progress: Pr
     )
     request = Request(seed=run.result.seed, engine="3d", workers=workers)
     in_3d = roll_shooter(board, request, shooter, progress).result
-    return replace(in_3d, problems=(*disagreement(run.result, in_3d), *in_3d.problems))
+    return in_3d.with_warnings(disagreement(run.result, in_3d), in_3d.problems)
 
 
 def disagreement(flat: Simulation, in_3d: Simulation) -> list[Problem]:

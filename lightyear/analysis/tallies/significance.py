@@ -8,7 +8,6 @@ from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import rel_entr
 
 from lightyear.arrays import Floats
 
@@ -96,6 +95,8 @@ def _bounded(draws: int, outcomes: int) -> int:
 
 
 def g_statistic(counts: Counts | Floats, shares: Floats) -> Floats:
+    from scipy.special import rel_entr
+
     return np.asarray(2 * rel_entr(counts, counts.sum(axis=-1, keepdims=True) * shares).sum(axis=-1))
 
 

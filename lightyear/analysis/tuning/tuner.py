@@ -67,14 +67,13 @@ def tune_board(
         after=verdict.standing,
         changes=tuple(list_changes(original, board)),
         held_back=tuple(held_back),
-        problems=verdict.warnings,
         engines_agree=agree,
         shots=verdict.shots,
         seed=bench.seed,
         board=file.with_text(text).checked_board(),
         text=text,
         goal=f"an edge of {goal.edge * 100:g}% {whose_edge(goal.whose)}",
-    )
+    ).with_warnings(verdict.warnings)
 
 
 class _Search:

@@ -3,7 +3,6 @@
 from lightyear.analysis.results import AreaOdds, Simulation
 from lightyear.analysis.rounding import counted, margin_of, money, percent, share_margin
 from lightyear.board.model import MISS, Board
-from lightyear.report.wording.rules import rules_in_words as rules_in_words
 
 
 def headline(board: Board) -> str:

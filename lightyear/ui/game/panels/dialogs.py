@@ -5,7 +5,7 @@ from pygame import FRect
 from lightyear.analysis.rounding import counted
 from lightyear.board.model import can_roll
 from lightyear.physics.launches import WOBBLES
-from lightyear.report.wording.sentences import rules_in_words
+from lightyear.report.wording.rules import rules_in_words
 from lightyear.ui import theme
 from lightyear.ui.canvas import Action, Canvas, Command
 from lightyear.ui.game.panels.advice import how_to_shoot

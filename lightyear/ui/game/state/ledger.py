@@ -3,7 +3,7 @@
 from decimal import Decimal
 
 from lightyear.board.model import Outcome, Rules
-from lightyear.payout.rules import GameState, first_state, payout_of, step
+from lightyear.payout.rules import GameState, payout_of, step
 
 MOST_RETRIES = 500
 """Where the rules set no limit, so many retries in a row use the turn, so that no game goes on for ever."""
@@ -11,7 +11,7 @@ MOST_RETRIES = 500
 
 class Ledger:
     def __init__(self, rules: Rules) -> None:
-        self.rules, self.state = rules, first_state(rules)
+        self.rules, self.state = rules, GameState(rules.turns)
         # The house's profit so far, after each game.
         self.profits = [Decimal(0)]
 
@@ -27,5 +27,5 @@ class Ledger:
         state = self.state = self.after(outcome)
         if not state.turns_left:
             self.profits.append(self.profits[-1] + self.rules.stake - payout_of(self.rules, state.total))
-            self.state = first_state(self.rules)
+            self.state = GameState(self.rules.turns)
         return state
