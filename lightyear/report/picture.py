@@ -27,6 +27,7 @@ from matplotlib.transforms import offset_copy
 
 from lightyear.board.geometry.layout import lay_out
 from lightyear.board.geometry.outline import Outline
+from lightyear.board.geometry.strokes import xy
 from lightyear.board.model import MISS, Board, Launcher
 from lightyear.board.problems import Problem
 from lightyear.files.atomic import atomic_write
@@ -240,16 +241,15 @@ def _curve(outline: Outline) -> Curve:
     """An outline with its arcs as Bézier curves."""
     loops = []
     for loop in outline.loops:
-        points, codes = [(loop[0].start_x, loop[0].start_y)], [Curve.MOVETO]
+        points, codes = [xy(loop[0].start)], [Curve.MOVETO]
         for edge in loop:
             if not edge.sweep:
-                points.append((edge.end_x, edge.end_y))
+                points.append(xy(edge.end))
                 codes.append(Curve.LINETO)
                 continue
-            first = math.atan2(edge.start_y - edge.centre_y, edge.start_x - edge.centre_x)
-            unit = _unit_arc(edge.sweep) * edge.radius * complex(math.cos(first), math.sin(first))
-            points += zip(edge.centre_x + unit.real, edge.centre_y + unit.imag, strict=True)
-            codes += [Curve.CURVE4] * len(unit)
+            controls = edge.centre + _unit_arc(edge.sweep) * (edge.start - edge.centre)
+            points += map(xy, controls)
+            codes += [Curve.CURVE4] * len(controls)
         loops.append(Curve([*points, points[0]], [*codes, Curve.CLOSEPOLY]))
     return Curve.make_compound_path(*loops)
 

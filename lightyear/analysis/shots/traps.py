@@ -11,7 +11,8 @@ import shapely
 
 from lightyear.board.geometry.holes import TOUCHING_METRES
 from lightyear.board.geometry.layout import lay_out
-from lightyear.board.geometry.outline import Edge, Outline
+from lightyear.board.geometry.outline import Outline
+from lightyear.board.geometry.strokes import Stroke, table_of
 from lightyear.board.model import Board, Point, RollingBoard
 from lightyear.board.problems import Problem
 from lightyear.files.text import numbered
@@ -69,7 +70,7 @@ class _Contact(NamedTuple):
     """An edge's nearest point, as seen from the marble: x + iy, in its radii."""
 
     holder: int
-    edge: Edge
+    edge: Stroke
     offset: complex
     is_at_end: bool
 
@@ -179,7 +180,7 @@ def _contacts(board: Board, places: list[Point], radius: float) -> list[list[_Co
     layout = lay_out(board)
     outlines = [layout.table, *(obstacle.outline for obstacle in layout.obstacles)]
     edges = [(holder, edge) for holder, outline in enumerate(outlines) for edge in outline.edges]
-    table = np.array([edge for _, edge in edges])
+    table = table_of(edge for _, edge in edges)
     curved, centres, radii = table[:, 7:] != 0, table[:, 4:6], table[:, 6:7]
     lows = np.where(curved, centres - radii, np.minimum(table[:, :2], table[:, 2:4]))
     highs = np.where(curved, centres + radii, np.maximum(table[:, :2], table[:, 2:4]))
@@ -193,15 +194,10 @@ def _contacts(board: Board, places: list[Point], radius: float) -> list[list[_Co
     return [sorted(near, key=lambda contact: abs(contact.offset)) for near in contacts]
 
 
-def _ends(edge: Edge) -> tuple[complex, complex]:
-    return complex(edge.start_x, edge.start_y), complex(edge.end_x, edge.end_y)
-
-
-def _nearest(edge: Edge, point: complex) -> tuple[complex, bool]:
+def _nearest(edge: Stroke, point: complex) -> tuple[complex, bool]:
     """The edge's nearest point, and whether that is one of its ends."""
-    start, end = _ends(edge)
+    start, end, centre = edge.start, edge.end, edge.centre
     if edge.sweep:
-        centre = complex(edge.centre_x, edge.centre_y)
         turn = (point - centre) * (start - centre).conjugate()
         angle = math.atan2(turn.imag, turn.real) * math.copysign(1, edge.sweep) % math.tau
         if turn and angle <= abs(edge.sweep):
@@ -241,5 +237,5 @@ def _between(board: Board, first: _Contact, second: _Contact) -> _Cause:
         return _CORNER if one.distance(other) <= touching else _WEDGED
     if abs(np.angle(second.offset / first.offset)) < math.radians(40):
         return _CUP  # a curve that is drawn as many short sides
-    gap = min(abs(one - other) for one in _ends(first.edge) for other in _ends(second.edge))
+    gap = min(abs(one - other) for one in first.edge[:2] for other in second.edge[:2])
     return _CORNER if gap <= touching else _WEDGED

@@ -11,6 +11,7 @@ from lightyear.board.changing.paths import replaced
 from lightyear.board.changing.shapes import KINDS, BoardEdit, Kind
 from lightyear.board.geometry.layout import placements
 from lightyear.board.geometry.outline import outline_of
+from lightyear.board.geometry.strokes import xy
 from lightyear.board.model import Board, Circle, Group, SlotGroup
 
 
@@ -26,7 +27,7 @@ def _footprint(group: Group) -> frozenset[tuple[float, ...]]:
         marks = [(*at, figure.radius) for at, _ in placements(group)]
     else:
         edges = (edge for at, turn in placements(group) for edge in outline_of(figure).placed(at, turn).edges)
-        marks = [(edge.start_x, edge.start_y, edge.radius) for edge in edges]
+        marks = [(*xy(edge.start), edge.radius) for edge in edges]
     # The offset keeps round lengths away from where rounding could go either way.
     return frozenset(tuple(round(each + 1.37e-5, 4) for each in mark) for mark in marks)
 

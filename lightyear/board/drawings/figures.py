@@ -6,15 +6,16 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+import numpy as np
 import shapely
 
 from lightyear.board.drawings.drawing import CURVE_ERROR
 from lightyear.board.drawings.joining import FIT, turn_between
-from lightyear.board.geometry.outline import Edge, Outline, outline_of, sides_within
+from lightyear.board.geometry.outline import Outline, outline_of, sides_within
 from lightyear.board.geometry.rails import roomiest_bend
-from lightyear.board.geometry.strokes import Stroke, area_within
+from lightyear.board.geometry.strokes import Stroke, area_within, xy
 from lightyear.board.limits import MAX_RAIL_POINTS
-from lightyear.board.model import Circle, Figure, Point, Polygon, Rail, Rectangle, Sector, Trapezoid
+from lightyear.board.model import Circle, Figure, Polygon, Rail, Rectangle, Sector, Trapezoid
 
 _SMOOTH = 0.01  # radians. A gentler corner is rounding.
 _MOST_RAIL_STROKES = 200
@@ -27,7 +28,7 @@ class Placed(NamedTuple):
 
     @property
     def outline(self) -> Outline:
-        return outline_of(self.figure).placed(_pair(self.at), self.rotate)
+        return outline_of(self.figure).placed(xy(self.at), self.rotate)
 
     def polygon(self) -> shapely.Polygon:
         outline = self.outline
@@ -36,10 +37,8 @@ class Placed(NamedTuple):
 
 def polygon_within(loop: Sequence[Stroke]) -> shapely.Polygon:
     """Its arcs become short sides that enclose the same area."""
-    corners = []
-    for each in loop:
-        edge = Edge(*_pair(each.start), *_pair(each.end), *_pair(each.centre), each.radius, each.sweep)
-        corners += edge.points(sides_within(each.radius, CURVE_ERROR), equal_area=True).tolist()
+    sides = [each.points(sides_within(each.radius, CURVE_ERROR), equal_area=True) for each in loop]
+    corners = np.concatenate(sides)
     return shapely.Polygon(corners if len(corners) > 2 else None)
 
 
@@ -75,16 +74,8 @@ def rails_along(line: Sequence[Stroke], thickness: float) -> Iterator[Placed]:
     yield _rail(run, 0, thickness, radius)
 
 
-def _pair(point: complex) -> Point:
-    return point.real, point.imag
-
-
 def _fits(guess: Placed, loop: Sequence[Stroke]) -> bool:
-    own = [
-        Stroke(complex(*edge[:2]), complex(*edge[2:4]), complex(*edge[4:6]), *edge[6:])
-        for edge in guess.outline.edges
-    ]
-    own = [stroke for stroke in own if stroke.length > 1e-9]
+    own = [stroke for stroke in guess.outline.edges if stroke.length > 1e-9]
     length = sum(stroke.length for stroke in loop)
     allowed = min(FIT, length / 1000)
     if not own or abs(area_within(own) - area_within(loop)) > allowed * length:
@@ -159,5 +150,5 @@ def _rail(side: Sequence[Stroke], inset: float, thickness: float, bend: float) -
     ]
     at = min(corners[0], corners[-1], key=lambda end: (round(end.imag, 3), end.real))
     way = corners if at == corners[0] else corners[::-1]
-    rail = Rail(points=tuple(_pair(corner - at) for corner in way), thickness=thickness)
+    rail = Rail(points=tuple(xy(corner - at) for corner in way), thickness=thickness)
     return Placed(rail.model_copy(update={"bend_radius": min(bend, roomiest_bend(rail)[0])}), at)

@@ -2,16 +2,17 @@
 
 import cmath
 import math
-from collections.abc import Iterator, Sequence
-from itertools import pairwise, product
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, pairwise, product
 from typing import NamedTuple
 
 import numpy as np
 import shapely
+from numpy.typing import NDArray
 
 
 class Stroke(NamedTuple):
-    """A straight line, or an arc of at most half a turn that sweeps so many radians anticlockwise."""
+    """A straight line, or an arc that sweeps so many radians anticlockwise (clockwise if negative)."""
 
     start: complex
     end: complex
@@ -22,6 +23,11 @@ class Stroke(NamedTuple):
     @property
     def length(self) -> float:
         return self.radius * abs(self.sweep) if self.sweep else abs(self.end - self.start)
+
+    @property
+    def start_angle(self) -> float:
+        """In radians anticlockwise from the x axis, as seen from an arc's centre."""
+        return cmath.phase(self.start - self.centre)
 
     def point_at(self, share: float) -> complex:
         if self.sweep:
@@ -46,6 +52,37 @@ class Stroke(NamedTuple):
     def distance_to(self, point: complex) -> float:
         return abs(point - self.point_at(self.nearest_share(point)))
 
+    def points(self, sides: int, *, equal_area: bool = False) -> NDArray[np.float64]:
+        """Corners along it, without its end, at `sides` to a full circle.
+
+        They lie on the arc, or with `equal_area` just outside it, so that they enclose what it does.
+        """
+        if not self.sweep:
+            return np.array([xy(self.start)])
+        count = max(3, math.ceil(abs(self.sweep) / math.tau * sides))
+        step = self.sweep / count
+        angles = self.start_angle + step * np.arange(count)
+        radius = self.radius
+        if equal_area:
+            # The ends stay on the arc: solve for the fan of triangles whose area is the sector's.
+            inner, wanted = count - 2, self.sweep / math.sin(step)
+            radius *= (math.sqrt(1 + inner * wanted) - 1) / inner
+        corners = np.column_stack(
+            (self.centre.real + radius * np.cos(angles), self.centre.imag + radius * np.sin(angles))
+        )
+        corners[0] = xy(self.start)
+        return corners
+
+
+def xy(point: complex) -> tuple[float, float]:
+    return point.real, point.imag
+
+
+def table_of(strokes: Iterable[Stroke]) -> NDArray[np.float64]:
+    """A row for each: the x and y of its start, its end and its centre, then its radius and its sweep."""
+    values = np.fromiter(chain.from_iterable(strokes), complex).view(float)
+    return values.reshape(-1, 10).take([0, 1, 2, 3, 4, 5, 6, 8], axis=1)
+
 
 class Joints:
     """Gives points that are within `gap` of each other as the first of them."""
@@ -67,7 +104,7 @@ def backwards(strokes: Sequence[Stroke]) -> list[Stroke]:
 
 
 def boxes_of(strokes: Sequence[Stroke], margin: float) -> np.ndarray:
-    """An upright box round each, with `margin` to spare."""
+    """An upright box round each, with `margin` to spare. No arc may be more than half a turn."""
     ends = np.array([stroke[:2] for stroke in strokes])
     room = margin + np.array([stroke.radius * (1 - math.cos(stroke.sweep / 2)) for stroke in strokes])
     x, y = ends.real, ends.imag

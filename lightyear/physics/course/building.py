@@ -9,7 +9,8 @@ import numpy as np
 
 from lightyear.board.geometry.holes import narrow_holes
 from lightyear.board.geometry.layout import lay_out
-from lightyear.board.geometry.outline import Edge, Outline
+from lightyear.board.geometry.outline import Outline
+from lightyear.board.geometry.strokes import Stroke, backwards, table_of
 from lightyear.board.materials import bounce_of, restitution_of
 from lightyear.board.model import Board, ObstacleGroup, RollingBoard, Table
 from lightyear.physics import rolling
@@ -72,7 +73,7 @@ def build_course(board: RollingBoard, step_scale: float = 1.0, *, in_3d: bool = 
     )
     if not in_3d:
         # The gutter's line is a rim with no hole behind it, so that steps end on it.
-        gutter = np.array([Edge(right, gutter_y, left, gutter_y)] if tilt else []).reshape(-1, 8)
+        gutter = table_of([Stroke(complex(right, gutter_y), complex(left, gutter_y))] if tilt else [])
         boundaries = np.concatenate([rims, _boundaries(gutter, RIM, 0), _walls(board, radius, bounce_of)])
         return index_cells(settings, boundaries, holes, bounds)
 
@@ -87,17 +88,13 @@ def build_course(board: RollingBoard, step_scale: float = 1.0, *, in_3d: bool = 
 
 
 def _edge_table(board: Board, outlines: Sequence[Outline]) -> Any:
-    values = chain.from_iterable(edge for outline in outlines for loop in outline.loops for edge in loop)
-    edges = np.fromiter(values, float).reshape(-1, 8)
+    edges = table_of(edge for outline in outlines for loop in outline.loops for edge in loop)
     edges[:, :7] = to_metres(board, edges[:, :7])
     return edges
 
 
 def _inside_out(outline: Outline) -> Outline:
-    def backward(edge: Edge) -> Edge:
-        return Edge(edge.end_x, edge.end_y, edge.start_x, edge.start_y, *edge[4:7], -edge.sweep)
-
-    return Outline(tuple(tuple(map(backward, reversed(loop))) for loop in outline.loops))
+    return Outline(tuple(tuple(backwards(loop)) for loop in outline.loops))
 
 
 def _walls(board: Board, radius: float, kept_by: Callable[[Table, ObstacleGroup | None], float]) -> Any:

@@ -48,7 +48,7 @@ def needs(board: Board, plan: Plan) -> Iterator[tuple[str, str]]:
 
     yield "Table", f"{long(right - left)} wide and {long(top - bottom)} long, inside the wall."
     if board.marble:
-        yield "Wall", f"{rough(_perimeter(plan.table))} round its inner face."
+        yield "Wall", f"{rough(sum(edge.length for edge in plan.table.edges))} round its inner face."
     if table.tilt == 90:
         yield "Tilt", "90°. Stand the table upright."
     elif table.tilt:
@@ -115,13 +115,6 @@ def holes(board: Board, plan: Plan) -> Iterator[tuple[str, ...]]:
 def _saw(cut: Outline) -> float | None:
     size = 2 * cut.largest_radius
     return size if is_circle(cut.edges) and size <= _LARGEST_SAW else None
-
-
-def _perimeter(outline: Outline) -> float:
-    return sum(
-        edge.radius * abs(edge.sweep) if edge.sweep else math.dist(edge[:2], edge[2:4])
-        for edge in outline.edges
-    )
 
 
 def draw_build_sheet(paper: Paper, board: Board, plan: Plan) -> None:

@@ -9,6 +9,7 @@ from ezdxf import units, zoom
 from ezdxf.enums import TextEntityAlignment
 from ezdxf.filemanagement import new
 
+from lightyear.board.geometry.strokes import xy
 from lightyear.report.export.plan import Plan, is_circle, short_edges
 
 _COLOR_INDEXES = {"table": 7, "cuts": 1, "obstacles": 5, "guides": 3, "labels": 8}
@@ -24,12 +25,12 @@ def write_dxf(plan: Plan, file: BinaryIO) -> None:
     for name, outlines in plan.layers.items():
         for loop in (loop for outline in outlines for loop in outline.loops):
             if is_circle(loop):
-                space.add_circle((loop[0].centre_x, loop[0].centre_y), loop[0].radius, {"layer": name})
+                space.add_circle(xy(loop[0].centre), loop[0].radius, {"layer": name})
             else:
-                corners = [(*edge[:2], math.tan(edge.sweep / 4)) for edge in short_edges(loop)]
+                corners = [(*xy(edge.start), math.tan(edge.sweep / 4)) for edge in short_edges(loop)]
                 space.add_lwpolyline(corners, "xyb", close=True, dxfattribs={"layer": name})
     for line in plan.launcher:
-        space.add_line(line[:2], line[2:4], {"layer": "guides"})
+        space.add_line(line[:2], line[2:], {"layer": "guides"})
     for label in plan.labels:
         space.add_text(
             _without_codes(label.text),

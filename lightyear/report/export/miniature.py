@@ -38,7 +38,7 @@ def draw_miniature(
     paper.pen(_WALL, 0.3 / scale)
     paper.outlines(plan.obstacles, _WALL)
     paper.pen(_LAUNCHER, 0.5 / scale)
-    canvas.lines([line[:4] for line in plan.launcher])
+    canvas.lines(plan.launcher)
     canvas.restoreState()
     for mark, color, (x, y, room) in zip(marks, colors, slot_spots(board), strict=True):
         x, y = drawn.left + (x - left) * scale, drawn.bottom + (y - bottom) * scale

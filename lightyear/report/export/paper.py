@@ -15,6 +15,7 @@ from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
 from lightyear.board.geometry.outline import Outline
+from lightyear.board.geometry.strokes import xy
 from lightyear.report.export.plan import as_text, short_edges
 
 INK, GREY, PALE = "#1d2340", "#6b7085", "#c9ccd8"
@@ -91,14 +92,14 @@ class Paper:
         for outline in outlines:
             path = self.canvas.beginPath()
             for loop in outline.loops:
-                path.moveTo(loop[0].start_x, loop[0].start_y)
+                path.moveTo(*xy(loop[0].start))
                 for edge in short_edges(loop):
                     if not edge.sweep:
-                        path.lineTo(edge.end_x, edge.end_y)
+                        path.lineTo(*xy(edge.end))
                         continue
                     # One Bézier curve for a quarter turn strays 0.3 mm in a metre; four stray under 1 µm.
-                    x, y, radius = edge.centre_x, edge.centre_y, edge.radius
-                    first = math.degrees(math.atan2(edge.start_y - y, edge.start_x - x))
+                    (x, y), radius = xy(edge.centre), edge.radius
+                    first = math.degrees(edge.start_angle)
                     parts = 1 if radius < 15 else 4
                     step = math.degrees(edge.sweep) / parts
                     for part in range(parts):

@@ -13,11 +13,15 @@ import shapely
 
 from lightyear.board.geometry.label_spots import label_spot
 from lightyear.board.geometry.layout import lay_out
-from lightyear.board.geometry.outline import Edge, Outline, bearing_vector, sides_within
+from lightyear.board.geometry.outline import Outline, bearing_vector, sides_within
+from lightyear.board.geometry.strokes import Stroke
 from lightyear.board.model import Board, Outcome
 from lightyear.files.text import printable
 from lightyear.report.wording.aims import is_drop
 from lightyear.report.wording.prizes import is_name_needless, worth_text
+
+Line = tuple[float, float, float, float]
+"""The x and y of one end, and then of the other."""
 
 LAYER_COLORS = {
     "guides": "#00a000",  # first, so that it hides no cut
@@ -52,7 +56,7 @@ class Plan:
     cuts: tuple[Outline, ...]
     obstacles: tuple[Outline, ...]
     target: Outline | None
-    launcher: tuple[Edge, ...]
+    launcher: tuple[Line, ...]
     labels: tuple[Label, ...]
 
     @property
@@ -65,7 +69,7 @@ class Plan:
     def bounds(self) -> tuple[float, float, float, float]:
         """Of everything: an obstacle or a guide may reach past the wall."""
         boxes = [outline.bounds for outlines in self.layers.values() for outline in outlines]
-        boxes += [line[:4] for line in self.launcher]
+        boxes += self.launcher
         corners = np.reshape(boxes, (-1, 2))
         (left, bottom), (right, top) = corners.min(axis=0).tolist(), corners.max(axis=0).tolist()
         return left, bottom, right, top
@@ -106,20 +110,17 @@ def as_text(words: str, longest: int | None = None) -> str:
     return words if longest is None or len(words) <= longest else words[: longest - 1] + "…"
 
 
-def is_circle(loop: Sequence[Edge]) -> bool:
+def is_circle(loop: Sequence[Stroke]) -> bool:
     return len(loop) == 1
 
 
-def short_edges(loop: Sequence[Edge]) -> Iterator[Edge]:
+def short_edges(loop: Sequence[Stroke]) -> Iterator[Stroke]:
     """Arcs in parts of a quarter turn at most: the ends of a longer one fix its centre poorly."""
     for edge in loop:
         parts = max(1, math.ceil(abs(edge.sweep) / (math.pi / 2) - 1e-9))
-        _, _, _, _, x, y, radius, sweep = edge
-        first = math.atan2(edge.start_y - y, edge.start_x - x)
-        angles = (first + sweep * part / parts for part in range(1, parts))
-        between = [(x + radius * math.cos(angle), y + radius * math.sin(angle)) for angle in angles]
-        for start, end in pairwise([edge[:2], *between, edge[2:4]]):
-            yield Edge(*start, *end, x, y, radius, sweep / parts)
+        between = [edge.point_at(part / parts) for part in range(1, parts)]
+        for start, end in pairwise([edge.start, *between, edge.end]):
+            yield edge._replace(start=start, end=end, sweep=edge.sweep / parts)
 
 
 def polygon_of(outline: Outline) -> shapely.Polygon:
@@ -134,15 +135,15 @@ def loose_parts(plan: Plan) -> int:
 
 
 def _scaled(outline: Outline, scale: float) -> Outline:
-    return Outline(
-        tuple(
-            tuple(Edge._make([*(length * scale for length in edge[:-1]), edge.sweep]) for edge in loop)
-            for loop in outline.loops
+    def scaled(edge: Stroke) -> Stroke:
+        return Stroke(
+            edge.start * scale, edge.end * scale, edge.centre * scale, edge.radius * scale, edge.sweep
         )
-    )
+
+    return Outline(tuple(tuple(map(scaled, loop)) for loop in outline.loops))
 
 
-def _launcher_mark(board: Board, table: Outline, scale: float) -> tuple[Edge, ...]:
+def _launcher_mark(board: Board, table: Outline, scale: float) -> tuple[Line, ...]:
     """A cross where the marble starts, or a line with one at each end, and the ends of its angles."""
     if (launcher := board.launcher) is None:
         return ()
@@ -150,12 +151,12 @@ def _launcher_mark(board: Board, table: Outline, scale: float) -> tuple[Edge, ..
     reach = min(right - left, top - bottom) / 10
     arm = reach / 6
     ends = [(x * scale, y * scale) for x, y in filter(None, (launcher.at, launcher.to))]
-    lines = [Edge(*start, *end) for start, end in pairwise(ends)]
+    lines = [(*start, *end) for start, end in pairwise(ends)]
     for x, y in ends:
-        lines += [Edge(x - arm, y, x + arm, y), Edge(x, y - arm, x, y + arm)]
+        lines += [(x - arm, y, x + arm, y), (x, y - arm, x, y + arm)]
     x, y = (length * scale for length in launcher.point_at(launcher.length / 2))
     for across, up in dict.fromkeys(map(bearing_vector, () if is_drop(board) else launcher.angle)):
-        lines.append(Edge(x, y, x + reach * across, y + reach * up))
+        lines.append((x, y, x + reach * across, y + reach * up))
     return tuple(lines)
 
 

@@ -6,6 +6,7 @@ from xml.etree import ElementTree
 from xml.etree.ElementTree import Element, SubElement
 
 from lightyear.board.geometry.outline import Outline
+from lightyear.board.geometry.strokes import xy
 from lightyear.report.export.plan import LAYER_COLORS, Plan, is_circle, short_edges
 
 _MARGIN = 5
@@ -36,7 +37,7 @@ def write_svg(plan: Plan, file: BinaryIO) -> None:
         for number, outline in enumerate(outlines, 1):
             layers[name].append(_shape(outline, f"{name}-{number}", point))
     for line in plan.launcher:
-        ends = (*point(line.start_x, line.start_y), *point(line.end_x, line.end_y))
+        ends = (*point(*line[:2]), *point(*line[2:]))
         SubElement(layers["guides"], "line", dict(zip(("x1", "y1", "x2", "y2"), ends, strict=True)))
     layers["labels"].attrib |= {
         "fill": LAYER_COLORS["labels"],
@@ -57,14 +58,14 @@ def _number(value: float) -> str:
 
 def _shape(outline: Outline, name: str, point: Callable[[float, float], tuple[str, str]]) -> Element:
     if is_circle(edges := outline.edges):
-        x, y = point(edges[0].centre_x, edges[0].centre_y)
+        x, y = point(*xy(edges[0].centre))
         return Element("circle", id=name, cx=x, cy=y, r=_number(edges[0].radius))
     steps: list[str] = []
     for loop in outline.loops:
-        steps += ["M", *point(loop[0].start_x, loop[0].start_y)]
+        steps += ["M", *point(*xy(loop[0].start))]
         for edge in short_edges(loop):
             radius, clockwise = _number(edge.radius), edge.sweep < 0
             steps += ["A", radius, radius, "0", "0", str(int(clockwise))] if edge.sweep else ["L"]
-            steps += point(edge.end_x, edge.end_y)
+            steps += point(*xy(edge.end))
         steps.append("Z")
     return Element("path", id=name, d=" ".join(steps))

@@ -9,6 +9,7 @@ import numpy as np
 import shapely
 
 from lightyear.analysis.rounding import counted
+from lightyear.board.geometry.strokes import xy
 from lightyear.board.model import Board
 from lightyear.files.errors import InputError
 from lightyear.report.export.paper import GREY, INK, MARGIN, PALE, Paper
@@ -158,13 +159,13 @@ def _draw_plan(paper: Paper, plan: Plan, weight: float, shown: dict[str, list[in
         paper.pen(color, width * weight, tuple(dash * weight for dash in dashes))
         paper.outlines([layer[index] for index in shown[name]] if shown else layer, fill)
     paper.pen(_STYLES["guides"][0], 0.35 * weight)
-    paper.canvas.lines([line[:4] for line in plan.launcher])
+    paper.canvas.lines(plan.launcher)
     if shown:
         for name in ("cuts", "obstacles"):
             paper.pen(_STYLES[name][0], 0.15)
             for index in shown[name]:
                 if len(edges := plan.layers[name][index].edges) == 1:  # a circle's centre, for the drill
-                    _cross(paper, edges[0].centre_x, edges[0].centre_y, min(2, edges[0].radius / 2))
+                    _cross(paper, *xy(edges[0].centre), min(2, edges[0].radius / 2))
         for label in (plan.labels[index] for index in shown["labels"]):
             paper.text(label.text, label.x, label.y - 0.35 * label.size, label.size, color=GREY, anchor=0.5)
 

@@ -83,7 +83,7 @@ def test_scribbles_match_shapelys_buffer(seed):
     legs = [shapely.LineString(leg).buffer(thickness / 2, quad_segs=128) for leg in pairwise(points)]
     assert (outline.polygon(512) ^ shapely.union_all(legs)).area < 2e-4 * thickness**2
     for loop in outline.loops:
-        assert all(math.dist(one[2:4], other[:2]) < 1e-9 for one, other in pairwise((*loop, loop[0])))
+        assert all(abs(one.end - other.start) < 1e-9 for one, other in pairwise((*loop, loop[0])))
 
 
 @pytest.mark.parametrize(
