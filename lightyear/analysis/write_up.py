@@ -17,7 +17,6 @@ from lightyear.analysis.tallies.comparison import Comparison, compare_tallies
 from lightyear.analysis.tallies.reading import read_tallies
 from lightyear.board.loading import BoardFile
 from lightyear.board.model import Board, can_roll
-from lightyear.payout.turns import TurnChances
 
 
 @dataclass(frozen=True)
@@ -61,18 +60,20 @@ def write_up(
     area = odds_by_area(board, pi)
     tallies = read_tallies(board, tallies_file) if tallies_file else None
 
-    counts: TurnChances | None = None
     study = physics = in_3d = None
     if can_roll(board):
         study = study_players(board, request, progress)
         if player in study.strategies:
             study.strategies[player].require_aims()
-        physics, counts, _ = study.runs[player]
+        physics = study.runs[player].result
         in_3d = again_in_3d(board, study.runs[player], request.workers, progress)
     stall = plan_stall(board, area, games, request, progress, study.runs if study else None)
-    methods = [Method("By area", area, par_sheet(board, area.probabilities), stall.area)]
-    if physics and counts:
-        methods.append(Method("By marble", physics, par_sheet(board, counts), stall.physics))
+    both = ("By area", area, stall.area), ("By marble", physics, stall.physics)
+    methods = [
+        Method(title, odds, par_sheet(*odds.played), night)
+        for title, odds, night in both
+        if odds and odds.played
+    ]
     return WriteUp(
         file,
         board,

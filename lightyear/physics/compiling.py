@@ -8,6 +8,7 @@ import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -40,8 +41,8 @@ def compiled(kernel: Callable[..., Any], examples: tuple[Any, ...], on_compile: 
             # LLVM's callbacks swallow a KeyboardInterrupt, and numba then fails with an error of its own.
             with (
                 deferred_interrupt() as interrupted,
-                event.install_listener("numba:compile", _FirstCompile(on_compile)),
-                event.install_listener("numba:run_pass", _StopBetweenPasses(interrupted)),
+                event.install_listener("numba:compile", _OnStart(cache(on_compile))),  # told only once
+                event.install_listener("numba:run_pass", _OnStart(partial(_stop_if, interrupted))),
             ):
                 try:
                     dispatcher = _through_cache(kernel, signature)
@@ -50,33 +51,24 @@ def compiled(kernel: Callable[..., Any], examples: tuple[Any, ...], on_compile: 
                     dispatcher.compile(signature)
             dispatcher.disable_compile()
             _kernels[kernel] = dispatcher
-            if interrupted.is_set():
-                raise KeyboardInterrupt
+            _stop_if(interrupted)
         return _kernels[kernel]
 
 
-class _FirstCompile(event.Listener):  # type: ignore[misc]
-    def __init__(self, notify: Callable[[], None]) -> None:
-        self._waiting = [notify]
+class _OnStart(event.Listener):  # type: ignore[misc]
+    def __init__(self, action: Callable[[], None]) -> None:
+        self._action = action
 
     def on_start(self, _: object) -> None:
-        if self._waiting:
-            self._waiting.pop()()
+        self._action()
 
     def on_end(self, _: object) -> None:
         pass
 
 
-class _StopBetweenPasses(event.Listener):  # type: ignore[misc]
-    def __init__(self, interrupted: threading.Event) -> None:
-        self._interrupted = interrupted
-
-    def on_start(self, _: object) -> None:
-        if self._interrupted.is_set():
-            raise KeyboardInterrupt
-
-    def on_end(self, _: object) -> None:
-        pass
+def _stop_if(interrupted: threading.Event) -> None:
+    if interrupted.is_set():
+        raise KeyboardInterrupt
 
 
 def _through_cache(kernel: Callable[..., Any], signature: tuple[Any, ...]) -> Any:

@@ -10,6 +10,7 @@ from matplotlib.colors import Normalize, TwoSlopeNorm
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
+from lightyear.analysis.aiming.confidence_bounds import BoundedPlan
 from lightyear.analysis.aiming.players import PlayerStudy, edge_over_wobble
 from lightyear.analysis.rounding import money
 from lightyear.analysis.shots.paths import trails_of
@@ -45,7 +46,7 @@ def save_skill_picture(study: PlayerStudy, path: str | os.PathLike[str]) -> None
 def draw_aim_map(axes: Axes, study: PlayerStudy) -> None:
     """What a game pays an expert whose first turn has each aim: a map, or a curve if one thing varies."""
     board = study.search.board
-    plan = study.search.plan(study.search.smoothed(WOBBLES["expert"], 4))
+    plan = BoundedPlan(study.search.board, study.search.smoothed(WOBBLES["expert"], 4))
     aims = plan.smoothed.aims
     title = "An expert's payout, by first aim"
     if not plan.has_plan:

@@ -43,9 +43,6 @@ class AimSearch:
     def smoothed(self, wobble: Wobble, per_wobble: float = _AIMS_PER_WOBBLE) -> SmoothedSample:
         return SmoothedSample(self.sample, wobble, aim_grid(self.board, self._ranges, wobble, per_wobble))
 
-    def plan(self, smoothed: SmoothedSample) -> BoundedPlan:
-        return BoundedPlan(self.board, smoothed)
-
     def settle(
         self, batch: Batch, seed: int, players: Collection[str], progress: Progress = SILENT
     ) -> dict[str, Strategy]:
@@ -56,7 +53,7 @@ class AimSearch:
         by_player = [self.smoothed(WOBBLES[player]) for player in players]
         first_steps = self.sample.steps
         for done in range(_MOST_ROUNDS + 1):
-            plans = [self.plan(smoothed) for smoothed in by_player]
+            plans = [BoundedPlan(self.board, smoothed) for smoothed in by_player]
             is_last = done == _MOST_ROUNDS or done * sum(each.effort for each in plans) > _MOST_EFFORT
             wanted = [shots for plan in plans for shots in self._shots_wanted(plan)]
             steps_spent = self.sample.steps - first_steps
@@ -75,7 +72,7 @@ class AimSearch:
 
     def strategy(self, wobble: Wobble) -> Strategy:
         """The best aims that the shots so far show, with no check of how good they are."""
-        return self._refined(self.plan(self.smoothed(wobble)), [])
+        return self._refined(BoundedPlan(self.board, self.smoothed(wobble)), [])
 
     def _shots_wanted(self, plan: BoundedPlan) -> Iterator[np.ndarray]:
         """For each group of aims that keeps an upper bound too high, the shots to add to each cell."""
@@ -106,7 +103,7 @@ class AimSearch:
             grids.append(coarse.axes)
         angles, speeds, places = (np.unique(np.concatenate(axis)) for axis in zip(*grids, strict=True))
         aims = coarse._replace(angles=angles, speeds=speeds, places=places)
-        return self.plan(SmoothedSample(self.sample, wobble, aims)).strategy
+        return BoundedPlan(self.board, SmoothedSample(self.sample, wobble, aims)).strategy
 
     def _judged(self, player: str, plan: BoundedPlan, others: list[Aim], batch: Batch, seed: int) -> Strategy:
         """The final strategy, with what the upper bounds say about it."""

@@ -37,10 +37,8 @@ def by_outcome(board: Board, by_slot: Sequence[int] | NDArray[np.int64]) -> dict
 class ShotCounts:
     """Keeps a sample for each of a strategy's aims, or a single one."""
 
-    def __init__(
-        self, board: RollingBoard, strategy: Strategy | None = None, *, every_shot_alike: bool = False
-    ) -> None:
-        self.board, self._every_shot_alike = board, every_shot_alike
+    def __init__(self, board: RollingBoard, strategy: Strategy | None = None) -> None:
+        self.board = board
         self._policy = strategy.policy if strategy else Policy.by_turn([0] * board.rules.turns)
         samples = len(strategy.distinct_aims) if strategy else 1
         self._slots = np.zeros((samples, 1 + len(board.slot_outcomes)), np.int64)
@@ -145,7 +143,8 @@ class ShotCounts:
         return None if payout is None else 1 - payout / float(self.board.rules.stake)
 
     def interval(self) -> tuple[float, float] | None:
-        possible = () if self._every_shot_alike else self.board.landing_outcomes
+        is_certain = self._only and isinstance(self._only[1], AimedLaunches | RandomLaunches)
+        possible = () if is_certain else self.board.landing_outcomes
         return edge_interval(
             self.board.rules, self.board.outcomes, self.samples(), possible, self._relative_efficiency()
         )

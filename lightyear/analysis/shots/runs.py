@@ -32,7 +32,6 @@ class Shooter(NamedTuple):
     name: str
     source: LaunchSource
     most_shots: int
-    every_shot_alike: bool = False
     strategy: Strategy | None = None
     warnings: tuple[Problem, ...] = ()
 
@@ -62,7 +61,7 @@ def roll_run(
 def roll_shooter(board: RollingBoard, request: Request, shooter: Shooter, progress: Progress) -> Run:
     engine, strategy = request.engine_for(board), shooter.strategy
     board = under_laws_of(engine, board)
-    counts = ShotCounts(board, strategy, every_shot_alike=shooter.every_shot_alike)
+    counts = ShotCounts(board, strategy)
     partial, troubles = False, []
     with ExitStack() as stack:
         writer = None if request.out is None else stack.enter_context(write_shots(board, request.out))
@@ -128,31 +127,17 @@ def roll_shooter(board: RollingBoard, request: Request, shooter: Shooter, progre
 def _shooter(board: RollingBoard, request: Request, strategy: Strategy | None) -> Shooter:
     if request.launches is not None:
         listed, has_places = listed_launches(board, request.launches)
-        return Shooter(
-            "launches",
-            listed,
-            listed.count,
-            warnings=() if has_places else _from_the_start(board, "Give each launch a `place`"),
-        )
+        warnings = () if has_places else _from_the_start(board, "Give each launch a `place`")
+        return Shooter("launches", listed, listed.count, warnings=warnings)
     most_shots = request.shots or (
         PRECISION_CAPS[request.engine_for(board)] if request.precision else DEFAULT_SHOTS
     )
     if request.aim is not None or request.place is not None:
         return _one_aim(board, request, most_shots)
     if strategy and request.player:
-        return Shooter(
-            request.player,
-            strategy.launches(board, request.seed, _scrambles(request)),
-            most_shots,
-            strategy=strategy,
-        )
-    is_fixed = all(low == high for low, high in aim_ranges(board.launcher))
-    return Shooter(
-        "casual",
-        RandomLaunches(board.launcher, request.seed, _scrambles(request)),
-        most_shots,
-        every_shot_alike=is_fixed,
-    )
+        aimed = strategy.launches(board, request.seed, _scrambles(request))
+        return Shooter(request.player, aimed, most_shots, strategy)
+    return Shooter("casual", RandomLaunches(board.launcher, request.seed, _scrambles(request)), most_shots)
 
 
 def _scrambles(request: Request) -> int:
@@ -171,14 +156,8 @@ def _one_aim(board: RollingBoard, request: Request, most_shots: int) -> Shooter:
     check_launch(board, angle, speed, aim.place or 0)
     wobble = Wobble(*request.wobble or ())._replace(place=(request.place_wobble or 0) * board.metres_per_unit)
     warnings = _from_the_start(board, "Give the aim a place") if request.place is None else ()
-    return Shooter(
-        "aim",
-        AimedLaunches(board, (aim,), wobble, request.seed, scrambles=_scrambles(request)),
-        most_shots,
-        not any(wobble),
-        None,
-        warnings,
-    )
+    launches = AimedLaunches(board, (aim,), wobble, request.seed, scrambles=_scrambles(request))
+    return Shooter("aim", launches, most_shots, warnings=warnings)
 
 
 def _from_the_start(board: RollingBoard, advice: str) -> tuple[Problem, ...]:

@@ -33,7 +33,7 @@ from lightyear.payout.policy import Indexes, Play
 from lightyear.payout.turns import Chances, TurnChances
 from lightyear.physics.batch import Batch, open_batch
 from lightyear.physics.choosing import quickest_engine
-from lightyear.physics.launches import WOBBLES, RandomLaunches, aim_ranges
+from lightyear.physics.launches import WOBBLES, RandomLaunches
 from lightyear.physics.random_streams import SCRAMBLES
 
 HOPELESS = 1e6
@@ -119,7 +119,7 @@ class Scorer:
         self._smoothed: dict[str, SmoothedSample] = {}
         # The casual shots, and the margin of their edge for as long as more of them could help.
         self._casual, self._margin = (
-            _casual_counts(require_rolling(board)) if "casual" in self._goal.judges else None,
+            ShotCounts(require_rolling(board)) if "casual" in self._goal.judges else None,
             0.0,
         )
         if AREA in self._goal.judges:
@@ -211,10 +211,6 @@ class Scorer:
             lacks = (least - found[name] for name, least in goal.least_chances.items())
             lack += sum(each for each in lacks if each > 1e-12)  # a sum of chances may just miss 100%
         return Score(self.error(board), lack, self._band)
-
-
-def _casual_counts(board: RollingBoard) -> ShotCounts:
-    return ShotCounts(board, every_shot_alike=all(low == high for low, high in aim_ranges(board.launcher)))
 
 
 def _scaled_margin(counts: ShotCounts, wanted_edge: float) -> float:

@@ -8,9 +8,10 @@ from rich.text import Text
 from lightyear.analysis.results import AreaOdds, Simulation
 from lightyear.analysis.rounding import counted, percent_range
 from lightyear.board.model import Board, Outcome
+from lightyear.payout.policy import Play
 from lightyear.physics.choosing import quickest_engine
 from lightyear.report.terminal.console import output, plain, say, show_table
-from lightyear.report.wording.aims import aims_in_words, place_in_words, what_aim_may_follow
+from lightyear.report.wording.aims import aims_in_words, place_in_words, what_aim_follows
 from lightyear.report.wording.odds import beside_3d, describe_run, game_rows, outcome_rows
 from lightyear.report.wording.paytable import paytable_rows
 from lightyear.report.wording.players import PLAYER_HEADINGS, aim_notes, player_rows, skill_in_words
@@ -41,8 +42,7 @@ def show_odds(
         statistics.append(["95% interval", *[""] * len(methods), percent_range(physics.house_edge_interval)])
     show_table(headings, chances, statistics, space_after=not board.rules.paytable)
     if board.rules.paytable:
-        unaimed = {**methods, "By marble": None} if physics and physics.aims else methods
-        show_table(*paytable_rows(board, unaimed), text_columns=2)
+        show_table(*paytable_rows(board, methods), text_columns=2)
     if physics:
         if verdict := edge_in_words(board, physics):
             say(verdict)
@@ -54,10 +54,9 @@ def show_odds(
             say(f"The {physics.player} player {aims_in_words(board, physics.aims, in_full=True)}.")
             for line in place_in_words(board):
                 say(line)
-            if follows := what_aim_may_follow(board):
-                say(f"The aim may also follow {follows}. Each turn's is given for its likeliest case.")
-            if board.rules.paytable:
-                say(f"For this player's chance of each line, run report with --player {physics.player}.")
+            play = physics.played and physics.played.chances
+            if isinstance(play, Play) and (follows := what_aim_follows(play.policy)):
+                say(f"The aim also follows {follows}. Each turn's is given for its likeliest case.")
         say(describe_run(physics), "dim")
 
 

@@ -5,7 +5,6 @@ from itertools import groupby
 
 from lightyear.analysis.shots.strategy import aim_text
 from lightyear.board.model import Board, can_roll
-from lightyear.board.totals import only_adds
 from lightyear.payout.policy import Policy
 from lightyear.physics.launches import Aim, Wobble, aim_ranges
 
@@ -80,19 +79,4 @@ def aims_in_words(board: Board, aims: Sequence[Aim], *, in_full: bool = False) -
 def what_aim_follows(policy: Policy) -> str:
     """Besides the turn. Empty if nothing."""
     follows_retries = any(len(set(turn)) > 1 for turn in policy.steps)
-    return _state_words(policy.follows_total, follows_retries)
-
-
-def what_aim_may_follow(board: Board) -> str:
-    """For a result that has come without its policy."""
-    rules, outcomes = board.rules, board.outcomes
-    if only_adds(rules, outcomes):
-        return ""
-    return _state_words(
-        bool(rules.paytable) or any(outcome.multiply != 1 for outcome in outcomes),
-        bool(rules.retry_limit) and any(outcome.is_retry for outcome in outcomes),
-    )
-
-
-def _state_words(total: bool, retries: bool) -> str:
-    return " and ".join(["the total so far"] * total + ["the retries left"] * retries)
+    return " and ".join(["the total so far"] * policy.follows_total + ["the retries left"] * follows_retries)

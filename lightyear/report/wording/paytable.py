@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 
 from lightyear.analysis.results import Odds
-from lightyear.analysis.rounding import UNKNOWN
 from lightyear.board.model import Board, PayLine
 from lightyear.payout.rules import rising_lines
 from lightyear.payout.state_game import StateGame
@@ -23,20 +22,20 @@ def line_spans(board: Board) -> dict[PayLine, str]:
     return spans
 
 
-def line_chances(odds: Odds | None) -> dict[PayLine | None, float]:
+def line_chances(odds: Odds) -> dict[PayLine | None, float]:
     """Empty if a game cannot end."""
-    if odds is None or odds.played is None or odds.expected_payout is None:
+    if odds.played is None or odds.expected_payout is None:
         return {}
     board, chances = odds.played
     return StateGame(board.rules, board.outcomes, chances).line_chances()
 
 
-def paytable_rows(board: Board, methods: Mapping[str, Odds | None]) -> tuple[list[str], list[list[str]]]:
+def paytable_rows(board: Board, methods: Mapping[str, Odds]) -> tuple[list[str], list[list[str]]]:
     """Headings, then a row for the totals that win nothing and one for each line."""
     columns = [(odds, line_chances(odds)) for odds in methods.values()]
 
     def chances(line: PayLine | None) -> list[str]:
-        return [game_chance_text(odds, known.get(line)) if odds else UNKNOWN for odds, known in columns]
+        return [game_chance_text(odds, known.get(line)) for odds, known in columns]
 
     spans = line_spans(board)
     rows = [
