@@ -72,15 +72,14 @@ def edge_over_wobble(study: PlayerStudy, shots: int = 30_000) -> list[tuple[Wobb
     """The edge against the best aim for hands from an expert's to a novice's, each from fresh shots."""
     angles, *others = zip(*sorted(WOBBLES.values()), strict=True)
     known = {WOBBLES[name]: study.skill.players[name].house_edge for name in WOBBLES}
-    request = Request(
-        shots=shots, seed=study.skill.seed, engine=quickest_engine(study.search.board), player="regular"
-    )
+    board = study.search.board
+    request = Request(shots=shots, seed=study.skill.seed, engine=quickest_engine(board), player="regular")
     curve = []
     for angle in sorted({*angles, *_ANGLES_BETWEEN_PLAYERS}):
         wobble = Wobble(angle, *(float(np.interp(angle, angles, other)) for other in others))
         edge = known.get(wobble)
         if wobble not in known and (strategy := study.search.strategy(wobble)).aims:
-            edge = whole(roll_run(study.search.board, request, strategy=strategy).result).house_edge
+            edge = whole(roll_run(board, request, strategy=strategy).result).house_edge
         if edge is not None:
             curve.append((wobble, edge))
     return curve
