@@ -1,6 +1,8 @@
 """Boards for tests: written in a few lines, or generated from a seed."""
 
 import contextlib
+import copy
+import functools
 import io
 import json
 import os
@@ -10,7 +12,9 @@ import sys
 import warnings
 from pathlib import Path
 
+from lightyear.board.checks.checking import check_board
 from lightyear.board.loading import open_text
+from lightyear.board.reading.whole_board import read_board
 from lightyear.cli.main import run_command
 from lightyear.physics.choosing import make_engine, make_tracer
 from lightyear.physics.launches import launches_of
@@ -114,6 +118,11 @@ TABLES = [
 
 def generated(seed):
     """The description of a sound board with every kind of shape, concave ones too."""
+    return copy.deepcopy(_generated(seed))
+
+
+@functools.cache
+def _generated(seed):
     draw = random.Random(seed)
     parts = description(
         table=TABLES[seed % len(TABLES)]
@@ -127,6 +136,7 @@ def generated(seed):
         slots=[{"shape": "circle", "diameter": 8, "at": [0, 25], "outcome": 5}],
         obstacles=[],
     )
+    board = build(**parts)
     for _ in range(24):
         piece = random_figure(draw, 22) | {
             "at": [round(draw.uniform(-50, 50), 1), round(draw.uniform(-50, 60), 1)],
@@ -136,7 +146,17 @@ def generated(seed):
             kind, piece = "slots", piece | {"outcome": draw.randrange(4)}
         else:
             kind, piece = "obstacles", piece | {"bounce": draw.choice([0, 0.35, 0.9])}
-        tried = parts | {kind: [*parts[kind], piece]}
-        if not open_text(json.dumps(tried), "test").errors:
-            parts = tried
+        if larger := with_piece(board, kind, piece):
+            board, parts = larger, parts | {kind: [*parts[kind], piece]}
     return parts
+
+
+def with_piece(board, kind, piece):
+    """The board with one more slot or obstacle, or None if that is faulty. Only the new piece is read."""
+    alone = {"units": "cm", "table": LEVEL, "rules": {"stake": 1}, "slots": [], kind: [piece]}
+    if not (read := read_board(json.dumps(alone), "piece").board):
+        return None
+    outcomes = {each.name: each for each in (*read.outcomes, *board.outcomes)}
+    pieces = (*getattr(board, kind), *getattr(read, kind))
+    larger = board.model_copy(update={kind: pieces, "outcomes": tuple(outcomes.values())})
+    return None if check_board(larger) else larger

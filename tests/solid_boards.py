@@ -6,7 +6,7 @@ from functools import lru_cache
 
 import numpy as np
 import shapely
-from builders import generated
+from builders import build, generated, with_piece
 
 from lightyear.board.geometry.layout import lay_out
 from lightyear.board.loading import open_text
@@ -34,11 +34,12 @@ def solid_description(seed):
     }
     dent = {"shape": "circle", "diameter": marble * draw.uniform(0.3, 0.99)}
     groove = {"shape": "rectangle", "width": marble * 0.7, "height": 20, "rotate": draw.choice([0, 30])}
+    board = build(**parts)
     for slot in (bins, dent, dent, groove) * 2:
         at = [round(draw.uniform(-25, 25), 1), round(draw.uniform(-50, 10), 1)]
-        tried = parts | {"slots": [*parts["slots"], slot | {"at": at, "outcome": 1}]}
-        if not open_text(json.dumps(tried), "test").errors:
-            parts = tried
+        placed = slot | {"at": at, "outcome": 1}
+        if larger := with_piece(board, "slots", placed):
+            board, parts = larger, parts | {"slots": [*parts["slots"], placed]}
     if table["tilt"] > 20:
         parts["launcher"] = parts["launcher"] | {"speed": [200, 550]}
     return parts

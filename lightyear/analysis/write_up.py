@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from lightyear.analysis.aiming.players import SHOTS_EACH, PlayerStudy, study_players
-from lightyear.analysis.night import Night, Stall, check_games, plan_stall
+from lightyear.analysis.night import Night, check_games
 from lightyear.analysis.odds import odds_by_area
 from lightyear.analysis.par_sheet import ParSheet, par_sheet
 from lightyear.analysis.progress import Progress
@@ -13,6 +13,7 @@ from lightyear.analysis.results import AreaOdds, Odds, Simulation
 from lightyear.analysis.sensitivity import Sensitivity, sensitivities
 from lightyear.analysis.shots.runs import whole
 from lightyear.analysis.shots.second_opinion import again_in_3d
+from lightyear.analysis.stall import Stall, plan_stall
 from lightyear.analysis.tallies.comparison import Comparison, compare_tallies
 from lightyear.analysis.tallies.reading import read_tallies
 from lightyear.board.loading import BoardFile

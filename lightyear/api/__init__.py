@@ -8,7 +8,6 @@ Each job takes a `Board`, a file's path, a shipped board's name or a dict of key
 file, and a `_progress` that draws their bar; neither is public.
 """
 
-from lightyear.analysis.night import Stall as Stall
 from lightyear.analysis.results import AreaOdds as AreaOdds
 from lightyear.analysis.results import Fitting as Fitting
 from lightyear.analysis.results import HouseEdge as HouseEdge
@@ -16,6 +15,7 @@ from lightyear.analysis.results import PlayerEdge as PlayerEdge
 from lightyear.analysis.results import Simulation as Simulation
 from lightyear.analysis.results import Skill as Skill
 from lightyear.analysis.results import Tuning as Tuning
+from lightyear.analysis.stall import Stall as Stall
 from lightyear.analysis.tallies.comparison import Comparison as Comparison
 from lightyear.api.boards import Board as Board
 from lightyear.api.boards import Trace as Trace

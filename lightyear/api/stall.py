@@ -6,11 +6,11 @@ from dataclasses import replace
 from typing import TypeVar
 
 from lightyear.analysis.aiming.players import SHOTS_EACH
-from lightyear.analysis.night import Stall, plan_stall
 from lightyear.analysis.odds import odds_by_area
 from lightyear.analysis.progress import SILENT, Progress
 from lightyear.analysis.request import Request, choose_seed
 from lightyear.analysis.results import Fitting, Tuning
+from lightyear.analysis.stall import Stall, plan_stall
 from lightyear.analysis.tallies.comparison import Comparison, compare_with_both
 from lightyear.analysis.tallies.reading import Tallies, read_tallies, tallies_of
 from lightyear.api.boards import BoardSource, file_of, load_board, values_of

@@ -9,9 +9,10 @@ import pytest
 from builders import build
 from scipy.stats import binom, nbinom
 
-from lightyear.analysis.night import plan_night, plan_stall
+from lightyear.analysis.night import plan_night
 from lightyear.analysis.odds import odds_by_area
 from lightyear.analysis.request import Request
+from lightyear.analysis.stall import plan_stall
 from lightyear.payout.policy import Play, Policy, Steps
 from lightyear.report.wording.night import stall_in_words
 

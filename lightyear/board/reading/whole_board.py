@@ -72,14 +72,14 @@ class Reading:
 
 def read_board(text: str, source_name: str = "board") -> Reading:
     """Never raises for what the text holds. `source_name`, less its suffix, is the board's default name."""
-    tree, problems = parse_yaml(text)
+    tree, in_syntax = parse_yaml(text)
     if tree is None:
-        return Reading(None, tuple(problems))
+        return Reading(None, in_syntax)
     values = ValueReader()
     draft = _draft(values, Item(tree, (), tree.span.line), printable(PurePath(source_name).stem))
     # A fault under an anchor is met again at each alias.
     distinct: dict[tuple[int | None, str], Problem] = {}
-    for problem in (*problems, *values.problems):
+    for problem in (*in_syntax, *values.problems):
         distinct.setdefault((problem.line, problem.message), problem)
     problems = sorted(distinct.values(), key=lambda problem: problem.line or 0)
     if len(problems) > MOST_PROBLEMS:

@@ -5,6 +5,7 @@ import unicodedata
 from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any, NamedTuple, NoReturn
 
 from ruamel.yaml import YAML, events
@@ -36,15 +37,16 @@ _FIXES = {
 }
 
 
-def parse_yaml(text: str) -> tuple[Node | None, list[Problem]]:
+@lru_cache(maxsize=2)  # an edit reads the text that the last one wrote
+def parse_yaml(text: str) -> tuple[Node | None, tuple[Problem, ...]]:
     """The tree, or None if the text is empty, is not YAML or passes a limit; and what is wrong."""
     if len(text) > MAX_FILE_BYTES:
-        return None, [FILE_TOO_LARGE]
+        return None, (FILE_TOO_LARGE,)
     composer = _Composer(masked(text))
     try:
-        return composer.document(), composer.problems
+        return composer.document(), tuple(composer.problems)
     except BoardError as error:
-        return None, [*composer.problems, *error.problems]
+        return None, (*composer.problems, *error.problems)
 
 
 def masked(text: str) -> str:

@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from lightyear.analysis.aiming.players import player_edge
-from lightyear.analysis.night import BEST_PLAYER
 from lightyear.analysis.results import PlayerEdge
 from lightyear.analysis.rounding import counted, margin_of, money, percent
+from lightyear.analysis.stall import BEST_PLAYER
 from lightyear.analysis.tallies.comparison import Comparison, Fit
 from lightyear.analysis.write_up import WriteUp
 from lightyear.board.model import Board

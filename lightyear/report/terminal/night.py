@@ -2,8 +2,8 @@
 
 import math
 
-from lightyear.analysis.night import Stall
 from lightyear.analysis.rounding import counted, money, percent, total_text
+from lightyear.analysis.stall import Stall
 from lightyear.board.model import Board
 from lightyear.report.terminal.console import say, show_table
 from lightyear.report.wording.night import night_rows, stall_in_words, stock_rows, titled_nights

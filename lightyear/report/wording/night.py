@@ -2,7 +2,7 @@
 
 import math
 
-from lightyear.analysis.night import BEST_PLAYER, COVERED_NIGHTS, Night, Stall
+from lightyear.analysis.night import COVERED_NIGHTS, Night
 from lightyear.analysis.rounding import (
     UNKNOWN,
     counted,
@@ -12,6 +12,7 @@ from lightyear.analysis.rounding import (
     percent,
     total_text,
 )
+from lightyear.analysis.stall import BEST_PLAYER, Stall
 from lightyear.board.model import Board
 
 _LABELS = (
