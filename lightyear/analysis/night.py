@@ -54,6 +54,15 @@ class Night(Result):
     distribution: tuple[Bar, ...]
     # False if money had to go on a grid, or the float was found from blocks of games.
     exact: bool
+    # The ranges that the arithmetic guarantees to hold the true values. Their ends are equal if exact.
+    loss_probability_bounds: tuple[float, float]
+    cash_float_bounds: tuple[float, float]
+
+    @property
+    def is_too_rough(self) -> bool:
+        """Whether rounding leaves too much doubt to print single figures."""
+        least, most = self.loss_probability_bounds
+        return most - least > 0.01
 
 
 def check_games(games: int) -> None:
@@ -78,17 +87,21 @@ def plan_night(
         stock = math.ceil(needed.quantile(COVERED_NIGHTS))
         mean = games * float(np.array(one.totals, float) @ one.chances)
         prizes[label], is_exact = Stock(mean, stock, float(stock * cost)), is_exact and needed.is_exact
+    loss = min(1.0, float(profit.chances[profit.values < 0].sum()))
+    cash = deepest.quantile(COVERED_NIGHTS)
     return Night(
         expected_profit=takings * statistics.house_edge,
         expected_profit_interval=edge_interval and (takings * edge_interval[0], takings * edge_interval[1]),
         standard_deviation=math.sqrt(games) * statistics.standard_deviation,
-        loss_probability=min(1.0, float(profit.chances[profit.values < 0].sum())),
-        cash_float=deepest.quantile(COVERED_NIGHTS),
+        loss_probability=loss,
+        cash_float=cash,
         prizes=prizes,
         stock_cost=math.fsum(each.cost for each in prizes.values()),
         percentiles={str(percent): profit.quantile(percent / 100) for percent in _PERCENTILES},
         distribution=bars_of(profit),
         exact=is_exact,
+        loss_probability_bounds=(loss, loss),
+        cash_float_bounds=(cash, cash),
     )
 
 
