@@ -35,6 +35,8 @@ ProblemKind = Literal[
     "high hops",
     "escaped",
     "unreached",
+    "rolls back",
+    "mostly misses",
     "sensitive to the step",
     "one shot",
     "no place given",
@@ -44,6 +46,7 @@ ProblemKind = Literal[
     "unsettled aim",
     "not ruled out",
     "loophole",
+    "beaten",
     # About the run.
     "interrupted",
     "worker lost",
