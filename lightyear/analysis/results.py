@@ -112,6 +112,12 @@ class Simulation(Odds):
     # The share of shots that rose more than two diameters; None on the flat engines.
     hop_share: float | None
 
+    @property
+    def counted_shots(self) -> int:
+        """All but those that stuck and were shot again, which `probabilities` leave out."""
+        is_again = self.played and self.played.board.rules.stuck == "again"
+        return self.shots - (self.endings["stopped"] if is_again else 0)
+
 
 @dataclass(frozen=True, kw_only=True)
 class HouseEdge(Result):

@@ -47,6 +47,8 @@ class Pair(NamedTuple):
     form: str
     labels: tuple[str, str]
     is_range: bool = False
+    # Where the two measure different things.
+    kinds: tuple[Kind, Kind] | None = None
 
 
 class Key(NamedTuple):
@@ -66,6 +68,10 @@ class Key(NamedTuple):
     bounds: Mapping[str, float] = {}
     # Its name in files, where Python does not allow a field to have that name.
     written: str | None = None
+
+    def of_item(self, index: int) -> "Key":
+        """The key as it holds for one of its numbers."""
+        return self._replace(kind=self.pair.kinds[index]) if self.pair and self.pair.kinds else self
 
     @property
     def name_in_file(self) -> str:

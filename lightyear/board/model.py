@@ -44,6 +44,11 @@ Money = Annotated[Decimal, Kind.MONEY]
 Count = Annotated[int, Field(ge=1)]
 Points = Annotated[int, Field(ge=0)]
 Point = Annotated[tuple[Length, Length], Pair("[x, y]", ("Across", "Uphill"))]
+Deviation = Annotated[float, Field(ge=0)]
+Scatter = Annotated[
+    tuple[Deviation, Deviation],
+    Pair("[degrees, share of speed]", ("Angle's scatter", "Speed's scatter"), kinds=(Kind.ANGLE, Kind.SHARE)),
+]
 Range = tuple[float, float]
 
 
@@ -259,6 +264,9 @@ class Launcher(Frozen):
     speed: Annotated[tuple[Speed, Speed], Pair("[low, high]", ("Slowest", "Fastest"), is_range=True)]
     """The speeds that a player can shoot at, in the board's units per second. Give [low, high], or one
     number for a fixed speed."""
+    scatter: Scatter = (0.3, 0.015)
+    """How closely the launcher repeats a fixed angle or a fixed speed, for every player. Give standard
+    deviations as [degrees, share of speed]. The default of [0.3, 1.5%] is an estimate."""
 
     @property
     def length(self) -> float:
@@ -290,6 +298,9 @@ class Rules(Frozen):
     retry_limit: Annotated[int, Field(ge=0, le=MAX_RETRY_LIMIT)] | None = None
     """After so many retries in one turn, the next shot uses the turn even if its outcome is a retry. By
     default there is no limit."""
+    stuck: Annotated[Literal["miss", "again"], Field(title="Stuck marble")] = "miss"
+    """What becomes of a marble that stops outside every slot. With `again` it is shot again, and that shot
+    counts for nothing. By default it is a `miss`."""
     paytable: tuple[PayLine, ...] = ()
     """Prizes for the game's total of `points`, in any order. The game pays the line with the highest `from`
     that its total reaches, or nothing. By default there is none, and each outcome pays its own `prize`."""

@@ -57,6 +57,7 @@ WOBBLES = {
     "expert": Wobble(1, 0.04, 0.002),
 }
 PLAYERS = ("casual", *WOBBLES)
+"""From the weakest to the steadiest. Each can also shoot as any before it does."""
 
 
 def aim_ranges(launcher: Launcher) -> tuple[Range, Range, Range]:
@@ -67,6 +68,30 @@ def aim_ranges(launcher: Launcher) -> tuple[Range, Range, Range]:
         launcher.speed,
         (0, launcher.length),
     )
+
+
+def wobble_on(launcher: Launcher, hand: Wobble) -> Wobble:
+    """The launcher's scatter takes the hand's place for an angle or a speed that the player cannot choose."""
+    (left, right), (slowest, fastest), _ = aim_ranges(launcher)
+    degrees, share = launcher.scatter if fastest else (0, 0)
+    return Wobble(
+        degrees if left == right else hand.angle, share if slowest == fastest else hand.speed, hand.place
+    )
+
+
+def scattered(launcher: Launcher, launches: Launches, shares: Any) -> Launches:
+    """With a fixed angle or speed moved by the launcher's scatter, given a row of uniform `shares` for each."""
+    scatter = wobble_on(launcher, Wobble())
+    if not any(scatter):
+        return launches
+    from scipy.special import ndtri
+
+    for_angle, for_speed = ndtri(np.clip(shares[:2], 1e-12, 1 - 1e-12))
+    angle, speed = (
+        launches["angle"] + scatter.angle * for_angle,
+        launches["speed"] * (1 + scatter.speed * for_speed),
+    )
+    return launches_of(angle, abs(speed), launches["place"])
 
 
 class LaunchSource(Protocol):
@@ -91,16 +116,16 @@ class RandomLaunches:
     def take(self, first: int, count: int) -> Launches:
         shares = RandomStream(self.seed, self.scrambles).shares(first, count, for_line=bool(self.launcher.to))
         ranges = self.launcher.angle, self.launcher.speed, (0, self.launcher.length)
-        return launches_of(
-            *(low + share * (high - low) for share, (low, high) in zip(shares, ranges, strict=False))
-        )
+        chosen = (low + share * (high - low) for share, (low, high) in zip(shares, ranges, strict=False))
+        return scattered(self.launcher, launches_of(*chosen), shares)
 
 
 @dataclass(frozen=True)
 class AimedLaunches:
     """Aims with a normal wobble, each with its share of the shots.
 
-    The place is kept on the line, but the angle and the speed are not clipped to the launcher's ranges.
+    The angle and the speed may leave the launcher's ranges. A place beyond an end of the line is reflected
+    back onto it, as a speed below 0 is: clipping would make many shots one and the same.
     """
 
     board: RollingBoard
@@ -121,10 +146,11 @@ class AimedLaunches:
         for_angle, for_speed = _normal_pair(shares[:2], self.wobble.angle, self.wobble.speed)
         aims = np.array([(aim.angle, aim.speed, aim.place or 0) for aim in self.aims], float)
         angle, speed, place = aims[self.aim_indexes(first, count)].T
-        if launcher.to:
+        if length := launcher.length:
             for_place, _ = _normal_pair(shares[2:], self.wobble.place / self.board.metres_per_unit, 0)
-            place = (place + for_place).clip(0, launcher.length)
-        return launches_of(angle + for_angle, np.maximum(speed * (1 + for_speed), 0), place)
+            beyond = (place + for_place) % (2 * length)
+            place = np.minimum(beyond, 2 * length - beyond)
+        return launches_of(angle + for_angle, abs(speed * (1 + for_speed)), place)
 
 
 class GivenLaunches(NamedTuple):

@@ -16,7 +16,8 @@ from lightyear.payout.policy import Play, Policy
 from lightyear.payout.rules import sequel_of
 from lightyear.payout.turns import TurnChances
 from lightyear.physics.batch import Batch, Chunk
-from lightyear.physics.endings import ENDINGS
+from lightyear.physics.endings import ENDINGS, STOPPED
+from lightyear.physics.engine import Landings
 from lightyear.physics.launches import AimedLaunches, Launches, LaunchSource, RandomLaunches
 
 _HIGH_HOP_DIAMETERS = 2
@@ -24,6 +25,12 @@ _HIGH_HOP_DIAMETERS = 2
 
 _MANY_HOPS = 0.05
 _FEWEST_IN_SCRAMBLE = 128
+
+
+def is_counted(board: Board, landings: Landings) -> NDArray[np.bool_]:
+    """For each shot. One that sticks counts for nothing if the rules have it shot again."""
+    counted: NDArray[np.bool_] = (landings["ending"] != STOPPED) | (board.rules.stuck == "miss")
+    return counted
 
 
 def by_outcome(board: Board, by_slot: Sequence[int] | NDArray[np.int64]) -> dict[str, int]:
@@ -66,10 +73,11 @@ class ShotCounts:
         places = chunk.landings["slot"]
         if isinstance(source, AimedLaunches) and len(self._slots) > 1:
             places = places + self._slots.shape[1] * source.aim_indexes(chunk.first, len(places))
-        self._slots += np.bincount(places, minlength=self._slots.size).reshape(self._slots.shape)
+        counted = is_counted(self.board, chunk.landings)
+        self._slots += np.bincount(places[counted], minlength=self._slots.size).reshape(self._slots.shape)
         if isinstance(source, AimedLaunches | RandomLaunches) and source.scrambles > 1:
             places = places + self._slots.size * ((chunk.first + np.arange(len(places))) % source.scrambles)
-            more = np.bincount(places, minlength=source.scrambles * self._slots.size)
+            more = np.bincount(places[counted], minlength=source.scrambles * self._slots.size)
             self._by_scramble = more.reshape(-1, *self._slots.shape) + (
                 0 if self._by_scramble is None else self._by_scramble
             )
@@ -107,18 +115,22 @@ class ShotCounts:
         return self._high_hops / self.shots if self.board.physics == "3d" else None
 
     @property
+    def by_slot(self) -> NDArray[np.int64]:
+        """The shots that count, by slot number, with the misses first."""
+        counts: NDArray[np.int64] = self._slots.sum(axis=0)
+        return counts
+
+    @property
     def slot_counts(self) -> tuple[int, ...]:
-        return tuple(self._slots.sum(axis=0)[1:].tolist())
+        return tuple(self.by_slot[1:].tolist())
 
     @property
     def endings(self) -> dict[str, int]:
         return dict(zip(ENDINGS, self._endings.tolist(), strict=True))
 
     def chances(self) -> dict[str, float]:
-        return {
-            name: count / self.shots
-            for name, count in by_outcome(self.board, self._slots.sum(axis=0)).items()
-        }
+        counted = max(1, int(self.by_slot.sum()))
+        return {name: count / counted for name, count in by_outcome(self.board, self.by_slot).items()}
 
     def samples(self, left_out: NDArray[np.int64] | int = 0) -> TurnChances:
         """Counts by outcome for each turn, or for each state if the game does more than add.
@@ -181,7 +193,7 @@ def _one_shot_warning(launches: Launches, source: LaunchSource) -> Problem:
     elif not launches["speed"][0]:
         fix = "At a speed of 0 neither the angle nor a wobble counts, so use speeds above 0"
     elif isinstance(source, RandomLaunches):
-        fix = "Give the launcher a range of angles or speeds"
+        fix = "Give the launcher a `scatter` above 0, or a range of angles or speeds"
     else:
         fix = "Give the aim a wobble" if isinstance(source, AimedLaunches) else "List launches that differ"
     message = "every shot is the same shot, so the chances and the interval mean nothing for a real hand"

@@ -26,6 +26,7 @@ from lightyear.board.model import (
 )
 from lightyear.board.problems import KeyPath, Problem
 
+_MOST_SCATTER = 90, 0.5
 _ROUNDING = 1 + 1e-9
 _LEAST_SWEEP = 1e-6
 
@@ -133,6 +134,11 @@ def launcher_problems(board: Board, *, units_known: bool) -> Iterator[Problem]:
                 fix += f", or [{low - 360:g}, {high:g}] to pass through straight uphill"
             message = f"the range '{key}' runs from high to low"
             yield Problem(message, ("launcher", key), fix=fix, place=launcher.at)
+    degrees, share = launcher.scatter
+    if degrees > _MOST_SCATTER[0] or share > _MOST_SCATTER[1]:
+        limits = f"{_MOST_SCATTER[0]}° and {_MOST_SCATTER[1]:.0%}"
+        message = f"'scatter' is {degrees:g}° and {100 * share:g}% of the speed, and the limits are {limits}"
+        yield Problem(message, ("launcher", "scatter"), fix="Write a percentage with its sign: [0.3, 1.5%]")
     fastest = max(launcher.speed) * board.metres_per_unit
     if units_known and fastest > MAX_SPEED_METRES * _ROUNDING:
         yield Problem(

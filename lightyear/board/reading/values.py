@@ -240,7 +240,7 @@ class ValueReader:
             fix = _COMMA_FIX if split else f"Write it as {pair.form}"
             self.refuse(item, f"{item.name} needs 2 numbers, not {len(items)}", fix)
             return None
-        first, second = (self.number(key, each) for each in items)
+        first, second = (self.number(key.of_item(index), each) for index, each in enumerate(items))
         return None if first is None or second is None else (first, second)
 
     def _points(self, key: Key, pair: Pair, item: Item, shape: str) -> tuple[Any, ...] | None:

@@ -155,7 +155,7 @@ class Differences:
                 self.edits.append(Insert(place, previous, None, spelled))
             else:
                 previous = items[source]
-                self._value(previous, key, old[source], value)
+                self._value(previous, key.of_item(source), old[source], value)
         kept = set(sources)
         self.edits += [Remove(item) for index, item in enumerate(items) if index not in kept]
 

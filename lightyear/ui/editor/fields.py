@@ -113,7 +113,9 @@ class Fields:
         if key.is_section or key.is_list:
             return []
         if key.pair:
-            return [self._number(key, label, path, end) for end, label in enumerate(key.pair.labels)]
+            return [
+                self._number(key.of_item(end), label, path, end) for end, label in enumerate(key.pair.labels)
+            ]
         if key.type is bool:
             return [row(str(int(value)), lambda chosen: put(bool(int(chosen))), {"0": "no", "1": "yes"})]
         if key.type is str:
