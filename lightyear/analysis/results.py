@@ -145,6 +145,13 @@ class PlayerEdge(Result):
 
 
 @dataclass(frozen=True, kw_only=True)
+class BestPlayer(PlayerEdge):
+    """The house's worst case: whoever did best. A name such as "patient expert" waits out free retries."""
+
+    player: str
+
+
+@dataclass(frozen=True, kw_only=True)
 class Skill(WarnedResult):
     """The edge against each player, from `shots` fresh shots each.
 
@@ -156,6 +163,9 @@ class Skill(WarnedResult):
     shots: int
     seed: int
     warnings: tuple[str, ...] = ()
+    best_player: BestPlayer | None = None
+    # The least skilled player who surely beats the house.
+    weakest_winner: str | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -169,6 +179,7 @@ class Standing(Result):
     area: AreaOdds
     # Empty on an area-only board.
     players: dict[str, PlayerEdge]
+    best_player: BestPlayer | None = None
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ import numpy as np
 
 from lightyear.analysis.odds import odds_by_area
 from lightyear.analysis.progress import Progress
-from lightyear.analysis.shots.counts import by_outcome
+from lightyear.analysis.shots.counts import by_outcome, is_counted
 from lightyear.board.changing.paths import ModelPath, replaced, require_ranges, value_at
 from lightyear.board.checks.checking import check_board
 from lightyear.board.materials import bounce_of, restitution_of
@@ -89,10 +89,8 @@ def _edges(board: Board, shots: int, seed: int, workers: int | None) -> _Edges |
     launches, length = RandomLaunches(board.launcher, seed), 1 + len(board.slot_outcomes)
     size = shots // _GROUPS
     with open_batch(board, quickest_engine(board), shots, workers) as batch:
-        groups = [
-            np.bincount(batch.landings(launches.take(start, size))["slot"], minlength=length)
-            for start in range(0, shots, size)
-        ]
+        rolled = (batch.landings(launches.take(start, size)) for start in range(0, shots, size))
+        groups = [np.bincount(each["slot"][is_counted(board, each)], minlength=length) for each in rolled]
     whole, *parts = (by_outcome(board, counts) for counts in (np.sum(groups, axis=0), *groups))
     nudged = [whole | {name: whole[name] + _UNSEEN} for name in set(board.landing_outcomes)]
     payouts = [expected_payout(board.rules, board.outcomes, each) for each in (whole, *parts, *nudged)]

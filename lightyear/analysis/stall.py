@@ -1,25 +1,26 @@
 """A stall's evening: by area, against the chosen player, and against the best."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import cache
 
+from lightyear.analysis.aiming.players import PlayerStudy, beaten_warnings, measure_players
 from lightyear.analysis.aiming.search import search_aims
 from lightyear.analysis.night import Night, plan_night
 from lightyear.analysis.progress import SILENT, Progress
 from lightyear.analysis.request import Request
 from lightyear.analysis.results import AreaOdds, Simulation, WarnedResult
 from lightyear.analysis.shots.runs import Run, roll_run
-from lightyear.analysis.shots.strategy import Strategy
 from lightyear.board.model import Board, RollingBoard, can_roll
 from lightyear.physics.choosing import quickest_engine
 from lightyear.physics.launches import WOBBLES
 
-BEST_PLAYER = "expert"
-
 
 @dataclass(frozen=True)
 class Stall(WarnedResult):
-    """A night by area, against the chosen player and against the best. None where one has no figures."""
+    """A night by area, against the chosen player and against the best. None where one has no figures.
+
+    `expert` is the night against `best_player`, whoever that is, since an expert can shoot as anyone does.
+    """
 
     games: int
     area: Night | None
@@ -30,6 +31,9 @@ class Stall(WarnedResult):
     partial: bool = False
     with_expert: bool = True
     warnings: tuple[str, ...] = ()
+    best_player: str | None = None
+    # The least skilled player who surely beats the house.
+    weakest_winner: str | None = None
 
     @property
     def player(self) -> str | None:
@@ -50,58 +54,52 @@ def plan_stall(
     games: int,
     request: Request,
     progress: Progress = SILENT,
-    runs: Mapping[str, Run] | None = None,
+    study: PlayerStudy | None = None,
     *,
     with_expert: bool = True,
 ) -> Stall:
-    """`request` names the player. With `runs`, those of a study of the players, nothing is rolled."""
+    """`request` names the player. With a `study` of the players, nothing is rolled."""
     stall = Stall(games, plan_night(board, area.probabilities, games)).with_warnings(area.problems)
     if not can_roll(board):
         return stall
     player, partial = request.player or "casual", False
-    if runs is None:
-        runs, partial = _roll(
-            board, replace(request, player=player, engine=quickest_engine(board)), progress, with_expert
-        )
-    chosen, best = runs[player], runs.get(BEST_PLAYER)
+    if study:
+        chosen = study.runs[player]
+    else:
+        request = replace(request, player=player, engine=quickest_engine(board))
+        chosen, study, partial = _roll(board, request, progress, with_expert)
 
     def night_of(run: Run) -> Night | None:
         return plan_night(board, run.samples, games, run.result.house_edge_interval)
 
-    physics = night_of(chosen)
-    warnings = [*area.problems, *chosen.result.problems]
-    if best and best.shooter.strategy:
-        warnings += best.shooter.strategy.warnings
-    return replace(
-        stall,
-        physics=physics,
-        expert=physics if best is chosen else best and night_of(best),
-        simulation=chosen.result,
-        partial=partial,
-        with_expert=with_expert,
-    ).with_warnings(warnings)
+    stall = replace(
+        stall, physics=night_of(chosen), simulation=chosen.result, partial=partial, with_expert=with_expert
+    )
+    if study is None:
+        own = stall.physics if player == "expert" else None
+        return replace(stall, expert=own).with_warnings(area.problems, chosen.result.problems)
+    skill = study.skill
+    if skill.best_player:
+        best = skill.best_player.player
+        night = stall.physics if best == player else night_of(study.runs[best])
+        stall = replace(stall, expert=night, best_player=best, weakest_winner=skill.weakest_winner)
+    # The warning that names the weakest winner says all that this one would.
+    own_warnings = [each for each in chosen.result.problems if each.kind != "house loses by marble"]
+    return stall.with_warnings(beaten_warnings(skill), area.problems, own_warnings, skill.problems)
 
 
 def _roll(
     board: RollingBoard, request: Request, progress: Progress, with_expert: bool
-) -> tuple[dict[str, Run], bool]:
-    """The chosen player's run and the best player's, from one search, and whether Ctrl-C cut them short."""
-    seed, player = request.seed, request.player or "casual"
-
-    def search() -> dict[str, Strategy]:
-        return search_aims(board, seed, request.workers, progress)[1]
-
-    strategies = search() if player in WOBBLES else {}
-    strategy = strategies[player].require_aims() if strategies else None
-    runs = {player: roll_run(board, request, progress, strategy)}
-    if (partial := runs[player].result.partial) or player == BEST_PLAYER or not with_expert:
-        return runs, partial
+) -> tuple[Run, PlayerStudy | None, bool]:
+    """The chosen player's run, then the others' from the same search, and whether Ctrl-C cut them short."""
+    search = cache(lambda: search_aims(board, request.seed, request.workers, progress))
+    player = request.player or "casual"
+    chosen = roll_run(
+        board, request, progress, search()[1][player].require_aims() if player in WOBBLES else None
+    )
+    if chosen.result.partial or not with_expert:
+        return chosen, None, chosen.result.partial
     try:
-        if (strategy := (strategies or search())[BEST_PLAYER]).aims:
-            best = roll_run(board, replace(request, player=BEST_PLAYER), progress, strategy)
-            if best.result.partial:
-                return runs, True
-            runs[BEST_PLAYER] = best
+        return chosen, measure_players(*search(), request, progress, {player: chosen}), False
     except KeyboardInterrupt:
-        return runs, True
-    return runs, False
+        return chosen, None, True

@@ -3,15 +3,14 @@
 import glob
 import os
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
-from lightyear.analysis.aiming.search import search_aims
+from lightyear.analysis.aiming.players import beaten_warnings, study_players
 from lightyear.analysis.odds import odds_by_area
 from lightyear.analysis.progress import Progress
 from lightyear.analysis.request import Request
 from lightyear.analysis.results import AreaOdds, Simulation
-from lightyear.analysis.shots.runs import roll_run, whole
 from lightyear.board.loading import SUFFIXES, open_board, shipped_boards
 from lightyear.board.model import can_roll
 from lightyear.board.problems import BoardError, Problem, each_once
@@ -21,12 +20,13 @@ from lightyear.physics.choosing import make_engine, quickest_engine
 
 @dataclass(frozen=True)
 class Summary:
-    """A figure is None where the board has errors, no marble, or no aim that an expert could take."""
+    """A figure is None where the board has errors, no marble, or no shot that uses a turn."""
 
     file: str
     name: str | None = None
     area: AreaOdds | None = None
     physics: Simulation | None = None
+    # The best player's run, whoever that is, since an expert can shoot as anyone does.
     expert: Simulation | None = None
     errors: tuple[Problem, ...] = ()
     warnings: tuple[str, ...] = ()
@@ -76,15 +76,13 @@ def _summary(source: str, request: Request, progress: Progress) -> Summary:
     if file.errors:
         return Summary(source, file.board.name if file.board else None, errors=file.errors)
     board = file.checked_board()
-    area, casual, expert = odds_by_area(board), None, None
-    doubts: tuple[Problem, ...] = ()
-    if can_roll(board):
-        request = replace(request, engine=quickest_engine(board))
-        make_engine(quickest_engine(board), board, progress.compiling)
-        casual = whole(roll_run(board, request).result)
-        strategy = search_aims(board, request.seed, request.workers)[1]["expert"]
-        doubts = strategy.warnings
-        if strategy.aims:
-            expert = whole(roll_run(board, replace(request, player="expert"), strategy=strategy).result)
-    warnings = each_once(area.problems, casual.problems if casual else (), doubts)
-    return Summary(source, board.name, area, casual, expert, (), tuple(each.sentence() for each in warnings))
+    area = odds_by_area(board)
+    if not can_roll(board):
+        return Summary(source, board.name, area, warnings=area.warnings)
+    make_engine(quickest_engine(board), board, progress.compiling)
+    study = study_players(board, request)
+    skill, casual = study.skill, study.simulations["casual"]
+    best = study.simulations[skill.best_player.player] if skill.best_player else None
+    own = [each for each in casual.problems if each.kind != "house loses by marble"]
+    warnings = each_once(beaten_warnings(skill), area.problems, own, skill.problems)
+    return Summary(source, board.name, area, casual, best, (), tuple(each.sentence() for each in warnings))

@@ -68,7 +68,7 @@ def write_up(
             study.strategies[player].require_aims()
         physics = study.runs[player].result
         in_3d = again_in_3d(board, study.runs[player], request.workers, progress)
-    stall = plan_stall(board, area, games, request, progress, study.runs if study else None)
+    stall = plan_stall(board, area, games, request, progress, study)
     both = ("By area", area, stall.area), ("By marble", physics, stall.physics)
     methods = [
         Method(title, odds, par_sheet(*odds.played), night)

@@ -59,6 +59,9 @@ WOBBLES = {
 PLAYERS = ("casual", *WOBBLES)
 """From the weakest to the steadiest. Each can also shoot as any before it does."""
 
+PATIENT_PLAYERS = {f"patient {name}": name for name in WOBBLES}
+"""The same hands, in players who will take hundreds of free retries over one turn."""
+
 
 def aim_ranges(launcher: Launcher) -> tuple[Range, Range, Range]:
     """Of angle, speed and place. A marble that is only let go has no direction."""
@@ -80,7 +83,7 @@ def wobble_on(launcher: Launcher, hand: Wobble) -> Wobble:
 
 
 def scattered(launcher: Launcher, launches: Launches, shares: Any) -> Launches:
-    """With a fixed angle or speed moved by the launcher's scatter, given a row of uniform `shares` for each."""
+    """A fixed angle or speed gets the launcher's scatter, from a row of uniform `shares` for each."""
     scatter = wobble_on(launcher, Wobble())
     if not any(scatter):
         return launches

@@ -11,6 +11,9 @@ search.py              adds shots where that bound is too high, until it is clos
                        refines the best aims on a finer grid
 players.py             measures each player's edge on fresh shots, which had no part in choosing the aims
 
+A steady hand can shoot like a shaky one, and a patient player can wait through free retries. So the house's
+worst case is whichever of them does best, which `players.py` names.
+
 To add a player who differs only in steadiness, add a name and a wobble to `WOBBLES` in physics/launches.py.
 Every step here follows that table. A player who chooses aims in another way, such as always going for the
 jackpot, needs a `Strategy` (analysis/shots/strategy.py), which holds the aims and a policy that chooses among

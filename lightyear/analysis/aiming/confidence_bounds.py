@@ -27,8 +27,9 @@ from lightyear.analysis.shots.strategy import Strategy
 from lightyear.arrays import Floats
 from lightyear.board.model import Board
 from lightyear.payout.policy import Indexes, Policy
+from lightyear.payout.states import States
 
-_TOLERANCE = 0.03
+TOLERANCE = 0.03
 """A search has settled when no aim can pay more than the plan by this share of the stake, or of the plan's
 payout if that is larger."""
 
@@ -37,10 +38,10 @@ _BOUND = 3.0  # a confidence bound, which the truth passes about once in 700 tim
 _CAUTION = 1.0  # taken off each action value before choosing
 _CLEAR_OF_LIMIT = 2.0  # by which an aim must clear `LEAST_USE`, since the best aim often lies at that limit
 
-# Aims that are not allowed are still watched, for a patient player who would take 500 shots over a turn.
-_PATIENT_USE = 1 / 500
-# If the plan already beats the house, a patient player is worth a warning only by winning this much more.
-_MUCH_BETTER = 1.25
+PATIENT_USE = 1 / 500
+"""Aims that are not allowed are still watched, for a patient player who would take 500 shots over a turn."""
+
+_WORTH_WAITING = 0.01  # the least share of the stake that a patient plan must gain to count as another
 
 _AS_GOOD = 0.004  # the share of the payout that a strategy may give up to have fewer aims
 _FEW_AIMS, _MOST_AIMS = 10, 48
@@ -60,7 +61,7 @@ class UpperBound(NamedTuple):
 
 
 @dataclass(frozen=True)
-class _BoundedValues(ActionValues):
+class BoundedValues(ActionValues):
     """Action values moved up or down by so many standard errors."""
 
     # Of each move's chance.
@@ -95,6 +96,13 @@ class _BoundedValues(ActionValues):
         return values
 
 
+def with_patience(values: BoundedValues, states: States) -> BoundedValues:
+    """For a player who gives a turn up often enough to bring every aim's use up to `PATIENT_USE`."""
+    chances = values.chances.copy()
+    chances[states.moves.index(GIVING_UP)] += (PATIENT_USE - uses_turn(states) @ chances).clip(0)
+    return replace(values, chances=chances)
+
+
 def _upper_margin(variance: Floats, unseen: Floats) -> Floats:
     """How far above its estimate a true mean may lie, as in Wilson's score interval.
 
@@ -113,7 +121,7 @@ class BoundedPlan:
         self.smoothed, self._stake = smoothed, float(board.rules.stake)
         self._states, by_slot = planning_states(board)
         chances, using = smoothed.means(by_slot), uses_turn(self._states)
-        self._cautious = _BoundedValues(chances, smoothed.uncertainty(by_slot), -_CAUTION)
+        self._cautious = BoundedValues(chances, smoothed.uncertainty(by_slot), -_CAUTION)
         self._turn_use_chance = using @ chances
         (use_variance,), _, (use_unseen,) = smoothed.uncertainty((using @ by_slot)[None])
         self._may_be_allowed = self._turn_use_chance + _upper_margin(use_variance, use_unseen) >= LEAST_USE
@@ -122,7 +130,7 @@ class BoundedPlan:
         aims = np.flatnonzero(is_surely_allowed if is_surely_allowed.any() else self._is_allowed)
         self._plan = best_plan(self._states, self._cautious, aims) if len(aims) else None
         self.has_plan, self.payout = self._plan is not None, self._plan.payout if self._plan else 0.0
-        self.tolerance = _TOLERANCE * max(self._stake, abs(self.payout))
+        self.tolerance = TOLERANCE * max(self._stake, abs(self.payout))
         self.effort = planning_effort(self._states, len(self._turn_use_chance))
         self._optimistic_plans: dict[bool, Plan] = {}
 
@@ -137,26 +145,32 @@ class BoundedPlan:
         """Over the allowed aims. It says whether the plan is within the tolerance of the best."""
         return self._upper_bound(self.payout + self.tolerance if self.has_plan else -np.inf, patient=False)
 
-    @cached_property
-    def overall_bound(self) -> UpperBound:
-        """Over all aims, allowed or not. It says whether anyone could beat the house."""
-        # A plan that pays nearly the stake is too close to call, and more shots would never separate the two.
-        limit = max(self._stake, self.payout + self.tolerance / 2)
+    def overall_bound(self, to_rule_out: float) -> UpperBound:
+        """Over all aims, allowed or not. It says whether any could pay more than `to_rule_out`."""
+        # If the plan itself pays nearly that much, more shots would never separate the two.
+        limit = max(to_rule_out, self.payout + self.tolerance / 2)
         return self._upper_bound(limit, patient=not self._is_allowed.all())
 
     @cached_property
-    def loophole(self) -> Strategy | None:
-        """A strategy with an aim that is not allowed, if it surely beats both the house and the plan."""
+    def patient_plan(self) -> Plan | None:
+        """One with an aim that is not allowed, if even its lower bound beats the plan."""
         if self._is_allowed.all():
             return None
-        lower_bounds = replace(self._patient, errors=-_BOUND)
-        plan = best_plan(self._states, lower_bounds, np.arange(len(self._turn_use_chance)))
-        to_beat = max(self._stake, self.payout + self.tolerance)
-        if self.payout > self._stake:
-            to_beat = _MUCH_BETTER * self.payout
-        if plan.payout <= to_beat or self._is_allowed[list(plan.shots_by_aim)].all():
-            return None
-        return self._with_few_aims(plan, lower_bounds)
+        plan = best_plan(self._states, self._patient_lower_bounds, np.arange(len(self._turn_use_chance)))
+        is_better = plan.payout > self.payout + _WORTH_WAITING * self._stake
+        return plan if is_better and not self._is_allowed[list(plan.shots_by_aim)].all() else None
+
+    def patient_strategy(self) -> Strategy | None:
+        plan = self.patient_plan
+        return self._with_few_aims(plan, self._patient_lower_bounds) if plan else None
+
+    def most_payout(self) -> float:
+        """The upper bound. Where only the limit on patience holds a player back, it allows for any wait."""
+        bound, uses = self.overall_bound(np.inf).payout, self._turn_use_chance
+        if not self.patient_plan or uses[list(self.patient_plan.shots_by_aim)].min() > 2 * PATIENT_USE:
+            return bound
+        endless = best_plan(self._states, ActionValues(self._cautious.chances), np.flatnonzero(uses > 1e-8))
+        return max(bound, endless.payout)
 
     def by_first_aim(self) -> Floats:
         """What a game pays if it opens with each aim, or minus infinity for an aim that is not allowed."""
@@ -166,11 +180,8 @@ class BoundedPlan:
         return np.where(self._is_allowed, values.at(prospects, states.stages[0].leaves)[0], -np.inf)
 
     @cached_property
-    def _patient(self) -> _BoundedValues:
-        """For a player who gives a turn up often enough to bring every aim's use up to `_PATIENT_USE`."""
-        chances = self._cautious.chances.copy()
-        chances[self._states.moves.index(GIVING_UP)] += (_PATIENT_USE - self._turn_use_chance).clip(0)
-        return replace(self._cautious, chances=chances)
+    def _patient_lower_bounds(self) -> BoundedValues:
+        return replace(with_patience(self._cautious, self._states), errors=-_BOUND)
 
     def _with_few_aims(self, full: Plan, values: ActionValues) -> Strategy:
         """Every aim of a strategy needs its own fresh shots, so this keeps only those that matter.
@@ -194,7 +205,7 @@ class BoundedPlan:
         (aims, policy), aim = plan.policy(), self.smoothed.aims.aim
         shots = tuple(plan.shots_by_aim.get(index, 0.0) for index in aims)
         likeliest = tuple(map(aim, plan.likeliest_aims()))
-        return Strategy(self.smoothed.wobble, likeliest, tuple(map(aim, aims)), shots, policy)
+        return Strategy(self.smoothed.wobble, likeliest, tuple(map(aim, aims)), shots, policy, plan.payout)
 
     def _upper_bound(self, limit: float, *, patient: bool) -> UpperBound:
         """No aim needs more shots once the bound is at or below `limit`."""
@@ -202,7 +213,7 @@ class BoundedPlan:
         aims, nothing = np.flatnonzero(is_considered), np.zeros_like(is_considered)
         if not len(aims):
             return UpperBound(-np.inf, nothing, nothing)
-        upper_bounds = replace(self._patient if patient else self._cautious, is_upper_bound=True)
+        upper_bounds = replace(self._patient_lower_bounds if patient else self._cautious, is_upper_bound=True)
         if patient not in self._optimistic_plans:
             self._optimistic_plans[patient] = best_plan(self._states, upper_bounds, aims)
         optimistic = self._optimistic_plans[patient]
@@ -213,7 +224,7 @@ class BoundedPlan:
         return UpperBound(optimistic.payout, contenders, uncertain & ~contenders)
 
 
-def _uncertain_aims(optimistic: Plan, upper_bounds: _BoundedValues) -> tuple[np.ndarray, np.ndarray]:
+def _uncertain_aims(optimistic: Plan, upper_bounds: BoundedValues) -> tuple[np.ndarray, np.ndarray]:
     """The aims that would need more shots to halve the gap between the best estimate and the upper bound.
 
     The first mask has those that reach the upper half of the gap by their standard errors alone, and the

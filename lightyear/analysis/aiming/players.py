@@ -1,21 +1,24 @@
 """The house edge against each player, from fresh shots: the search's own figures would flatter its aims."""
 
+import math
+from collections.abc import Mapping
 from dataclasses import dataclass, fields, replace
+from typing import Any
 
 import numpy as np
 
 from lightyear.analysis.aiming.search import AimSearch, search_aims
-from lightyear.analysis.aiming.stratified_sample import StratifiedSample
 from lightyear.analysis.progress import SILENT, Progress
 from lightyear.analysis.request import Request
-from lightyear.analysis.results import PlayerEdge, Simulation, Skill
+from lightyear.analysis.results import BestPlayer, PlayerEdge, Simulation, Skill
+from lightyear.analysis.rounding import margin_of, percent
 from lightyear.analysis.shots.runs import Run, roll_run, whole
 from lightyear.analysis.shots.strategy import Strategy
 from lightyear.analysis.shots.warnings import player_warnings
 from lightyear.board.model import RollingBoard
 from lightyear.board.problems import Problem
 from lightyear.physics.choosing import quickest_engine
-from lightyear.physics.launches import PLAYERS, WOBBLES, Wobble
+from lightyear.physics.launches import PATIENT_PLAYERS, PLAYERS, WOBBLES, Wobble
 
 SHOTS_EACH = 100_000
 _ANGLES_BETWEEN_PLAYERS = (1.4, 1.8, 2.3, 4, 5)
@@ -36,36 +39,75 @@ class PlayerStudy:
 
 
 def player_edge(simulation: Simulation) -> PlayerEdge:
-    return PlayerEdge(**{field.name: getattr(simulation, field.name) for field in fields(PlayerEdge)})
+    return PlayerEdge(**_edge_fields(simulation))
 
 
-def study_players(
-    board: RollingBoard,
-    request: Request,
-    progress: Progress = SILENT,
-    sample: StratifiedSample | None = None,
-) -> PlayerStudy:
+def _edge_fields(simulation: Simulation) -> dict[str, Any]:
+    return {field.name: getattr(simulation, field.name) for field in fields(PlayerEdge)}
+
+
+def study_players(board: RollingBoard, request: Request, progress: Progress = SILENT) -> PlayerStudy:
     """`request` gives the seed, the workers and each player's shots."""
-    shots = request.shots or SHOTS_EACH
-    request = replace(request, shots=shots, engine=quickest_engine(board))
-    search, strategies = search_aims(board, request.seed, request.workers, progress, sample)
-    runs, players = {}, {}
+    return measure_players(*search_aims(board, request.seed, request.workers, progress), request, progress)
+
+
+def measure_players(
+    search: AimSearch,
+    strategies: dict[str, Strategy],
+    request: Request,
+    progress: Progress,
+    known: Mapping[str, Run] | None = None,
+) -> PlayerStudy:
+    """The players whose runs are `known` are not rolled again."""
+    board, shots, runs = search.board, request.shots or SHOTS_EACH, dict(known or {})
+    request = replace(request, shots=shots, engine=quickest_engine(board), player=None)
+    richest = max(
+        strategies, key=lambda name: strategies[name].payout if strategies[name].aims else -math.inf
+    )
     warnings = [warning for each in strategies.values() if not each.aims for warning in each.warnings]
-    for name in PLAYERS:
-        if name in WOBBLES and not strategies[name].aims:
-            players[name] = PlayerEdge()
+    # A patient player has a run only as the best of all.
+    for name in dict.fromkeys((*PLAYERS, richest)):
+        if (strategy := strategies.get(name)) and not strategy.aims:
             continue
-        runs[name] = roll_run(board, replace(request, player=name), progress, strategies.get(name))
-        result = whole(runs[name].result)
-        players[name] = player_edge(result)
-        if result.house_edge is None:
+        runs[name] = runs.get(name) or roll_run(board, request, progress, strategy)
+        if whole(runs[name].result).house_edge is None:
             message = f"no shot of the {name} player used a turn, so that player has no figures"
             warnings.append(Problem(message, kind="no figures", about=name))
-    warnings += player_warnings({name: run.result for name, run in runs.items()})
-    intervals = [edge.house_edge_interval for edge in players.values() if edge.house_edge_interval]
-    safe = all(each.is_safe for each in strategies.values()) and all(low > 0 for low, _ in intervals)
-    skill = Skill(safe=safe, players=players, shots=shots, seed=request.seed).with_warnings(warnings)
-    return PlayerStudy(skill, search, strategies, runs)
+    results = {name: runs[name].result for name in (*PLAYERS, *PATIENT_PLAYERS) if name in runs}
+    # Of the patient players' warnings one is given: that of the weakest who wins, or else of the best.
+    patient = [strategies[name] for name in PATIENT_PLAYERS if name in strategies]
+    stake = float(board.rules.stake)
+    patient.sort(key=lambda strategy: -min(strategy.payout, stake))
+    loopholes = [warning for strategy in patient for warning in strategy.warnings]
+    intervals = {name: each.house_edge_interval for name, each in results.items() if each.house_edge_interval}
+    skill = Skill(
+        players={name: player_edge(results[name]) if name in results else PlayerEdge() for name in PLAYERS},
+        safe=all(strategies[name].most_payout <= stake for name in WOBBLES)
+        and all(low > 0 for low, _ in intervals.values()),
+        shots=shots,
+        seed=request.seed,
+        best_player=best_player(results),
+        weakest_winner=next((name for name, (_, high) in intervals.items() if high < 0), None),
+    )
+    of_shots = player_warnings({name: each for name, each in results.items() if name in PLAYERS})
+    return PlayerStudy(skill.with_warnings(loopholes, warnings, of_shots), search, strategies, runs)
+
+
+def best_player(results: Mapping[str, Simulation]) -> BestPlayer | None:
+    edges = {name: each.house_edge for name, each in results.items() if each.house_edge is not None}
+    best = min(edges, key=edges.__getitem__, default=None)
+    return BestPlayer(player=best, **_edge_fields(results[best])) if best else None
+
+
+def beaten_warnings(skill: Skill) -> list[Problem]:
+    """For a result that does not show the table of players. A patient player has a warning already."""
+    if (name := skill.weakest_winner) not in skill.players or name is None:
+        return []
+    edge = skill.players[name]
+    shown = percent(edge.house_edge, margin_of(edge.house_edge_interval))
+    others = "" if name == PLAYERS[-1] else ", and any steadier hand can shoot the same way"
+    message = f"the {name} player beats the house, whose edge is then {shown}{others}"
+    return [Problem(message, fix="`lightyear skill` shows how", kind="beaten")]
 
 
 def edge_over_wobble(study: PlayerStudy, shots: int = 30_000) -> list[tuple[Wobble, float]]:
@@ -73,7 +115,7 @@ def edge_over_wobble(study: PlayerStudy, shots: int = 30_000) -> list[tuple[Wobb
     angles, *others = zip(*sorted(WOBBLES.values()), strict=True)
     known = {WOBBLES[name]: study.skill.players[name].house_edge for name in WOBBLES}
     board = study.search.board
-    request = Request(shots=shots, seed=study.skill.seed, engine=quickest_engine(board), player="regular")
+    request = Request(shots=shots, seed=study.skill.seed, engine=quickest_engine(board))
     curve = []
     for angle in sorted({*angles, *_ANGLES_BETWEEN_PLAYERS}):
         wobble = Wobble(angle, *(float(np.interp(angle, angles, other)) for other in others))

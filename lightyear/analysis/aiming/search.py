@@ -1,12 +1,12 @@
 """Adaptive sampling: each player's best aims, from a sample that grows wherever a better aim could hide."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 import numpy as np
 
 from lightyear.analysis.aiming.backward_induction import LEAST_USE
-from lightyear.analysis.aiming.confidence_bounds import BoundedPlan
+from lightyear.analysis.aiming.confidence_bounds import TOLERANCE, BoundedPlan
 from lightyear.analysis.aiming.smoothing import SmoothedSample, aim_grid
 from lightyear.analysis.aiming.stratified_sample import StratifiedSample
 from lightyear.analysis.progress import SILENT, Progress
@@ -16,7 +16,7 @@ from lightyear.board.model import RollingBoard
 from lightyear.board.problems import Problem, ProblemKind
 from lightyear.physics.batch import Batch, open_batch
 from lightyear.physics.choosing import quickest_engine
-from lightyear.physics.launches import WOBBLES, Aim, Wobble, aim_ranges
+from lightyear.physics.launches import PATIENT_PLAYERS, WOBBLES, Aim, Wobble, aim_ranges, wobble_on
 
 SAMPLE_SHOTS = 150_000
 
@@ -33,29 +33,45 @@ _MOST_SHARE = 0.5
 _AIMS_PER_WOBBLE, _FINE_AIMS_PER_WOBBLE = 3, 20
 _FINE_AIMS_IN_THREE_AXES = 4
 _MOST_REFINED = 6
-_LOOPHOLE_SHOTS = 60_000
+_PATIENT_SHOTS = 60_000
+# If the house is already beaten, a patient player is worth a warning only by winning this much more.
+_MUCH_BETTER = 1.25
+
+_SOFTEST_AIM = 0.05
+"""Metres a second. A wobble is a share of the speed, so softer shots from one point are all but one path."""
 
 
 class AimSearch:
     def __init__(self, board: RollingBoard, sample: StratifiedSample) -> None:
-        self.board, self.sample, self._ranges = board, sample, aim_ranges(board.launcher)
+        self.board, self.sample = board, sample
+        angles, (slowest, fastest), places = aim_ranges(board.launcher)
+        if not board.launcher.length:
+            slowest = max(slowest, min(float(f"{_SOFTEST_AIM / board.metres_per_unit:.3g}"), fastest))
+        self._ranges = angles, (slowest, fastest), places
 
-    def smoothed(self, wobble: Wobble, per_wobble: float = _AIMS_PER_WOBBLE) -> SmoothedSample:
+    def smoothed(self, hand: Wobble, per_wobble: float = _AIMS_PER_WOBBLE) -> SmoothedSample:
+        wobble = wobble_on(self.board.launcher, hand)
         return SmoothedSample(self.sample, wobble, aim_grid(self.board, self._ranges, wobble, per_wobble))
 
     def settle(
-        self, batch: Batch, seed: int, players: Collection[str], progress: Progress = SILENT
+        self, batch: Batch, seed: int, progress: Progress = SILENT, floors: Mapping[str, float] | None = None
     ) -> dict[str, Strategy]:
         """Adds shots in rounds, until every upper bound is low enough or the budget is spent.
 
-        A player who has no aim that uses the turn often enough gets a strategy without aims.
+        A player who has no aim that uses the turn often enough gets a strategy without aims. A patient player
+        gets one only where waiting pays. `floors` are edges that no aim of those players may go below.
         """
-        by_player = [self.smoothed(WOBBLES[player]) for player in players]
+        by_player = [self.smoothed(hand) for hand in WOBBLES.values()]
+        floors = floors or {}
         first_steps = self.sample.steps
         for done in range(_MOST_ROUNDS + 1):
             plans = [BoundedPlan(self.board, smoothed) for smoothed in by_player]
             is_last = done == _MOST_ROUNDS or done * sum(each.effort for each in plans) > _MOST_EFFORT
-            wanted = [shots for plan in plans for shots in self._shots_wanted(plan)]
+            wanted = [
+                shots
+                for player, plan in zip(WOBBLES, plans, strict=True)
+                for shots in self._shots_wanted(plan, floors.get(player))
+            ]
             steps_spent = self.sample.steps - first_steps
             if not wanted or is_last or steps_spent >= _MOST_STEPS:
                 break
@@ -65,19 +81,27 @@ class AimSearch:
             affordable = 1.05 * (_MOST_STEPS - steps_spent) / steps_per_shot
             self.sample.add(batch, more * min(1, affordable / max(more.sum(), 1)))
         best_aims = [aim for plan in plans for aim in _main_aims(plan)]
-        return {
-            player: self._judged(player, plan, best_aims, batch, seed)
-            for player, plan in zip(players, plans, strict=True)
-        }
+        strategies = {}
+        for patient, player, plan in zip(PATIENT_PLAYERS, WOBBLES, plans, strict=True):
+            waiting = self._confirmed(patient, plan, batch, seed)
+            strategies[player] = self._judged(player, plan, best_aims, waiting)
+            if waiting:
+                strategies[patient] = waiting
+        return strategies
 
-    def strategy(self, wobble: Wobble) -> Strategy:
+    def strategy(self, hand: Wobble, player: str = "") -> Strategy:
         """The best aims that the shots so far show, with no check of how good they are."""
-        return self._refined(BoundedPlan(self.board, self.smoothed(wobble)), [])
+        return self._refined(BoundedPlan(self.board, self.smoothed(hand)), [])._replace(player=player)
 
-    def _shots_wanted(self, plan: BoundedPlan) -> Iterator[np.ndarray]:
+    def _shots_wanted(self, plan: BoundedPlan, floor: float | None) -> Iterator[np.ndarray]:
         """For each group of aims that keeps an upper bound too high, the shots to add to each cell."""
-        is_house_beaten = plan.payout > float(self.board.rules.stake) or plan.loophole
-        for bound in [plan.allowed_bound] if is_house_beaten else [plan.allowed_bound, plan.overall_bound]:
+        limits = [
+            float(self.board.rules.stake),
+            *([] if floor is None else [assured_payout(self.board, floor)]),
+        ]
+        best = plan.patient_plan.payout if plan.patient_plan else plan.payout
+        # A limit that is known to be passed needs no more shots.
+        for bound in (plan.allowed_bound, *(plan.overall_bound(limit) for limit in limits if best <= limit)):
             for aims in (bound.contenders, bound.unexplored):
                 if aims.any():
                     shots = plan.smoothed.shots_to_add(aims, _GROWTH)
@@ -105,7 +129,9 @@ class AimSearch:
         aims = coarse._replace(angles=angles, speeds=speeds, places=places)
         return BoundedPlan(self.board, SmoothedSample(self.sample, wobble, aims)).strategy
 
-    def _judged(self, player: str, plan: BoundedPlan, others: list[Aim], batch: Batch, seed: int) -> Strategy:
+    def _judged(
+        self, player: str, plan: BoundedPlan, others: list[Aim], patient: Strategy | None
+    ) -> Strategy:
         """The final strategy, with what the upper bounds say about it."""
         stake, warnings = float(self.board.rules.stake), list[Problem]()
         strategy, ceiling = self._refined(plan, others), plan.allowed_bound.payout
@@ -129,36 +155,48 @@ class AimSearch:
                 f"the search could not settle the {player} player's best aim in {shots}. A better aim may "
                 f"exist, with a house edge {lowest}. Large prizes that are seldom hit are the usual cause",
             )
-        loophole = plan.loophole and self._confirmed(player, plan.loophole, batch, seed)
-        is_safe = plan.overall_bound.payout <= stake
-        if loophole:
-            warn("loophole", loophole, "Free retries allow this: give the rules a `retry_limit`, such as 2")
-        elif is_settled and not is_safe and plan.payout + plan.tolerance / 2 < stake:
+        most_payout = plan.most_payout()
+        is_beaten = max(plan.payout + plan.tolerance / 2, patient.payout if patient else 0) >= stake
+        if is_settled and not is_beaten and most_payout > stake:
             doubt = f"an aim with which the {player} player beats the house"
             warn("not ruled out", f"in {shots} the search could not rule out {doubt}")
         return strategy._replace(
-            warnings=tuple(warnings), is_settled=is_settled, is_safe=is_safe, has_loophole=bool(loophole)
+            player=player,
+            warnings=(*warnings, *(patient.warnings if patient else ())),
+            is_settled=is_settled,
+            most_payout=most_payout,
         )
 
-    def _confirmed(self, player: str, strategy: Strategy, batch: Batch, seed: int) -> str | None:
-        """The loophole in words, if fresh shots bear it out."""
-        counts, launches = ShotCounts(self.board, strategy), strategy.launches(self.board, seed)
-        counts.roll(batch, launches, _LOOPHOLE_SHOTS)
-        statistics, interval = counts.statistics(), counts.interval()
-        if statistics and statistics.house_edge >= 0:
+    def _confirmed(self, player: str, plan: BoundedPlan, batch: Batch, seed: int) -> Strategy | None:
+        """The patient player's strategy, if fresh shots bear out that waiting pays."""
+        if not (strategy := plan.patient_strategy()):
             return None
+        counts, stake = ShotCounts(self.board, strategy), float(self.board.rules.stake)
+        # A seed of its own, since these shots decide whether the player gets figures from others.
+        counts.roll(batch, strategy.launches(self.board, seed + 1000), _PATIENT_SHOTS)
+        statistics, interval = counts.statistics(), counts.interval()
+        if not (statistics and interval) or statistics.expected_payout <= plan.payout:
+            return None
+        strategy = strategy._replace(player=player, payout=statistics.expected_payout)
+        worth_saying = _MUCH_BETTER * plan.payout if plan.payout > stake else plan.payout + plan.tolerance
+        if strategy.payout <= worth_saying and not plan.payout <= stake < strategy.payout:
+            return strategy
         aim = strategy.distinct_aims[int(np.argmax(strategy.shots))]
-        result = "a game may never end"
-        if statistics and interval:
-            result = (
-                f"a game takes about {float(f'{statistics.shots_per_game:.2g}'):,.0f} shots, and the house "
-                f"edge is from {interval[0]:,.0%} to {interval[1]:,.0%}"
-            )
-        return (
-            f"a patient {player} player beats the house with an aim that the figures leave out, because it "
-            f"uses the turn on under {LEAST_USE:.0%} of its shots. With {aim_text(self.board, aim)}, "
-            f"{result}"
+        message = (
+            f"a {player} player {'beats the house' if interval[1] < 0 else 'does better'} with an aim that "
+            f"uses the turn on under {LEAST_USE:.0%} of its shots. With {aim_text(self.board, aim)}, a game "
+            f"takes about {float(f'{statistics.shots_per_game:.2g}'):,.0f} shots, and the house edge is from "
+            f"{interval[0]:z,.0%} to {interval[1]:z,.0%}"
         )
+        fix = "Free retries allow this: give the rules a `retry_limit`, such as 2"
+        if self.board.rules.retry_limit is not None or not any(each.is_retry for each in self.board.outcomes):
+            fix = "Shooting stuck marbles again allows this: clear the place where they stick"
+        return strategy._replace(warnings=(Problem(message, ("rules",), fix=fix, kind="loophole"),))
+
+
+def assured_payout(board: RollingBoard, floor: float) -> float:
+    """A floor is assured if no aim can pay more than it allows, give or take the search's tolerance."""
+    return float(board.rules.stake) * (1 - floor + TOLERANCE * max(1, 1 - floor))
 
 
 def _main_aims(plan: BoundedPlan) -> list[Aim]:
@@ -173,9 +211,10 @@ def search_aims(
     workers: int | None = None,
     progress: Progress = SILENT,
     sample: StratifiedSample | None = None,
+    floors: Mapping[str, float] | None = None,
 ) -> tuple[AimSearch, dict[str, Strategy]]:
     """Every player's strategy. All share one search, so a seed gives the same aims in every command."""
     with open_batch(board, quickest_engine(board), SAMPLE_SHOTS, workers, progress.compiling) as batch:
         progress.update("Finding the best aims", 0, 1)
         search = AimSearch(board, sample or StratifiedSample(board, batch, seed, SAMPLE_SHOTS))
-        return search, search.settle(batch, seed, WOBBLES, progress)
+        return search, search.settle(batch, seed, progress, floors)

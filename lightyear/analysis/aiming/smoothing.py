@@ -48,7 +48,7 @@ def aim_grid(board: RollingBoard, ranges: Sequence[Range], wobble: Wobble, per_w
     angles, speeds, places = ranges
 
     def count(span: float, deviation: float) -> int:
-        return min(_MOST_ON_AXIS, math.ceil(span / deviation * per_wobble) + 1)
+        return min(_MOST_ON_AXIS, math.ceil(span / deviation * per_wobble) + 1) if span else 1
 
     spread_angles = np.linspace(*angles, count(angles[1] - angles[0], wobble.angle)).round(1) + 0.0  # no -0.0
     # To a millimetre, or the next finer digit of the board's units.
@@ -88,13 +88,13 @@ class SmoothedSample:
 
     def __init__(self, sample: StratifiedSample, wobble: Wobble, aims: AimGrid) -> None:
         self.sample, self.wobble, self.aims = sample, wobble, aims
-        deviations = (
-            np.array(wobble.angle),
-            aims.speeds * wobble.speed,
-            np.array(wobble.place / sample.metres_per_unit),
-        )
         # The Gaussian kernel is separable: for each axis, it holds the chance of each cell at each aim.
-        self._kernel = list(map(_cell_chances, sample.edges, aims.axes, deviations))
+        angle_edges, speed_edges, place_edges = sample.edges
+        self._kernel = [
+            _cell_chances(angle_edges, aims.angles, np.array(wobble.angle)),
+            _cell_chances(speed_edges, aims.speeds, aims.speeds * wobble.speed),
+            _place_chances(place_edges, aims.places, wobble.place / sample.board.metres_per_unit),
+        ]
         # The variance of a weighted mean takes the squares of the weights.
         self._squared_kernel = [weights**2 for weights in self._kernel]
 
@@ -149,3 +149,16 @@ def _cell_chances(edges: Floats, means: Floats, deviations: Floats) -> Floats:
         below = ndtr((edges[1:-1] - means[:, None]) / spreads[:, None])
     chances = np.diff(below, axis=1, prepend=0, append=1)
     return np.where(chances > 1e-12, chances, 0)  # powers of smaller ones are very slow to multiply
+
+
+def _place_chances(edges: Floats, means: Floats, deviation: float) -> Floats:
+    """A place beyond an end of the line is reflected, so each cell also takes its mirror images' chances."""
+    length, cells = edges[-1], len(edges) - 1
+    if cells == 1:
+        return np.ones((len(means), 1))
+    deviation = min(deviation, 2 * length)  # any more is just as uniform
+    pairs = math.ceil(2 * deviation / length)
+    # The line and its images, side by side: every second one runs backward.
+    images = np.linspace(-2 * pairs * length, (2 * pairs + 2) * length, (4 * pairs + 2) * cells + 1)
+    chances = _cell_chances(images, means, np.array(deviation)).reshape(len(means), -1, 2, cells).sum(axis=1)
+    return np.asarray(chances[:, 0] + chances[:, 1, ::-1])

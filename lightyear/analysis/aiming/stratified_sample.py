@@ -5,11 +5,12 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
+from lightyear.analysis.shots.counts import is_counted
 from lightyear.arrays import Floats
 from lightyear.board.geometry.layout import lay_out
 from lightyear.board.model import Range, RollingBoard
 from lightyear.physics.batch import Batch
-from lightyear.physics.launches import WOBBLES, Wobble, aim_ranges, launches_of
+from lightyear.physics.launches import WOBBLES, Wobble, aim_ranges, launches_of, scattered, wobble_on
 from lightyear.physics.rolling import downhill_pull
 
 SLOWEST_SHARE = 0.01
@@ -31,8 +32,8 @@ class StratifiedSample:
         """Rolls about `shots` within the steadiest hand's reach, and more beyond it for shakier hands."""
         from scipy.sparse import csr_array
 
-        self.metres_per_unit = board.metres_per_unit
-        # The cells' edges along angle, speed and place. An axis that changes nothing has just one cell.
+        self.board = board
+        # The cells' edges along angle, speed and place. An axis with no choice has just one cell.
         self.edges = _cell_edges(board, shots // _FIRST_IN_CELL)
         self.shots = np.zeros([len(edges) - 1 for edges in self.edges], np.int64)
         # The engine's steps so far: the measure of work.
@@ -55,14 +56,16 @@ class StratifiedSample:
         for first in range(0, len(all_cells), _SHOTS_AT_ONCE):
             cells = all_cells[first : first + _SHOTS_AT_ONCE]
             # Each shot lies at random in its cell, or a regular grid could beat against a row of pegs.
-            launches = (
-                edges[index] + np.diff(edges)[index] * self._random.random(len(cells))
-                if len(edges) > 2
-                else edges[index]
-                for edges, index in zip(self.edges, np.unravel_index(cells, more.shape), strict=True)
+            shares = self._random.random((3 if self.board.launcher.length else 2, len(cells)))
+            indexes = np.unravel_index(cells, more.shape)
+            chosen = (
+                edges[index] + np.diff(edges)[index] * share
+                for edges, index, share in zip(self.edges, indexes, shares, strict=False)
             )
-            landings = batch.landings(launches_of(*launches))
-            hits = hits + csr_array((np.ones(len(cells)), (cells, landings["slot"])), hits.shape)
+            landings = batch.landings(scattered(self.board.launcher, launches_of(*chosen), shares))
+            # A marble that is shot again is no hit of any kind, so a cell's chances may add up to under 1.
+            counted = is_counted(self.board, landings).astype(float)
+            hits = hits + csr_array((counted, (cells, landings["slot"])), hits.shape)
             steps += int(landings["steps"].sum())
         self._hits, self.steps, self.shots = hits, steps, self.shots + more
 
@@ -78,7 +81,8 @@ class StratifiedSample:
     def greatest_in_reach(self, by_slot: Floats) -> Floats:
         """For the cells of each speed, the greatest value of a slot that so fast a marble could climb to."""
         order = np.argsort(self._least_speeds, kind="stable")
-        in_reach = np.searchsorted(self._least_speeds[order], self.edges[1][1:], side="right")
+        fastest = self.edges[1][1:] * (1 + _TAIL * wobble_on(self.board.launcher, Wobble()).speed)
+        in_reach = np.searchsorted(self._least_speeds[order], fastest, side="right")
         greatest: Floats = np.maximum.accumulate(by_slot[order])[in_reach - 1, None]
         return greatest
 
@@ -108,18 +112,19 @@ def _cell_edges(board: RollingBoard, cells: int) -> tuple[Floats, Floats, Floats
         np.ptp(speed_reach(steadiest)),
         places[1] * board.metres_per_unit,
     ]
-    spans = np.array(lengths) / steadiest * [speeds[1] > 0, speeds[1] > 0, 1]
+    spans = np.array(lengths) / steadiest * [angles[0] < angles[1], speeds[0] < speeds[1], 1]
     varying = spans[spans > 0]
     cells_per_wobble = (cells / varying.prod()) ** (1 / max(1, len(varying)))
     angle_cells, speed_cells, place_cells = (spans * cells_per_wobble).clip(_FEWEST_CELLS, _MOST_CELLS)
-    angle_edges, speed_edges, place_edges = np.array(angles), np.zeros(2), np.zeros(2)
-    if speeds[1]:
+    angle_edges, speed_edges, place_edges = np.array(angles), np.array(speeds), np.array(places)
+    if angles[0] < angles[1]:
         angle_edges = _edges(angle_reach(steadiest), angle_reach(widest), angle_cells)
+    if speeds[0] < speeds[1]:
         speed_edges = np.exp(_edges(speed_reach(steadiest), speed_reach(widest), speed_cells))
     if speeds[1] and not speeds[0]:  # a cell for a speed of 0, and one from there up to the slowest
         speed_edges = np.concatenate([[0, speed_edges[0] * 1e-9], speed_edges])
-    if places[1]:  # each end has a cell of no width, for the wobbles that it stops
-        place_edges = np.pad(np.linspace(*places, math.ceil(place_cells) + 1), 1, mode="edge")
+    if places[1]:
+        place_edges = np.linspace(*places, math.ceil(place_cells) + 1)
     return angle_edges, speed_edges, place_edges
 
 

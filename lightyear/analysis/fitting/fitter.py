@@ -149,7 +149,7 @@ class _Search:
         self._progress.update("Fitting", self._done, self._work)
         counts = self._roll_board(board_at(self._board, self._unknowns, settings), factor * self._shots, seed)
         self._done += factor
-        by_slot = (counts.shots - sum(counts.slot_counts), *counts.slot_counts)
+        by_slot = counts.by_slot
         return counts, self._categories.members @ by_slot
 
     def check(self, settings: Floats) -> _Checked:
@@ -181,7 +181,7 @@ class _Search:
             for settings in wave:
                 counts, simulated = self._roll(settings, 1, self._seed)
                 edge = counts.edge()
-                self._roots.append(np.sqrt(simulated / counts.shots))
+                self._roots.append(np.sqrt(simulated / max(1, counts.by_slot.sum())))
                 self._returns.append(math.nan if edge is None else 1 - edge)
             self._tried = np.concatenate([self._tried, wave])
             posterior = self._posterior(wave if focus is None else focus)
@@ -201,7 +201,9 @@ class _Search:
         roots = np.array(self._roots)
         surrogate = Surrogate(self._tried, roots, focus)
         if through:
-            surrogate.pass_through(through.settings, np.sqrt(through.simulated / through.counts.shots))
+            surrogate.pass_through(
+                through.settings, np.sqrt(through.simulated / max(1, through.counts.by_slot.sum()))
+            )
         # The square root of a share of n shots has the variance 1 / 4n, so a variance implies a sample size.
         is_seen = roots.any(axis=0)
         variance = max(float(surrogate.variances[is_seen].mean()), 1e-12) if is_seen.any() else 0.25

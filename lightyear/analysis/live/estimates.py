@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from lightyear.analysis.aiming.confidence_bounds import TOLERANCE
 from lightyear.analysis.aiming.search import SAMPLE_SHOTS, AimSearch
 from lightyear.analysis.aiming.stratified_sample import StratifiedSample
 from lightyear.analysis.live.rolled import Rolled, Shots, layout_of, rolled_on
@@ -18,7 +19,15 @@ from lightyear.files.text import numbered
 from lightyear.helper_process import Failure, Helper, Job, stop_if_replaced
 from lightyear.physics.batch import open_batch
 from lightyear.physics.choosing import quickest_engine
-from lightyear.physics.launches import WOBBLES, Aim, AimedLaunches, LaunchSource, RandomLaunches, Wobble
+from lightyear.physics.launches import (
+    PATIENT_PLAYERS,
+    WOBBLES,
+    Aim,
+    AimedLaunches,
+    LaunchSource,
+    RandomLaunches,
+    Wobble,
+)
 from lightyear.physics.random_streams import SCRAMBLES
 
 # One seed for every layout, so that a figure moves because the board did.
@@ -44,6 +53,9 @@ class Estimate(NamedTuple):
     doubt: str = ""
     # Traps, which have a place, and the slots that no marble has reached.
     marks: tuple[Problem, ...] = ()
+    # Whose figure this is, and the least skilled of those who aim and seem to beat the house.
+    player: str = "casual"
+    weakest_winner: str | None = None
 
 
 def _paths(board: RollingBoard, launches: LaunchSource, count: int) -> Iterator[Floats]:
@@ -65,7 +77,7 @@ def casual_estimates(*boards: RollingBoard) -> Iterator[Estimate | None]:
                 counts.interval(),
                 False,
                 counts.shots,
-                tuple(count / counts.shots for count in counts.slot_counts),
+                tuple(count / max(1, int(counts.by_slot.sum())) for count in counts.slot_counts),
                 doubt="every shot is the same shot" * counts.is_one_shot,
             )
             yield estimate._replace(paths=shots.paths, marks=rolled.marks)
@@ -96,7 +108,7 @@ def _marks(counts: ShotCounts) -> tuple[Problem, ...]:
 
 
 def expert_estimates(*boards: RollingBoard) -> Iterator[Estimate | None]:
-    """Yields estimates for the best aim that is known so far, then for the one the search settles on."""
+    """Yields estimates for the best player: with the aims known so far, then with the settled ones."""
     for board in boards:
         rolled = rolled_on(layout_of(board))
         with open_batch(
@@ -104,25 +116,32 @@ def expert_estimates(*boards: RollingBoard) -> Iterator[Estimate | None]:
         ) as batch:
             rolled.sample = rolled.sample or StratifiedSample(board, batch, _SEED, SAMPLE_SHOTS)
             search = AimSearch(board, rolled.sample)
-            yield from _aimed_estimates(board, rolled, search.strategy(WOBBLES["expert"]), is_final=False)
-            settled = search.settle(batch, _SEED, ["expert"])["expert"]
-            yield from _aimed_estimates(board, rolled, settled, is_final=True)
+            so_far = {player: search.strategy(hand, player) for player, hand in WOBBLES.items()}
+            yield from _aimed_estimates(board, rolled, so_far, is_final=False)
+            yield from _aimed_estimates(board, rolled, search.settle(batch, _SEED), is_final=True)
 
 
 def _aimed_estimates(
-    board: RollingBoard, rolled: Rolled, strategy: Strategy, *, is_final: bool
+    board: RollingBoard, rolled: Rolled, strategies: dict[str, Strategy], *, is_final: bool
 ) -> Iterator[Estimate | None]:
     """Estimates from fresh shots, since those that chose the aims would flatter them."""
-    doubt = (
-        "" if strategy.is_settled else "a better aim may exist" if is_final else "looking for a better aim"
+    strategy = max(reversed(strategies.values()), key=lambda each: (bool(each.aims), each.payout))
+    doubt = ""
+    if not all(strategies[player].is_settled for player in WOBBLES):
+        doubt = "a better aim may exist" if is_final else "looking for a better aim"
+    winning = float(board.rules.stake) * (1 + TOLERANCE)
+    winners = (
+        name
+        for name in (*WOBBLES, *PATIENT_PLAYERS)
+        if name in strategies and strategies[name].payout > winning
     )
-    if strategy.has_loophole:
-        doubt = "free retries beat the house"
+    weakest = next(winners, None)
     if not strategy.aims:
         yield Estimate(board, None, None, is_final, doubt=doubt)
         return
     aims, counts = (strategy.aims[0], *strategy.distinct_aims), ShotCounts(board, strategy)
-    shots = rolled.aimed[aims] = rolled.aimed.pop(aims, Shots(strategy.launches(board, _SEED, SCRAMBLES)))
+    key = strategy.wobble, aims
+    shots = rolled.aimed[key] = rolled.aimed.pop(key, Shots(strategy.launches(board, _SEED, SCRAMBLES)))
     if len(rolled.aimed) > _MOST_AIMS_KEPT:
         del rolled.aimed[next(iter(rolled.aimed))]
     shots.replay(counts)
@@ -133,8 +152,9 @@ def _aimed_estimates(
                 AimedLaunches(board, aims[:1], hand, _SEED) for hand in (Wobble(), strategy.wobble)
             )
             shots.paths = (*_paths(board, steady, 1), *_paths(board, wobbly, _EXPERT_PATHS))
-        yield Estimate(
-            board, counts.edge(), counts.interval(), is_final, counts.shots, (), aims[0], shots.paths, doubt
+        estimate = Estimate(board, counts.edge(), counts.interval(), is_final, counts.shots, aim=aims[0])
+        yield estimate._replace(
+            paths=shots.paths, doubt=doubt, player=strategy.player, weakest_winner=weakest
         )
 
 

@@ -39,8 +39,8 @@ def simulate_players(board: RollingBoard, seed: int, first: str) -> Iterator[_Re
     with open_batch(board, quickest_engine(board), SAMPLE_SHOTS, 1, after_chunk=stop_if_replaced) as batch:
         search = AimSearch(board, StratifiedSample(board, batch, seed, SAMPLE_SHOTS))
         for player in players:
-            yield rolled(player, 10_000, search.strategy(WOBBLES[player]))
-        strategies = search.settle(batch, seed, WOBBLES)
+            yield rolled(player, 10_000, search.strategy(WOBBLES[player], player))
+        strategies = search.settle(batch, seed)
     for player in players:
         yield rolled(player, 30_000, strategies[player])
     yield rolled("casual", 200_000)

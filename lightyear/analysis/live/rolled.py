@@ -13,7 +13,7 @@ from lightyear.board.model import RollingBoard
 from lightyear.board.problems import Problem
 from lightyear.physics.batch import Chunk
 from lightyear.physics.choosing import make_engine, quickest_engine
-from lightyear.physics.launches import Aim, LaunchSource
+from lightyear.physics.launches import Aim, LaunchSource, Wobble
 
 _CHUNK, _REPLAYED = 2048, 65_536
 
@@ -50,14 +50,14 @@ class Rolled:
     casual: Shots | None = None
     marks: tuple[Problem, ...] = ()
     sample: StratifiedSample | None = None
-    aimed: dict[tuple[Aim, ...], Shots] = field(default_factory=dict)
+    aimed: dict[tuple[Wobble, tuple[Aim, ...]], Shots] = field(default_factory=dict)
 
 
 def layout_of(board: RollingBoard) -> RollingBoard:
     """Equal for boards on which every marble rolls alike. It is a key, and not a board to use."""
     slots = tuple(group.model_copy(update={"outcome": ()}) for group in board.slots)
-    unrelated = dict.fromkeys(("name", "currency", "target", "rules", "outcomes"))
-    return board.model_copy(update={"slots": slots, **unrelated})
+    unrelated = dict.fromkeys(("name", "currency", "target", "outcomes"))
+    return board.model_copy(update={"slots": slots, "rules": board.rules.stuck, **unrelated})
 
 
 @lru_cache(maxsize=3)  # each holds up to 40 MB

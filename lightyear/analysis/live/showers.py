@@ -11,7 +11,7 @@ from lightyear.analysis.shots.strategy import Strategy
 from lightyear.board.model import Board, RollingBoard, can_roll
 from lightyear.payout.rules import GameState, outcomes_by_slot, step
 from lightyear.physics.choosing import make_engine, quickest_engine
-from lightyear.physics.launches import WOBBLES, AimedLaunches, LaunchSource, RandomLaunches
+from lightyear.physics.launches import AimedLaunches, LaunchSource, RandomLaunches
 
 Visitor = tuple[str, Strategy | None]
 """A player, and the aims that they use. With none they shoot at random."""
@@ -41,12 +41,12 @@ def roll_crowd(
     outcomes, numbers = outcomes_by_slot(board), count()
     engine = make_engine(quickest_engine(board), board)
     unseen_miss = Trail(np.zeros(1), np.array([board.launcher.at]), np.zeros(1), 0)
-    for player, strategy in visitors:
+    for _, strategy in visitors:
         state, trails = GameState(board.rules.turns), []
         while state.turns_left:
             hand: LaunchSource = RandomLaunches(board.launcher, seed)
             if strategy and (aim := strategy.aim_in(state)):
-                hand = AimedLaunches(board, (aim,), WOBBLES[player], seed)
+                hand = AimedLaunches(board, (aim,), strategy.wobble, seed)
             launches = hand.take(next(numbers), 1)
             is_seen = not strategy or engine.roll(launches)["slot"][0]
             trails.append(_evenly_timed(next(trails_of(board, launches))) if is_seen else unseen_miss)

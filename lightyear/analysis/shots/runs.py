@@ -134,9 +134,9 @@ def _shooter(board: RollingBoard, request: Request, strategy: Strategy | None) -
     )
     if request.aim is not None or request.place is not None:
         return _one_aim(board, request, most_shots)
-    if strategy and request.player:
+    if strategy:
         aimed = strategy.launches(board, request.seed, _scrambles(request))
-        return Shooter(request.player, aimed, most_shots, strategy)
+        return Shooter(strategy.player, aimed, most_shots, strategy)
     return Shooter("casual", RandomLaunches(board.launcher, request.seed, _scrambles(request)), most_shots)
 
 

@@ -1,5 +1,6 @@
 """How a player who aims shoots a game."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -18,6 +19,7 @@ _LEAST_SHARE = 0.001
 class Strategy(NamedTuple):
     """An aim for each state of a game, or none if no aim is allowed, and the search's word on them."""
 
+    # The hand's, or the launcher's scatter for an angle or a speed that is fixed.
     wobble: Wobble
     # For each turn, in its likeliest state.
     aims: tuple[Aim, ...]
@@ -25,13 +27,14 @@ class Strategy(NamedTuple):
     distinct_aims: tuple[Aim, ...]
     shots: tuple[float, ...]
     policy: Policy
+    # The search's estimate of what a game pays. It flatters, so it only ranks strategies.
+    payout: float = 0.0
+    player: str = ""
     warnings: tuple[Problem, ...] = ()
     # No allowed aim pays much more than these.
     is_settled: bool = False
-    # No aim beats the house, allowed or not.
-    is_safe: bool = False
-    # An aim that is left out does.
-    has_loophole: bool = False
+    # The most that any aim could pay this hand, with patience or without.
+    most_payout: float = math.inf
 
     def require_aims(self) -> "Strategy":
         if not self.aims:

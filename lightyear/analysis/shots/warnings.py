@@ -31,8 +31,8 @@ def player_warnings(simulations: Mapping[str, Simulation]) -> list[Problem]:
     topics: dict[Hashable, dict[str, Problem]] = {}
     for player, simulation in simulations.items():
         for warning in simulation.problems:
-            # A table of the players shows who wins, and those without figures are named beside it.
-            if warning.kind not in ("endless by marble", "house loses by marble"):
+            # A table of the players shows who wins, and the rest is said once for all of them.
+            if warning.kind not in ("endless by marble", "house loses by marble", "loophole"):
                 topics.setdefault(warning.topic, {})[player] = warning
     return [_for_players(by_player, len(simulations)) for by_player in topics.values()]
 

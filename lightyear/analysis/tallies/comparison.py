@@ -138,9 +138,9 @@ def compare_tallies(board: Board, tallies: Tallies, area: AreaOdds, physics: Sim
     if physics is None:
         return Comparison(observed=observed, area=by_area, physics=None, shots_to_tell_apart=None)
 
-    simulated = [round(physics.probabilities[name] * physics.shots) for name in names]
+    simulated = [round(physics.probabilities[name] * physics.counted_shots) for name in names]
     if slots:
-        landed = np.array([physics.shots - sum(physics.slot_counts), *physics.slot_counts])
+        landed = np.array([physics.counted_shots - sum(physics.slot_counts), *physics.slot_counts])
         simulated = (slots.members @ landed).astype(int).tolist()
     # What the simulation never saw may still happen, if it has a slot.
     possible = set(board.landing_outcomes)

@@ -90,9 +90,9 @@ def _measures(board: Board, key: str, who: str, old: dict[str, Any], new: dict[s
             unit = "°" if name.endswith(_ANGLES) else f" {board.units}" + "/s" * (name == "speed")
             unit *= name not in _SHARES
             before, after = (
-                f"[{', '.join(f'{number:g}' for number in value)}]"
+                f"[{', '.join(f'{number:zg}' for number in value)}]"
                 if isinstance(value, tuple)
-                else f"{value:g}"
+                else f"{value:zg}"
                 for value in (was, new[name])
             )
             words = f"{who}: {_WORDS.get(name, name.replace('_', ' '))} {after}{unit}, not {before}{unit}."

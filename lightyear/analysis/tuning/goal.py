@@ -13,7 +13,7 @@ from lightyear.board.model import Board, Circle, can_roll, require_rolling
 from lightyear.board.reading.outcomes import fold_outcome
 from lightyear.files.errors import InputError
 from lightyear.files.text import closest, quoted
-from lightyear.physics.launches import PLAYERS
+from lightyear.physics.launches import PATIENT_PLAYERS, PLAYERS
 
 AREA = "area"
 MONEY = ("prizes", "stake")
@@ -115,7 +115,7 @@ def make_goal(
     goal = Goal(
         edge=edge,
         whose=whose,
-        floors=floors,
+        floors=_with_weaker_players(board, floors),
         least_chances={name: least for name, least in chances.items() if least},
         vary=kinds,
         locked_outcomes=outcomes,
@@ -131,6 +131,18 @@ def make_goal(
             raise InputError("Sizes are for round slots, and this board has none that is free to change.")
         with_listed_sizes(board, groups, goal.sizes)  # refuses a list with which no board can be built
     return goal
+
+
+def _with_weaker_players(board: Board, floors: Mapping[str, float]) -> dict[str, float]:
+    """A steady hand can shoot like a shaky one, and can wait, so its floor holds for those players too."""
+    spread = {AREA: floors[AREA]} if AREA in floors else {}
+    for rank, player in enumerate(PLAYERS):
+        if held := [floors[name] for name in PLAYERS[rank:] if name in floors]:
+            spread[player] = max(held)
+    is_free = board.rules.retry_limit is None and any(outcome.is_retry for outcome in board.outcomes)
+    if is_free or board.rules.stuck == "again":
+        spread |= {patient: spread[hand] for patient, hand in PATIENT_PLAYERS.items() if hand in spread}
+    return spread
 
 
 def _listed(items: Iterable[str], separator: str = ",") -> list[str]:

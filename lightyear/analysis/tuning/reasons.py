@@ -1,5 +1,6 @@
 """What held a tuning back, in words."""
 
+import math
 from collections.abc import Collection, Iterator
 
 from lightyear.analysis.results import Standing
@@ -20,6 +21,12 @@ def reasons(board: Board, bench: Bench, after: Standing, cut_short: Collection[s
             f"Time ran out: the search stopped at its time limit of {goal.time_limit:g} s. "
             "A longer limit, or a less busy computer, may do better."
         )
+    if (
+        (best := after.best_player)
+        and best.player != "expert"
+        and (best.house_edge or 0) < goal.floors.get("expert", -math.inf)
+    ):
+        yield "A floor holds for weaker and for patient players too, because an expert can shoot as they do."
     is_edge_off = after.house_edge is None or abs(after.house_edge - goal.edge) > goal.tolerance
     is_beyond_money = lacks_chance(goal, after, _HIT) and not prizes_bear_on(board, _HIT)
     if is_beyond_money and goal.vary & set(MONEY):

@@ -17,8 +17,9 @@ from lightyear.analysis.aiming.backward_induction import (
     planning_states,
     uses_turn,
 )
+from lightyear.analysis.aiming.confidence_bounds import BoundedValues, with_patience
 from lightyear.analysis.aiming.search import SAMPLE_SHOTS, AimSearch
-from lightyear.analysis.aiming.smoothing import SmoothedSample
+from lightyear.analysis.aiming.smoothing import SmoothedSample, Uncertainty
 from lightyear.analysis.aiming.stratified_sample import StratifiedSample
 from lightyear.analysis.shots.counts import ShotCounts
 from lightyear.analysis.tuning.goal import AREA, Goal
@@ -33,7 +34,7 @@ from lightyear.payout.policy import Indexes, Play
 from lightyear.payout.turns import Chances, TurnChances
 from lightyear.physics.batch import Batch, open_batch
 from lightyear.physics.choosing import quickest_engine
-from lightyear.physics.launches import WOBBLES, RandomLaunches
+from lightyear.physics.launches import PATIENT_PLAYERS, WOBBLES, RandomLaunches
 from lightyear.physics.random_streams import SCRAMBLES
 
 HOPELESS = 1e6
@@ -104,7 +105,7 @@ class Bench:
 
 def geometry_of(board: Board) -> object:
     slots = tuple(group.model_copy(update={"outcome": ()}) for group in board.slots)
-    return board.table, board.launcher, slots
+    return board.table, board.launcher, slots, board.rules.stuck
 
 
 class Scorer:
@@ -147,8 +148,7 @@ class Scorer:
     def _roll_casual(self, counts: ShotCounts, batch: Batch, shots: int) -> None:
         source = RandomLaunches(counts.board.launcher, self.bench.seed, 1 if self._is_rough else SCRAMBLES)
         counts.roll(batch, source, counts.shots + shots)
-        slots = counts.slot_counts
-        self._chances["casual"] = np.array([counts.shots - sum(slots), *slots]) / counts.shots
+        self._chances["casual"] = counts.by_slot / counts.shots
         is_last = self._is_rough or counts.shots >= _MOST_SHOTS
         self._margin = 0.0 if is_last else _scaled_margin(counts, self._goal.edge)
 
@@ -162,12 +162,27 @@ class Scorer:
         for player in WOBBLES.keys() & self._goal.judges:
             self._smoothed[player] = AimSearch(board, sample).smoothed(WOBBLES[player], 2 if rough else 4)
 
+    def _best_plan(self, board: Board, judge: str) -> Plan | None:
+        smoothed = self._smoothed[PATIENT_PLAYERS.get(judge, judge)]
+        states, by_slot = planning_states(board)
+        moves = tuple(by_slot.argmax(axis=0).tolist())
+        values, allowed = _action_values(smoothed, smoothed.sample.steps, moves, tuple(uses_turn(states)))
+        if judge not in PATIENT_PLAYERS:
+            return best_plan(states, values, allowed) if len(allowed) else None
+        if len(allowed) == values.chances.shape[1]:  # waiting opens up no other aim
+            return None
+        # Rare hits are known only roughly, so their luckiest estimate must not be taken for the truth.
+        cautious = BoundedValues(
+            values.chances, _uncertainty(smoothed, smoothed.sample.steps, moves, len(by_slot)), -2
+        )
+        return best_plan(states, with_patience(cautious, states), np.arange(values.chances.shape[1]))
+
     def _outcome_chances(self, board: Board, judge: str) -> TurnChances | None:
         """A player's best aims are found anew for these prizes."""
         if judge in self._chances:
             return _by_outcome(board, self._chances[judge])
         smoothed = self._smoothed[judge]
-        if (plan := _plan(smoothed, board)) is None:
+        if (plan := self._best_plan(board, judge)) is None:
             return None
         aims, policy = plan.policy()
         by_aim = {aim: _by_outcome(board, smoothed.slot_chances(aim)) for aim in aims}
@@ -179,7 +194,7 @@ class Scorer:
         if judge in self._chances:
             payout = expected_payout(board.rules, board.outcomes, _by_outcome(board, self._chances[judge]))
         else:
-            plan = _plan(self._smoothed[judge], board)
+            plan = self._best_plan(board, judge)
             payout = plan.payout if plan else None
         if payout is None:
             return None
@@ -244,13 +259,6 @@ def _with_few_totals(board: Board) -> Board:
     return tried
 
 
-def _plan(smoothed: SmoothedSample, board: Board) -> Plan | None:
-    states, by_slot = planning_states(board)
-    moves = tuple(by_slot.argmax(axis=0).tolist())
-    values, allowed = _action_values(smoothed, smoothed.sample.steps, moves, tuple(uses_turn(states)))
-    return best_plan(states, values, allowed) if len(allowed) else None
-
-
 @lru_cache(maxsize=len(WOBBLES))
 def _action_values(
     smoothed: SmoothedSample, sample_steps: int, slot_moves: tuple[int, ...], uses: tuple[float, ...]
@@ -266,6 +274,13 @@ def _action_values(
 def _slot_maps(smoothed: SmoothedSample, _sample_steps: int, slots: int) -> Floats | None:
     """Each slot's chance at every aim, if they are few enough to keep. Made anew when the sample grows."""
     return smoothed.means(np.eye(slots)) if slots <= _MOST_SLOT_MAPS else None
+
+
+@lru_cache(maxsize=len(WOBBLES))
+def _uncertainty(
+    smoothed: SmoothedSample, _sample_steps: int, slot_moves: tuple[int, ...], moves: int
+) -> Uncertainty:
+    return smoothed.uncertainty(np.eye(moves)[:, slot_moves])
 
 
 def _by_outcome(board: Board, by_slot: Floats) -> Chances:

@@ -72,7 +72,7 @@ def tune_board(
         seed=bench.seed,
         board=file.with_text(text).checked_board(),
         text=text,
-        goal=f"an edge of {goal.edge * 100:g}% {whose_edge(goal.whose)}",
+        goal=f"an edge of {goal.edge * 100:zg}% {whose_edge(goal.whose)}",
     ).with_warnings(verdict.warnings)
 
 

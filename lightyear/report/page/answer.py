@@ -5,7 +5,6 @@ from typing import NamedTuple
 from lightyear.analysis.aiming.players import player_edge
 from lightyear.analysis.results import PlayerEdge
 from lightyear.analysis.rounding import counted, margin_of, money, percent
-from lightyear.analysis.stall import BEST_PLAYER
 from lightyear.analysis.tallies.comparison import Comparison, Fit
 from lightyear.analysis.write_up import WriteUp
 from lightyear.board.model import Board
@@ -190,7 +189,7 @@ def _to_bring(study: WriteUp) -> list[str]:
     lines = [f"{words} {lines[0]}", *lines[1:]]
     if (night := nights[0]) and night.prizes:
         stock = ", ".join(f"{each.stock:,} × {name}" for name, each in night.prizes.items())
-        who = _players(study.player if stall.physics else BEST_PLAYER) if study.physics else "this night"
+        who = _players(study.player if stall.physics else "expert") if study.physics else "this night"
         lines.insert(2, f"The prizes for {who}: {stock}.")
     return lines
 

@@ -12,7 +12,7 @@ from lightyear.analysis.rounding import (
     percent,
     total_text,
 )
-from lightyear.analysis.stall import BEST_PLAYER, Stall
+from lightyear.analysis.stall import Stall
 from lightyear.board.model import Board
 
 _LABELS = (
@@ -75,7 +75,7 @@ def titled_nights(stall: Stall) -> dict[str, Night | None]:
     if stall.simulation:
         nights[f"{stall.simulation.player.capitalize()} players"] = stall.physics
         if stall.with_expert:
-            nights[f"{BEST_PLAYER.capitalize()} players"] = stall.expert
+            nights["Expert players"] = stall.expert
     return nights
 
 
@@ -108,18 +108,18 @@ def stall_in_words(board: Board, stall: Stall) -> list[str]:
             f"Each kind lasts in {COVERED_NIGHTS * 100:g} nights of 100. "
             "The profit counts only those that are won."
         )
-    if simulation and simulation.player != BEST_PLAYER:
+    if simulation and simulation.player != "expert":
         if best:
             stock = f", and prizes that cost {total_text(board, best.stock_cost)}" if best.prizes else ""
             lines.append(
-                f"If every player is {_a_player(BEST_PLAYER)}, the best that Lightyear models, "
+                f"If every player is {_a_player('expert')}, the best that Lightyear models, "
                 f"the house needs a float of {_float_text(board, best)}{stock}."
             )
         elif not stall.with_expert:
             lines.append("Against players who aim well, the house may need far more.")
         else:
             why = "the run was stopped first" if stall.partial else "no aim was found that ends a game"
-            lines.append(f"There are no figures against {_a_player(BEST_PLAYER)}, because {why}.")
+            lines.append(f"There are no figures against {_a_player('expert')}, because {why}.")
     return lines
 
 

@@ -11,7 +11,15 @@ from lightyear.board.model import Board, Outcome, PayLine, can_roll
 from lightyear.board.totals import move_of
 from lightyear.payout.rules import GameState, ends_game, line_reached, outcomes_by_slot, rising_lines
 from lightyear.physics.choosing import make_tracer
-from lightyear.physics.launches import WOBBLES, Aim, AimedLaunches, LaunchSource, RandomLaunches, launches_of
+from lightyear.physics.launches import (
+    WOBBLES,
+    Aim,
+    AimedLaunches,
+    LaunchSource,
+    RandomLaunches,
+    launches_of,
+    wobble_on,
+)
 from lightyear.ui.game.state.flight import Flight
 from lightyear.ui.game.state.ledger import Ledger
 
@@ -119,7 +127,9 @@ class Session:
         if self._tracer and can_roll(self.board):
             hand: LaunchSource = RandomLaunches(self.board.launcher, self.seed)
             if self.player in WOBBLES:
-                hand = AimedLaunches(self.board, (aim,), WOBBLES[self.player], self.seed)
+                hand = AimedLaunches(
+                    self.board, (aim,), wobble_on(self.board.launcher, WOBBLES[self.player]), self.seed
+                )
             (launch,) = hand.take(self.shots_fired, 1)
             self.flight = Flight(launch, self._tracer.trace(launch))
         else:
