@@ -32,6 +32,7 @@ def changed_file(file: BoardFile, values: Mapping[str, Any]) -> BoardFile:
             file = _in_units(file, str(value))
     board = file.board or file.checked_board()
     keys: dict[Any, Any] = mapping_of(text_of(board)) | {"name": board.name}
+    keys["slots"] = keys.get("slots") or []
     slots, obstacles = (list(keys.get(part) or ()) for part in ("slots", "obstacles"))
     # Outcomes come last, since a new one is known only once a slot has it.
     for key in sorted(values, key=lambda key: fold_key(str(key)).startswith("outcomes")):
