@@ -1,12 +1,16 @@
 """Figures as text, to no more digits than they have earned."""
 
 import math
-from decimal import Decimal
+from decimal import ROUND_CEILING, Context, Decimal
 
 from lightyear.board.model import Board
 from lightyear.files.numbers import written_money
 
 UNKNOWN = "–"
+
+
+class ChanceMargin(float):
+    """The 95% margin of a simulated chance, which `percent` never rounds to 0% or 100%."""
 
 
 def decimals_earned(margin: float, most: int = 4) -> int:
@@ -30,12 +34,21 @@ def percent(share: float | None, margin: float | None = None) -> str:
         decimals = 1 - math.floor(math.log10(abs(share) * 100)) if tiny else 2
     else:
         decimals = decimals_earned(100 * margin)
+        if isinstance(margin, ChanceMargin) and round(100 * share, decimals) in (0, 100):
+            return _nearly_certain(share, margin)
         share = _without_noise(100 * share, 100 * margin) / 100
     return f"{100 * share:z,.{decimals}f}%"
 
 
+def _nearly_certain(share: float, margin: float) -> str:
+    """By the rule of three: what never happened in n shots may still have a chance of 3 / n."""
+    reach = min(1, min(share, 1 - share) + margin * 3 / 1.96)
+    bound = Context(prec=1, rounding=ROUND_CEILING).create_decimal(f"{100 * reach:.2g}")
+    return f"under {bound:f}%" if share < 0.5 else f"over {100 - bound:f}%"
+
+
 def share_margin(share: float, shots: int) -> float:
-    return 1.96 * math.sqrt(max(share * (1 - share), 1 / shots) / shots)
+    return ChanceMargin(1.96 * math.sqrt(max(share * (1 - share), 1 / shots) / shots))
 
 
 def percentage_points(change: float, margin: float) -> str:

@@ -6,9 +6,10 @@ import os
 import signal
 import sys
 import warnings
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
 from lightyear.cli import boards, odds, planning, summary, tallies, tune, windows
 from lightyear.cli.cards import commands as cards
@@ -22,7 +23,24 @@ _IN_ASCII = {
     **{power: f"^{digit}" for digit, power in enumerate("²³⁴⁵⁶", 2)},
 }
 
+
+class _Commands(TyperGroup):
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        _hide_types_of_flags(self, ctx)
+        return super().parse_args(ctx, args)
+
+
+def _hide_types_of_flags(command: Any, context: Any) -> None:
+    """Typer's help shows <bool> beside a flag, which leads people to type `--json true`."""
+    for parameter in command.get_params(context):
+        if getattr(parameter, "is_flag", False):
+            parameter.metavar = ""
+    for subcommand in getattr(command, "commands", {}).values():
+        _hide_types_of_flags(subcommand, context)
+
+
 app = typer.Typer(
+    cls=_Commands,
     add_completion=False,
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},

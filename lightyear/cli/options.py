@@ -69,7 +69,7 @@ def output(metavar: str, words: str) -> Any:
 
 
 BoardArgument = Annotated[
-    str, typer.Argument(metavar="[BOARD]", help="A board file, or a shipped board's name.")
+    str, typer.Argument(metavar="BOARD", help="A board file, or a shipped board's name.")
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object and nothing else.")]
 Seed = Annotated[int | None, option("N", "Repeat an earlier run. Default: a new seed.")]

@@ -92,7 +92,9 @@ def safe_cell(text: str) -> str:
 
 
 @contextmanager
-def open_table(path: str | os.PathLike[str], names: Sequence[str]) -> Iterator[tuple[Iterator[Row], str]]:
+def open_table(
+    path: str | os.PathLike[str], names: Sequence[str], most_rows: int | None = None
+) -> Iterator[tuple[Iterator[Row], str]]:
     """The rows and their separator. `names` are likely titles, which help to choose it, or a sheet."""
     label = printable(os.fspath(path))
     try:
@@ -101,7 +103,10 @@ def open_table(path: str | os.PathLike[str], names: Sequence[str]) -> Iterator[t
                 sheet = workbooks.read_sheet(file, label, lambda rows: _has_title(rows, names))
                 yield map(Row._make, sheet), ","
                 return
-            lines = _lines(_as_text(file if file.seekable() else io.BytesIO(file.read()), label), label)
+            data = file if file.seekable() else io.BytesIO(file.read())
+            if most_rows:
+                _refuse_too_long(data, most_rows, label)
+            lines = _lines(_as_text(data, label), label)
             sample = list(islice(lines, _SAMPLE_LINES))
             declared = _SEPARATOR_LINE.fullmatch(sample[0]) if sample else None
             if declared and declared[1] not in '" \r\n':
@@ -115,6 +120,19 @@ def open_table(path: str | os.PathLike[str], names: Sequence[str]) -> Iterator[t
         raise InputError(f"{label}: cannot be read: {error.strerror}") from None
     except UnicodeError:
         raise InputError(f"{label}: this is damaged, or is not text. Save it as CSV.") from None
+
+
+def _refuse_too_long(file: BinaryIO, most_rows: int, label: str) -> None:
+    """Counting line ends is far quicker than reading rows."""
+    rows = 0
+    while block := file.read(_BLOCK):
+        rows += block.count(b"\n") or block.count(b"\r")
+        if rows > most_rows:
+            raise InputError(
+                f"{label}: the file has more rows than the limit of {most_rows:,}. "
+                "Add them up, and give each slot or outcome one row with its count."
+            )
+    file.seek(0)
 
 
 def _as_text(file: BinaryIO, label: str) -> TextIO:

@@ -11,8 +11,10 @@ from pathlib import Path
 from typing import IO
 
 import numpy as np
+from numpy.typing import NDArray
 
 from lightyear.analysis.request import check_launch
+from lightyear.analysis.shots.counts import is_counted
 from lightyear.board.model import Board, RollingBoard
 from lightyear.files.atomic import atomic_write, reserve
 from lightyear.files.errors import InputError
@@ -20,6 +22,7 @@ from lightyear.files.numbers import parse_angle, parse_float, parse_length, pars
 from lightyear.files.tables import read_columns, safe_cell
 from lightyear.physics.batch import Chunk
 from lightyear.physics.endings import ENDINGS
+from lightyear.physics.engine import Landings
 from lightyear.physics.launches import ListedLaunches
 
 _HEADER = "shot,angle,speed,outcome,slot,ending,time,x,y"
@@ -35,7 +38,7 @@ def listed_launches(
         nonlocal has_places
         has_places &= place is not None
         check_launch(board, angle, speed, place or 0)
-        return angle, speed, place or 0
+        return angle + 0.0, speed + 0.0, place or 0  # adding 0.0 drops the sign of -0
 
     def from_file(path: Path) -> Iterator[tuple[float, float, float]]:
         readers: tuple[Callable[[str], Decimal], ...] = (
@@ -71,6 +74,16 @@ def _measure(cell: str, with_unit: Callable[[str], Decimal]) -> float:
     return float(with_unit(cell)) if names_unit else parse_float(cell)
 
 
+def _outcome_names(board: Board) -> list[str]:
+    """By slot, with the misses first. The last is for a stuck marble that is shot again."""
+    is_taken = any(outcome.name.casefold() == "stuck" for outcome in board.outcomes)
+    return [*board.landing_outcomes, "" if is_taken else "stuck"]
+
+
+def _outcome_indexes(board: Board, landings: Landings) -> NDArray[np.int64]:
+    return np.where(is_counted(board, landings), landings["slot"], -1)
+
+
 def shot_records(board: Board, chunks: Sequence[Chunk]) -> np.recarray:
     """The columns of a shots file, at full precision. `slot` is 0 for a miss."""
     launches, landings = (
@@ -80,7 +93,7 @@ def shot_records(board: Board, chunks: Sequence[Chunk]) -> np.recarray:
         "shot": np.arange(1, len(launches) + 1),
         "angle": launches["angle"],
         "speed": launches["speed"],
-        "outcome": np.array(board.landing_outcomes)[landings["slot"]],
+        "outcome": np.array(_outcome_names(board))[_outcome_indexes(board, landings)],
         "slot": landings["slot"],
         "ending": np.array(ENDINGS)[landings["ending"]],
         "time": landings["time"],
@@ -95,9 +108,11 @@ def shot_records(board: Board, chunks: Sequence[Chunk]) -> np.recarray:
 
 class ShotWriter:
     def __init__(self, board: Board, file: IO[bytes]) -> None:
-        self._file, self._unit = file, board.metres_per_unit
+        self._board, self._file, self._unit = board, file, board.metres_per_unit
+        slots = ["", *range(1, len(board.landing_outcomes)), ""]
         self._outcome_and_slot = [
-            f"{_quoted(safe_cell(name))},{slot or ''}" for slot, name in enumerate(board.landing_outcomes)
+            f"{_quoted(safe_cell(name))},{slot}"
+            for name, slot in zip(_outcome_names(board), slots, strict=True)
         ]
         # Without the mark, spreadsheets take the names for Windows-1252.
         is_ascii = all(name.isascii() for name in self._outcome_and_slot)
@@ -110,7 +125,7 @@ class ShotWriter:
             range(chunk.first + 1, chunk.first + 1 + len(landings)),
             chunk.launches["angle"].tolist(),
             chunk.launches["speed"].tolist(),
-            landings["slot"].tolist(),
+            _outcome_indexes(self._board, landings).tolist(),
             landings["ending"].tolist(),
             landings["time"].tolist(),
             *((np.round(landings[axis] / self._unit, 6) + 0.0).tolist() for axis in "xy"),

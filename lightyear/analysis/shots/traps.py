@@ -20,7 +20,9 @@ from lightyear.physics import rolling
 from lightyear.physics.endings import LONGEST_SECONDS, STOPPED
 from lightyear.physics.engine import Landings
 
-_WORTH_A_WARNING = 0.002
+# The share of marbles. Stuck ones that are shot again move no figure, and only hold up the queue.
+_WORTH_A_WARNING = {"miss": 0.002, "again": 0.05}
+_THICKEST_NAIL_METRES = 0.005
 _MOST_LISTED, _MOST_SPOTS = 8, 10_000
 # In the marble's radii. A stopped marble may still be rocking, so it need not quite touch what holds it.
 _SPOT, _NEAR, _TOUCHING = 0.25, 1.3, 1.1
@@ -40,6 +42,7 @@ _PEG = _Cause(
     "Rolling resistance holds a slow marble on a rounded top: tilt the table more, or use thinner or "
     "pointed pegs",
 )
+_NAIL = _PEG._replace(fix="Rolling resistance holds a slow marble even on a thin nail: tilt the table more")
 _DEAD_CENTRE = _Cause(
     "balanced on top of {}",
     "They meet it dead centre, as no real marble would: move the launcher a little to one side, or vary "
@@ -81,7 +84,7 @@ class Traps:
     def __init__(self, board: RollingBoard) -> None:
         self._board, self._radius = board, board.marble.radius
         drag = rolling.rolling_drag(board.table.tilt, board.table.rolling_resistance)
-        # On such a table a marble rests anywhere, and that is how it misses.
+        # On such a table a marble rests anywhere, and that is how it misses, unless it is shot again.
         self._is_level = rolling.downhill_pull(board.table.tilt) <= drag
         self._still_rolling = self._stuck = 0
         self._counts: Counter[complex] = Counter()
@@ -91,7 +94,7 @@ class Traps:
         stopped = landings[landings["ending"] == STOPPED]
         resting = stopped[stopped["time"] < LONGEST_SECONDS - 1e-6]
         self._still_rolling += len(stopped) - len(resting)
-        if self._is_level or not len(resting):
+        if (self._is_level and self._board.rules.stuck == "miss") or not len(resting):
             return
         self._stuck += len(resting)
         places = (resting["x"] + 1j * resting["y"]) / self._board.metres_per_unit
@@ -107,7 +110,8 @@ class Traps:
                 self._first_places.setdefault(spot, (place.real, place.imag))
 
     def warnings(self, shots: int) -> list[Problem]:
-        least, warnings = _WORTH_A_WARNING * shots, []
+        rule = self._board.rules.stuck
+        least, warnings = _WORTH_A_WARNING[rule] * shots, []
         if self._still_rolling >= least:
             message = f"{_share(self._still_rolling, shots)} are still rolling after a minute"
             fix = "Lower the bounce or raise the rolling resistance"
@@ -115,12 +119,19 @@ class Traps:
             warnings.append(Problem(message, ("table",), fix=fix, kind="still rolling", share=share))
         if self._stuck < least:
             return warnings
+        first, *others = self._stuck_warnings(shots, least)
+        if rule == "miss" and self._stuck < shots / 2:  # with more, shooting again would be no cure
+            offer = "If players will shoot a stuck marble again, add `stuck: again` to the rules"
+            first = replace(first, fix=f"{offer}. {first.fix}")
+        return [*warnings, first, *others]
 
+    def _stuck_warnings(self, shots: int, least: float) -> list[Problem]:
+        warnings = []
         places = [self._first_places[spot] for spot in self._counts]
         caught: defaultdict[_Trap, Counter[Point]] = defaultdict(Counter)
         contacts = _contacts(self._board, places, self._radius)
         for place, count, near in zip(places, self._counts.values(), contacts, strict=True):
-            caught[_trap(self._board, near)][place] = count
+            caught[_trap(self._board, [] if self._is_level else near)][place] = count
         # A ring or a grid is one entry in the file, with one cure.
         alike: defaultdict[Hashable, Counter[_Trap]] = defaultdict(Counter)
         obstacles = lay_out(self._board).obstacles
@@ -147,13 +158,13 @@ class Traps:
         return warnings
 
     def _warning(self, start: str, trap: _Trap, spots: Counter[Point]) -> Problem:
-        x, y = place = spots.most_common(1)[0][0]
-        decimals = max(0, -math.floor(math.log10(self._radius)))
+        place = spots.most_common(1)[0][0]
         numbers = tuple(holder for holder in trap.holders if holder != _WALL)
         names = [numbered("obstacle", numbers)] * bool(numbers) + ["the wall"] * (_WALL in trap.holders)
         where = trap.cause.where.format(" and ".join(names))
+        fate = "count as misses" if self._board.rules.stuck == "miss" else "must be shot again"
         return Problem(
-            f"{start} {where}, near [{x:z.{decimals}f}, {y:z.{decimals}f}], and count as misses",
+            f"{start} {where}, near {point_text(self._board, place)}, and {fate}",
             ("obstacles", lay_out(self._board).obstacles[numbers[0] - 1].group) if numbers else ("table",),
             fix=trap.cause.fix,
             place=place,
@@ -162,7 +173,16 @@ class Traps:
         )
 
 
+def point_text(board: RollingBoard, point: Point) -> str:
+    """To about the marble's radius."""
+    decimals = max(0, -math.floor(math.log10(board.marble.radius)))
+    return f"[{point[0]:z.{decimals}f}, {point[1]:z.{decimals}f}]"
+
+
 def percent_of_marbles(share: float) -> str:
+    """Only all of them make 100%."""
+    if 0.99 < share < 1:
+        return f"{min(share, 0.999):.1%}"
     return f"{share:.{0 if share >= 0.1 else 1}%}"
 
 
@@ -224,7 +244,8 @@ def _trap(board: RollingBoard, contacts: list[_Contact]) -> _Trap:
     elif not first.is_at_end and (first.edge.sweep > 0) == (first.holder == _WALL):
         cause = _CUP
     else:
-        cause = _PEG
+        width = 2 * first.edge.radius * board.metres_per_unit if first.edge.sweep else 0
+        cause = _PEG if round(width, 6) > _THICKEST_NAIL_METRES else _NAIL
         if abs(first.offset.real) < 1e-7:
             cause = _DEAD_CENTRE_FROM_LINE if board.launcher.to else _DEAD_CENTRE
     return _Trap(cause, (first.holder,))

@@ -13,7 +13,11 @@ from lightyear.files.numbers import parse_money, parse_number
 from lightyear.files.tables import Row, safe_cell
 from lightyear.files.text import closest, quoted
 
+STUCK = "\0stuck"
+"""What a cell that says "stuck" names, unless the board has an outcome of that name."""
+
 TOTAL = re.compile(r"(?:(?:grand |sub-? ?)?totals?|sum)(?: shots)? ?[:=]? ?([0-9][0-9., ]*)?")
+_NO_SLOT = {MISS: MISS, "misses": MISS, "missed": MISS, "stuck": STUCK}
 _SLOT = re.compile(r"'?((?:slot|bin|hole) ?)?(?:#|no\.? ?)?0*([0-9]{1,9})(?:[.,]00?)?")
 _ONE_GROUP = re.compile(r"([1-9][0-9]{0,2})([.,])([0-9]{3})")
 _SPACED = re.compile(r"[1-9][0-9]{0,2}(?: [0-9]{3})+")
@@ -44,7 +48,7 @@ class OutcomeNames:
         self._names = [outcome.name for outcome in board.outcomes]
         # Our own files put an apostrophe before a name such as =bonus. An exact name wins over that form.
         self._found: dict[str, str | None] = {safe_cell(name): name for name in self._names}
-        self._found |= {name: name for name in self._names}
+        self._found |= {name: name for name in (*self._names, STUCK)}
 
     def find(self, cell: str) -> str | None:
         """The one outcome that the cell can mean."""
@@ -53,6 +57,8 @@ class OutcomeNames:
             matches = [name for name in self._names if folded(name) in spellings]
             if not matches and (amounts := self._amounts(cell.removeprefix("'"))):
                 matches = [name for name in self._names if amounts & self._amounts(name)]
+            if not matches and "stuck" in spellings:
+                matches = [STUCK]
             self._found[cell] = matches[0] if len(matches) == 1 else None
         return self._found[cell]
 
@@ -76,17 +82,17 @@ class OutcomeNames:
 
 
 class SlotNames:
-    """A slot's name is its number in digits, or `miss`."""
+    """A slot's name is its number in digits, or `miss`, or `STUCK`."""
 
     def __init__(self, board: Board) -> None:
         self.outcomes = {str(number): name for number, name in enumerate(board.slot_outcomes, 1)}
-        self._found: dict[str, str | None] = {}
+        self._found: dict[str, str | None] = {STUCK: STUCK}
 
     def find(self, cell: str) -> str | None:
         if cell not in self._found:
             text = folded(cell)
             number = found[2] if (found := _SLOT.fullmatch(text)) and found[2] in self.outcomes else None
-            self._found[cell] = MISS if text in (MISS, "misses", "missed") else number
+            self._found[cell] = _NO_SLOT.get(text, number)
         return self._found[cell]
 
     def require(self, cell: str) -> str:
@@ -108,6 +114,7 @@ class BoardNames:
 
     def __init__(self, board: Board) -> None:
         self.outcomes, self.slots = OutcomeNames(board), SlotNames(board)
+        self.is_stuck_shot_again = board.rules.stuck == "again"
 
     def includes(self, cell: str) -> bool:
         return bool(cell and (self.outcomes.find(cell) or self.slots.find(cell)))
@@ -118,17 +125,17 @@ class BoardNames:
     def could_be_either(self, cells: Iterable[str]) -> bool:
         """Whether these are all bare slot numbers or misses, and would mean something else as outcomes."""
         slots = self.slots
-        named = {cell for cell in cells if not TOTAL.fullmatch(folded(cell)) and slots.find(cell) != MISS}
+        named = {cell for cell in cells if not TOTAL.fullmatch(folded(cell)) and folded(cell) not in _NO_SLOT}
         return all(is_number(cell) and slots.find(cell) for cell in named) and any(
             slots.outcomes[slots.require(cell)] != self.outcomes.find(cell) for cell in named
         )
 
     def in_slot(self, slot: str) -> Landing:
-        return Landing(MISS, 0) if slot == MISS else Landing(self.slots.outcomes[slot], int(slot))
+        return Landing(slot, 0) if slot in (MISS, STUCK) else Landing(self.slots.outcomes[slot], int(slot))
 
     def with_outcome(self, outcome: str, slot_cell: str | None) -> Landing:
         """A slot that is written beside the outcome must have that outcome on this board."""
-        if slot_cell is None:
+        if slot_cell is None or outcome == STUCK:
             return Landing(outcome, None)
         if not slot_cell.strip("-–—") or (slot_cell == "0" and outcome == MISS):
             return Landing(outcome, 0 if outcome == MISS else None)

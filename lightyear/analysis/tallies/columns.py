@@ -46,6 +46,7 @@ class Columns:
     counts: tuple[int, ...] = ()  # these are added up; with none, each row is one shot
     parts: tuple[int, ...] = ()  # groups whose counts should add up to the count
     slot: int | None = None  # slot numbers that stand beside outcomes
+    ending: int | None = None  # how shots ended, where those that stopped are to be left out
     header: Row | None = None
     indent: int = 0  # how many empty columns lie to the left of a table that has no header
     says_shots: bool = False  # the file itself says that its rows are shots, if it has no counts

@@ -5,13 +5,14 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from lightyear.analysis.tallies.cells import TOTAL, RowError, folded, parse_count
+from lightyear.analysis.tallies.cells import STUCK, TOTAL, RowError, folded, parse_count
 from lightyear.analysis.tallies.columns import Columns, filled_width, titles_of
 from lightyear.board.model import MISS
 from lightyear.files.errors import InputError
 from lightyear.files.tables import Row
 from lightyear.files.text import quoted
 from lightyear.files.workbooks import Merged
+from lightyear.physics.endings import ENDINGS, STOPPED
 
 _DIGIT = re.compile("[0-9]")
 _WHOLE_NUMBER = re.compile(r"[0-9]+(?:[.,]00?|(?:[., ][0-9]{3})*)")
@@ -65,6 +66,8 @@ class Count:
         is_one_column = columns.width == 1 and columns.header
         if is_one_column:  # the separator was only a guess, so it is part of the name
             name = self._separator.join(row.cells[: filled_width(row)])
+        if columns.ending is not None and row.cell(columns.ending) == ENDINGS[STOPPED]:
+            name = STUCK
         columns.names.require(name)
         if not is_one_column and (any(row.cells[columns.width :]) or any(row.cells[: columns.indent])):
             raise InputError(

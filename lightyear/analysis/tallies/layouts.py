@@ -53,7 +53,10 @@ def _shots_file(sample: list[Row], names: BoardNames) -> Columns | None:
     """A file from `simulate --out` that lost its header. Its ending "slot" must not be taken for a title."""
     width, cells = filled_width(sample[0]), sample[0].cells
     if width in _SHOT_FILE_WIDTHS and cells[_SHOT_FILE_ENDING] in ENDINGS and is_number(cells[0]):
-        return Columns(_SHOT_FILE_OUTCOME, names.outcomes, width, slot=_SHOT_FILE_SLOT, says_shots=True)
+        ending = _SHOT_FILE_ENDING if names.is_stuck_shot_again else None
+        return Columns(
+            _SHOT_FILE_OUTCOME, names.outcomes, width, slot=_SHOT_FILE_SLOT, ending=ending, says_shots=True
+        )
     return None
 
 
@@ -74,7 +77,10 @@ def _under_a_header(sample: list[Row], names: BoardNames) -> Columns | None:
             )
     says_shots = titles[name] in ("outcome", "slot") or any(map(SHOT_NUMBER_TITLE.fullmatch, titles))
     beside = None if outcome is None else slot
-    columns = Columns(name, known, len(titles), slot=beside, header=header, says_shots=says_shots)
+    ending = column_titled(header, ["ending"]) if names.is_stuck_shot_again else None
+    columns = Columns(
+        name, known, len(titles), slot=beside, ending=ending, header=header, says_shots=says_shots
+    )
     return with_counts(columns, header, [row for row in sample[place + 1 :] if known.find(row.cell(name))])
 
 

@@ -9,7 +9,15 @@ from numbers import Integral
 from typing import Any
 
 from lightyear.analysis.request import whole_number
-from lightyear.analysis.tallies.cells import BoardNames, Landing, RowError, SlotNames, is_number, parse_count
+from lightyear.analysis.tallies.cells import (
+    STUCK,
+    BoardNames,
+    Landing,
+    RowError,
+    SlotNames,
+    is_number,
+    parse_count,
+)
 from lightyear.analysis.tallies.columns import COUNT_TITLES, NAME_TITLES, Columns
 from lightyear.analysis.tallies.counting import Count
 from lightyear.analysis.tallies.layouts import find_layout
@@ -19,6 +27,7 @@ from lightyear.files.tables import open_table
 from lightyear.files.text import printable
 
 MOST_TALLIED = 100_000_000
+_MOST_ROWS = 1_048_576  # as in a spreadsheet
 
 
 @dataclass(frozen=True)
@@ -41,7 +50,7 @@ class Tallies:
 def read_tallies(board: Board, path: str | os.PathLike[str]) -> Tallies:
     """Reads counts by outcome or by slot, or one shot a row, from CSV or .xlsx."""
     label, names = printable(os.fspath(path)), BoardNames(board)
-    with open_table(path, (*NAME_TITLES, *COUNT_TITLES)) as (rows, separator):
+    with open_table(path, (*NAME_TITLES, *COUNT_TITLES), _MOST_ROWS) as (rows, separator):
         if (first := next(rows, None)) is None:
             raise InputError(f"{label}: the file is empty. It needs outcome,count rows or one outcome a row.")
         try:
@@ -67,7 +76,9 @@ def tallies_of(board: Board, counts: Mapping[Any, int]) -> Tallies:
     """From Python. Whole numbers are slots, with "miss" beside them, and text is an outcome's name."""
     names = BoardNames(board)
     numbers = [key for key in counts if isinstance(key, Integral)]
-    if numbers and any(names.outcomes.find(str(key)) != MISS for key in counts if key not in numbers):
+    if numbers and any(
+        names.outcomes.find(str(key)) not in (MISS, STUCK) for key in counts if key not in numbers
+    ):
         raise InputError(
             "Tallies are by slot number or by outcome, not both. Write an outcome such as 4 as '4'."
         )
@@ -76,9 +87,9 @@ def tallies_of(board: Board, counts: Mapping[Any, int]) -> Tallies:
         name = (names.slots if numbers else names.outcomes).require(str(key))
         landing = names.in_slot(name) if numbers else Landing(name, None)
         shots[landing] += whole_number(f"tallies[{key!r}]", count, 0, MOST_TALLIED) or 0
-    if not shots.total():
+    if not (tallies := _tallies(board, shots)).shots:
         raise InputError("The tallies have no shots.")
-    return _tallies(board, shots)
+    return tallies
 
 
 def _landings(count: Count, columns: Columns, names: BoardNames) -> Counter[Landing]:
@@ -97,6 +108,14 @@ def _landings(count: Count, columns: Columns, names: BoardNames) -> Counter[Land
 
 def _tallies(board: Board, shots: Counter[Landing]) -> Tallies:
     """They are by slot only if the slot of every shot is known."""
+    stuck = sum(shots.pop(landing) for landing in list(shots) if landing.outcome == STUCK)
+    if stuck and board.rules.stuck == "miss":
+        if not (misses := [landing for landing in shots if landing.outcome == MISS and not landing.slot]):
+            raise InputError(
+                "The tallies have stuck marbles, which on this board are misses, but no row for miss. "
+                "Add one, or if they were shot again, add `stuck: again` to the board's rules."
+            )
+        shots[misses[0]] += stuck
     by_outcome: Counter[str] = Counter()
     by_slot = dict.fromkeys(range(1, len(board.slot_outcomes) + 1), 0)
     for (outcome, slot), count in shots.items():
@@ -111,7 +130,7 @@ def _tallies(board: Board, shots: Counter[Landing]) -> Tallies:
 def _refuse_outcomes_as_slots(board: Board, count: Count, names: BoardNames) -> None:
     """People call a slot by the number painted on it, so a list of just those may not be slot numbers."""
     first_spellings = {names.slots.find(entry.name): entry.name for entry in reversed(count.shots)}
-    cells = [cell for slot, cell in first_spellings.items() if slot != MISS]
+    cells = [cell for slot, cell in first_spellings.items() if slot not in (MISS, STUCK)]
     is_every_outcome = set(map(names.outcomes.find, cells)) == set(board.slot_outcomes) - {MISS}
     if is_every_outcome and len(cells) < len(board.slot_outcomes) and names.could_be_either(cells):
         raise RowError(

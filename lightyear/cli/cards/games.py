@@ -35,7 +35,7 @@ def simulate(
 ) -> None:
     """Each seat's chance of winning a card game, and the game's length."""
     from lightyear.analysis.request import choose_seed
-    from lightyear.analysis.rounding import counted, decimals_earned, margin_of, percent
+    from lightyear.analysis.rounding import ChanceMargin, counted, decimals_earned, margin_of, percent
     from lightyear.cards.games import GAMES, dealer, simulate_games
 
     deal, seed = dealer(game, players, price), choose_seed(seed)
@@ -51,7 +51,11 @@ def simulate(
     show_table(
         ["Seat", "Chance of winning", "95% interval"],
         [
-            [f"Seat {seat}", percent(chance, widest), " to ".join(percent(end, widest) for end in interval)]
+            [
+                f"Seat {seat}",
+                percent(chance, ChanceMargin(widest)),
+                " to ".join(percent(end, widest) for end in interval),
+            ]
             for seat, (chance, interval) in enumerate(seats, 1)
         ],
     )

@@ -26,10 +26,10 @@ _COLUMNS = (0, 0.07, 0.28, 0.82, 1)
 def length_text(board: Board, millimetres: float) -> str:
     """In millimetres, or on a board in inches or feet as a tape shows them."""
     if board.units not in ("in", "ft"):
-        return f"{round(millimetres, 1) + 0.0:,.1f}".removesuffix(".0") + " mm"
+        return f"{millimetres:z,.1f}".removesuffix(".0") + " mm"
     inches = millimetres / 25.4
     if abs(inches * 16 - round(inches * 16)) > 0.02 or inches < 0:
-        return f"{inches:,.2f} in"
+        return f"{inches:z,.2f} in"
     whole, part = divmod(Fraction(round(inches * 16), 16), 1)
     return " ".join([*([f"{whole:,}"] if whole or not part else []), *([str(part)] if part else []), "in"])
 

@@ -11,7 +11,7 @@ from lightyear.report.export.miniature import draw_miniature
 from lightyear.report.export.paper import EDGE, GREY, INK, Box, Paper
 from lightyear.report.export.plan import Plan, as_text
 from lightyear.report.wording.aims import is_drop
-from lightyear.report.wording.paytable import line_spans
+from lightyear.report.wording.paytable import line_spans, prizes_rise
 from lightyear.report.wording.prizes import (
     is_name_needless,
     played_sequel,
@@ -107,10 +107,12 @@ def _possible(board: Board) -> list[Outcome]:
 
 
 def _rows(board: Board) -> list[_Row]:
-    """The paytable's prizes, best first, and then what each slot gives."""
+    """The paytable's lines, highest first, and then what each slot gives."""
     rows = []
     for line, span in reversed(line_spans(board).items()):
         words = as_text(prize_text(board, line, for_players=True), 60)
+        if not line.label and line.prize <= 0:
+            words = f"Lose {money(board, -line.prize)}" if line.prize else "No prize"
         rows.append(_Row(None, words, f"Score {span}"))
     for outcome in _possible(board):
         nothing = "No points" if board.rules.paytable else "No prize"
@@ -145,13 +147,19 @@ def _rules(board: Board) -> list[str]:
     lines = ["Drop a marble and see where it lands!" if is_drop(board) else "Get a marble in a hole!"]
     if not can_roll(board):
         lines = ["Have a go and see where you land!"]
-    if rules.paytable:
+    if not prizes_rise(board):
+        lines.append("Add up your points. Only your final score counts, and a higher score can win less!")
+    elif rules.paytable and any(each.multiply < 1 for each in possible):
+        lines.append("Add up your points. Only your final score counts.")
+    elif rules.paytable:
         lines.append("Add up your points. You win the best prize that you reach.")
     elif any(each.multiply != 1 for each in possible):
         lines.append("You get your prizes when the game ends.")
     elif rules.turns > 1:
         can_lose = any(each.prize < 0 for each in possible)
         lines.append("Add up what you win and lose." if can_lose else "You keep everything you win.")
+    if board.marble and rules.stuck == "again":
+        lines.append("If your marble gets stuck, have that go again.")
     if (limit := rules.retry_limit) and any(each.is_retry for each in possible):
         lines.append(f"You can have {'1 free go' if limit == 1 else f'up to {limit} free goes'} in a row.")
     return lines

@@ -42,8 +42,10 @@ def draw_tally_sheet(paper: Paper, board: Board, plan: Plan) -> None:
 def _heading(paper: Paper, board: Board) -> None:
     room, y = paper.width - 2 * EDGE, paper.height - EDGE - 7
     paper.text(f"{as_text(board.name, 60)}: tally sheet", EDGE, y, 8, bold=True, room=room)
+    but = ", but leave out one that sticks" if board.rules.stuck == "again" else ""
     lines = [
-        "Mark every shot by its slot's number, free retries too. A marble that finds no slot is a miss.",
+        "Mark every shot by its slot's number, free retries too. "
+        f"A marble that finds no slot is a miss{but}.",
         "Afterwards, type the slot and count columns into a spreadsheet, and run lightyear compare or fit.",
     ]
     if not only_adds(board.rules, board.outcomes):

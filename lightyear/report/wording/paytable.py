@@ -10,6 +10,12 @@ from lightyear.report.wording.odds import game_chance_text
 from lightyear.report.wording.prizes import prize_text
 
 
+def prizes_rise(board: Board) -> bool:
+    """Whether a higher total never wins less. A total below the lowest line wins nothing."""
+    prizes = [0, *(line.prize for line in rising_lines(board.rules))]
+    return prizes == sorted(prizes)
+
+
 def line_spans(board: Board) -> dict[PayLine, str]:
     """The totals that win each line, lowest first, such as "30 to 99" and "100 or more"."""
     lines, spans = rising_lines(board.rules), {}

@@ -5,8 +5,8 @@ from collections import Counter
 from lightyear.analysis.rounding import counted, money
 from lightyear.board.model import MISS, Board, Outcome, PayLine
 from lightyear.board.totals import move_of
-from lightyear.payout.rules import rising_lines
-from lightyear.report.wording.aims import is_drop
+from lightyear.report.wording.aims import is_drop, shot_verb
+from lightyear.report.wording.paytable import line_spans, prizes_rise
 from lightyear.report.wording.prizes import name_text, played_sequel, score_text
 
 
@@ -27,17 +27,23 @@ def rules_in_words(board: Board, *, for_players: bool = True) -> list[str]:
         else:
             name = name_text(outcome, for_players=for_players)
             lines.append(f"{name} ({counted(slots[outcome.name], 'slot')}) {effect}.")
+    if board.marble and rules.stuck == "again":
+        lines.append(f"A marble that gets stuck is {shot_verb(board)} again, and that shot does not count.")
     if (limit := rules.retry_limit) and any(outcome.is_retry for outcome in possible):
         retries = "1 free retry" if limit == 1 else f"{limit} free retries"
         lines.append(f"After {retries} in one turn, the next shot uses the turn wherever it lands.")
-    for each in rising_lines(rules):
-        least = f"A total of {score_text(board, each.least)} or more" if each.least else "Any total"
-        lines.append(f"{least} {_gives(board, each, for_players)}.")
+    for each, span in line_spans(board).items():
+        total = f"A total of {score_text(board, each.least)} or more" if each.least else "Any total"
+        if not prizes_rise(board):
+            total = f"A score of {span}"
+        lines.append(f"{total} {_gives(board, each, for_players)}.")
     return [*lines, f"{_how_it_adds_up(board, possible)} The stake is never returned.".lstrip()]
 
 
 def _how_it_adds_up(board: Board, possible: list[Outcome]) -> str:
     rules = board.rules
+    if not prizes_rise(board):
+        return "Points add up, and only the score at the end of the game counts. A higher score can win less."
     if rules.paytable:
         only = ", and only the highest prize that it reaches is won" if rules.paytable[1:] else ""
         return f"Points add up to one total at the end of the game{only}."
