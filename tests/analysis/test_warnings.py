@@ -56,7 +56,7 @@ def test_a_marble_balanced_on_a_peg_is_no_certainty(engine):
     ],
 )
 def test_every_shot_the_same(angle, speed, options, cure):
-    board = build(table=SLOPE, launcher={"at": [0, 0], "angle": angle, "speed": speed})
+    board = build(table=SLOPE, launcher={"at": [0, 0], "angle": angle, "speed": speed, "scatter": [0, 0]})
     found = about(SAME, rolled(board, **options).warnings)
     assert [cure in warning for warning in found] == ([True] if cure else [])
 
@@ -147,7 +147,7 @@ def test_check_warns_when_a_finer_step_moves_the_answer(tmp_path):
         for scale in (1, 0.25)
     )
     angle = launches["angle"][usual != finer][0]
-    narrow = text.replace("angle: [120, 240], speed: [10, 60]", f"angle: {angle}, speed: 30")
+    narrow = text.replace("angle: [120, 240], speed: [10, 60]", f"angle: {angle}, speed: 30, scatter: [0, 0]")
     (tmp_path / "narrow.yaml").write_text(narrow)
     (warning,) = (each for each in review_board(tmp_path / "narrow.yaml").warnings if "finer" in each.message)
     assert "Widen the launcher's angle or speed" in warning.fix and warning.line == 10

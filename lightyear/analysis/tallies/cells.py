@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from contextlib import suppress
 from decimal import Decimal
+from functools import lru_cache
 from typing import NamedTuple
 
 from lightyear.board.model import MISS, Board
@@ -38,6 +39,7 @@ class Landing(NamedTuple):
     slot: int | None  # 0 for a miss, and None if the file does not say
 
 
+@lru_cache(maxsize=4096)
 def folded(text: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", text).replace("\u200b", "").split()).casefold()
 
@@ -158,6 +160,7 @@ def is_number(cell: str) -> bool:
     return bool(re.fullmatch(r"[-+−]?[.,]?[0-9][0-9.,' ’]*", folded(cell)))
 
 
+@lru_cache(maxsize=4096)
 def parse_count(cell: str, separator: str) -> int:
     text = folded(cell).removeprefix("'")
     if not text:

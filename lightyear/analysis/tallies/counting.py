@@ -58,7 +58,7 @@ class Count:
         columns, name = self._columns, row.cell(self._columns.name)
         # A total's number may stand in the outcome's column, and be an outcome's name too.
         if columns.names.find(name) is None or _DIGIT.search(name):
-            if self._titles and titles_of(row) == self._titles:
+            if self._titles and columns.names.find(name) is None and titles_of(row) == self._titles:
                 return False
             if (stated := self._stated_total(row)) is not None:
                 self.totals.append(_Total(row, stated, self.shots.total()))
@@ -93,6 +93,8 @@ class Count:
         return count
 
     def _refuse_merged(self, row: Row, reaching: int) -> None:
+        if Merged not in map(type, row.cells):
+            return
         for cell in map(row.cell, (self._columns.name, *self._columns.counts)):
             if isinstance(cell, Merged) and cell.last_row >= reaching:
                 doubt = "so it could count once or for each row. Unmerge it, and fill in each row."

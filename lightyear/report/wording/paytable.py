@@ -1,6 +1,7 @@
 """A paytable as rows, with the chance of each line."""
 
 from collections.abc import Mapping
+from decimal import Decimal
 
 from lightyear.analysis.results import Odds
 from lightyear.board.model import Board, PayLine
@@ -12,7 +13,7 @@ from lightyear.report.wording.prizes import prize_text
 
 def prizes_rise(board: Board) -> bool:
     """Whether a higher total never wins less. A total below the lowest line wins nothing."""
-    prizes = [0, *(line.prize for line in rising_lines(board.rules))]
+    prizes = [Decimal(0), *(line.prize for line in rising_lines(board.rules))]
     return prizes == sorted(prizes)
 
 
