@@ -37,14 +37,15 @@ def test_written_shots_roll_again_to_the_same_file(tmp_path):
     assert list(first.slot_counts) == [sum(row["slot"] == str(slot) for row in rows) for slot in range(1, 8)]
 
 
-def test_a_wobble_is_normal_and_only_a_negative_speed_is_clipped(tmp_path):
+def test_a_wobble_is_normal_and_a_negative_speed_is_reflected(tmp_path):
     lightyear.simulate(aim=(25, 300), wobble=(2, 0.5), shots=4000, seed=1, workers=1, out=tmp_path / "shots")
     angles, speeds = (
         np.array([float(row[key]) for row in rows_of(tmp_path / "shots")]) for key in ("angle", "speed")
     )
     assert (angles.mean(), angles.std()) == pytest.approx((25, 2), abs=0.1)
     assert (speeds > 450).mean() == pytest.approx(0.1587, abs=0.02)
-    assert (speeds == 0).mean() == pytest.approx(0.0228, abs=0.008)
+    # Under 30 are those from -30 to 30, which is from 2.2 to 1.8 standard deviations below the aim.
+    assert speeds.min() > 0 and (speeds < 30).mean() == pytest.approx(0.0359 - 0.0139, abs=0.008)
     assert abs(np.corrcoef(angles, speeds)[0, 1]) < 0.05
 
 
@@ -140,7 +141,7 @@ def test_launches_in_an_unknown_unit_are_refused(header, words, tmp_path):
 
 def test_a_launcher_with_one_shot_has_no_sampling_error():
     board = build(
-        launcher={"at": [0, 0], "angle": 0, "speed": 50},
+        launcher={"at": [0, 0], "angle": 0, "speed": 50, "scatter": [0, 0]},
         slots=[{"shape": "circle", "diameter": 12, "at": [0, 50], "outcome": 3}],
     )
     assert lightyear.simulate(board, shots=50, engine="fast").house_edge_interval == pytest.approx((-2, -2))

@@ -149,7 +149,7 @@ class AimSearch:
                 "With a `retry_limit`, every aim would count",
             )
         elif not is_settled:
-            lowest = f"as low as {1 - ceiling / stake:.0%}" if ceiling < 100 * stake else "far lower"
+            lowest = f"as low as {1 - ceiling / stake:z.0%}" if ceiling < 100 * stake else "far lower"
             warn(
                 "unsettled aim",
                 f"the search could not settle the {player} player's best aim in {shots}. A better aim may "

@@ -31,7 +31,7 @@ FEWEST_SHOTS, _USUAL_SHOTS = 20_000, 50_000
 
 _LONG_SHOT_STEPS = 80
 _PYMUNK_SHOTS, _MOST_SHOTS = 8000, 30_000_000
-_MOST_PATIENT_SHOTS = 3_000_000
+_MOST_FLOOR_SHOTS = 3_000_000
 # Shares of the tolerance: the interval's margin at first, and when the first look is a near miss.
 _MARGIN, _SECOND_MARGIN = 0.85, 0.4
 
@@ -62,14 +62,17 @@ def judge_board(board: Board, bench: Bench, progress: Progress, attempt: int | N
         search, strategies = search_aims(board, bench.seed, bench.workers, progress, sample, goal.floors)
         study = measure_players(search, strategies, request, progress)
         results = study.simulations
-        for judge in goal.judges if attempt is not None else ():
+        # With an aim unsettled the floors are not met, whatever more shots would show.
+        is_unsettled = any(not strategies[name].is_settled for name in WOBBLES if name in goal.floors)
+        judges = [] if attempt is None else [goal.whose] if is_unsettled else goal.judges
+        for judge in judges:
             strategy = strategies.get(judge)
             if judge in PATIENT_PLAYERS and strategy and judge not in results:
                 results[judge] = whole(roll_run(board, request, progress, strategy).result)
             for look, margin in enumerate((_MARGIN, _SECOND_MARGIN)):
                 if judge not in results or _is_decided(goal, judge, results[judge]):
                     break
-                most = _MOST_PATIENT_SHOTS if judge in PATIENT_PLAYERS else _MOST_SHOTS
+                most = _MOST_SHOTS if judge == goal.whose else _MOST_FLOOR_SHOTS
                 seed = bench.seed + 1 + 2 * (attempt or 0) + look
                 precise = replace(request, shots=most, precision=goal.tolerance * margin, seed=seed)
                 results[judge] = fresh = whole(roll_run(board, precise, progress, strategy).result)
@@ -82,7 +85,7 @@ def judge_board(board: Board, bench: Bench, progress: Progress, attempt: int | N
         }
         best = best_player(results)
         warnings = (*beaten_warnings(replace(study.skill, players=players)), *warnings, *study.skill.problems)
-        doubts = list(_doubts(board, goal, strategies, results))
+        doubts = list(_doubts(board, goal, strategies, results))[::-1]  # the steadiest player's first
     main = odds.get(goal.whose)
     standing = Standing(
         house_edge=main.house_edge if main else None,
@@ -93,7 +96,7 @@ def judge_board(board: Board, bench: Bench, progress: Progress, attempt: int | N
         players=players,
         best_player=best,
     )
-    unmet = _unmet(goal, odds) or doubts
+    unmet = [*_unmet(goal, odds), *doubts[:1]]
     if main is None or main.house_edge is None:
         unmet.append(f"There is no edge {whose_edge(goal.whose)}, because too few shots use a turn.")
     return Verdict(standing, odds, shots, unmet, warnings)

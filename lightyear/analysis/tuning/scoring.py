@@ -149,7 +149,7 @@ class Scorer:
         source = RandomLaunches(counts.board.launcher, self.bench.seed, 1 if self._is_rough else SCRAMBLES)
         counts.roll(batch, source, counts.shots + shots)
         self._chances["casual"] = counts.by_slot / counts.shots
-        is_last = self._is_rough or counts.shots >= _MOST_SHOTS
+        is_last = self._is_rough or counts.shots >= _MOST_SHOTS or self._goal.whose != "casual"
         self._margin = 0.0 if is_last else _scaled_margin(counts, self._goal.edge)
 
     def _roll_aimed(self, board: RollingBoard, batch: Batch) -> None:
