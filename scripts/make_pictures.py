@@ -119,6 +119,11 @@ def report(out: Path) -> None:
     flags = [
         "--headless",
         "--no-sandbox",
+        "--disable-gpu",
+        "--disable-background-networking",
+        "--disable-component-update",
+        "--disable-sync",
+        "--no-first-run",
         "--hide-scrollbars",
         "--window-size=1000,1250",
         f"--screenshot={out}",
@@ -165,7 +170,7 @@ def tallies(out: Path) -> None:
     board = lightyear.load_board("table-top")
     found = lightyear.compare(board, example_file("tallies.md", "csv", out.parent), seed=1)
     assert found.physics and found.observed.slot_counts
-    predicted = np.array(found.physics.slot_counts) * found.observed.shots / found.physics.shots
+    predicted = np.array(found.physics.slot_counts) * found.observed.shots / found.physics.counted_shots
     slots = np.arange(1, len(predicted) + 1)
     with styled():
         figure = Figure(figsize=(7, 3.8), layout="constrained")
@@ -186,7 +191,7 @@ def night(out: Path) -> None:
         axes = figure.add_subplot()
         for players, evening, color in (
             ("casual", stall.physics, ACCENT),
-            ("an expert", stall.expert, FAULT),
+            (f"the best, the {stall.best_player}", stall.expert, FAULT),
         ):
             assert evening
             bars = evening.distribution[1:-1]  # the outermost hold the tails

@@ -11,7 +11,7 @@ from lightyear.physics.launches import Aim
 _LEFT_OUT = ("board", "text", "distribution", "slot_counts", "seconds", "simulation", "with_expert", "odds")
 _SHARES = ("house_edge", "return_to_player", "probabilities", "probability", "share", "shares")
 # Rounded down, these would leave a stall short.
-_TO_BRING = ("cash_float", "stock_cost")
+_TO_BRING = ("cash_float", "cash_float_bounds", "stock_cost")
 _MOST_ITEMS = 30
 
 
@@ -24,7 +24,8 @@ def _lines(part: Any, title: str, indent: str, shots: int | None) -> Iterator[st
     is_mapping = isinstance(part, Mapping)
     names = list(part) if is_mapping else [each.name for each in fields(part) if each.name not in _LEFT_OUT]
     margin = margin_of(getattr(part, "house_edge_interval", None))
-    shots = getattr(part, "shots", shots) if margin is not None or hasattr(part, "seed") else shots
+    if margin is not None or hasattr(part, "seed"):
+        shots = getattr(part, "counted_shots", getattr(part, "shots", shots))
     if margin is None and hasattr(part, "house_edge_interval"):
         margin = 0.1  # an estimate with no interval has earned no decimals
     width = max((len(str(name)) for name in names), default=0)
@@ -47,15 +48,17 @@ def _lines(part: Any, title: str, indent: str, shots: int | None) -> Iterator[st
 def _text(name: str, value: Any, margin: float | None, shots: int | None) -> str:
     if value is None or value == {}:
         return UNKNOWN
-    if name.endswith(("edge_interval", "share_intervals")):
+    if name.endswith(("edge_interval", "share_intervals", "probability_bounds")):
         return percent_range(value)
     if name.endswith(_SHARES):
         is_edge = name in _SHARES[:2]
         return percent(value, margin if is_edge or not shots else share_margin(value, shots))
     if isinstance(value, tuple):
-        texts = [_text("", each, margin, shots) for each in value[:_MOST_ITEMS]]
+        texts = [
+            _text(name if name in _TO_BRING else "", each, margin, shots) for each in value[:_MOST_ITEMS]
+        ]
         more = [f"and {len(value) - _MOST_ITEMS:,} more"] * (len(value) > _MOST_ITEMS)
-        return (" to " if name.endswith("_interval") else "; ").join(texts + more)
+        return (" to " if name.endswith(("_interval", "_bounds")) else "; ").join(texts + more)
     if isinstance(value, Aim):
         return f"{value.angle:g}° at {value.speed:g}" + (
             "" if value.place is None else f" from {value.place:g}"

@@ -1,10 +1,12 @@
 """Everything that the report says about a board, worked out by the same jobs that the commands run."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
+from typing import Literal, NamedTuple
 
 from lightyear.analysis.aiming.players import SHOTS_EACH, PlayerStudy, study_players
-from lightyear.analysis.night import Night, check_games
+from lightyear.analysis.night import Night, check_games, plan_night
 from lightyear.analysis.odds import odds_by_area
 from lightyear.analysis.par_sheet import ParSheet, par_sheet
 from lightyear.analysis.progress import Progress
@@ -12,20 +14,35 @@ from lightyear.analysis.request import Request
 from lightyear.analysis.results import AreaOdds, Odds, Simulation
 from lightyear.analysis.sensitivity import Sensitivity, sensitivities
 from lightyear.analysis.shots.runs import whole
-from lightyear.analysis.shots.second_opinion import again_in_3d
+from lightyear.analysis.shots.second_opinion import again_in_3d, disagreement
 from lightyear.analysis.stall import Stall, plan_stall
 from lightyear.analysis.tallies.comparison import Comparison, compare_tallies
 from lightyear.analysis.tallies.reading import read_tallies
 from lightyear.board.loading import BoardFile
 from lightyear.board.model import Board, can_roll
 
+MethodName = Literal["marble", "area"]
+
 
 @dataclass(frozen=True)
 class Method:
-    title: str
+    name: MethodName
     odds: Odds
     # Both are None if a game cannot end.
     par: ParSheet | None
+    night: Night | None
+
+    @property
+    def title(self) -> str:
+        return f"By {self.name}"
+
+
+class Belief(NamedTuple):
+    """The best evidence on the house edge, and the night that follows from it."""
+
+    source: Literal["area", "marble", "3d", "tallies"]
+    edge: float | None
+    interval: tuple[float, float] | None
     night: Night | None
 
 
@@ -45,6 +62,28 @@ class WriteUp:
     sensitivities: list[Sensitivity]
     tallies_file: Path | None
     comparison: Comparison | None
+
+    @cached_property
+    def belief(self) -> Belief:
+        """Tallies overrule a marble that they contradict. So does 3D, unless enough tallies fit it."""
+        board, games, comparison, in_3d = self.board, self.stall.games, self.comparison, self.physics_3d
+        if comparison and comparison.is_rejected and (interval := comparison.observed.house_edge_interval):
+            counts = dict.fromkeys(self.area.probabilities, 0) | comparison.observed.counts
+            night = plan_night(board, counts, games, interval)
+            return Belief("tallies", comparison.observed.house_edge, interval, night)
+        if not (physics := self.physics):
+            return Belief("area", self.area.house_edge, None, self.stall.area)
+        is_borne_out = comparison and not comparison.is_too_few
+        if in_3d and in_3d.played and _overrules(in_3d, physics) and not is_borne_out:
+            night = plan_night(board, in_3d.played.chances, games, in_3d.house_edge_interval)
+            return Belief("3d", in_3d.house_edge, in_3d.house_edge_interval, night)
+        return Belief("marble", physics.house_edge, physics.house_edge_interval, self.stall.physics)
+
+
+def _overrules(in_3d: Simulation, flat: Simulation) -> bool:
+    """Whether the 3D edge is far from the flat one, and not by luck."""
+    one, other = in_3d.house_edge_interval, flat.house_edge_interval
+    return bool(one and other and (one[0] > other[1] or other[0] > one[1]) and disagreement(flat, in_3d))
 
 
 def write_up(
@@ -69,12 +108,9 @@ def write_up(
         physics = study.runs[player].result
         in_3d = again_in_3d(board, study.runs[player], request.workers, progress)
     stall = plan_stall(board, area, games, request, progress, study)
-    both = ("By area", area, stall.area), ("By marble", physics, stall.physics)
-    methods = [
-        Method(title, odds, par_sheet(*odds.played), night)
-        for title, odds, night in both
-        if odds and odds.played
-    ]
+    methods = [Method("area", area, area.played and par_sheet(*area.played), stall.area)]
+    if physics and physics.played:
+        methods.insert(0, Method("marble", physics, par_sheet(*physics.played), stall.physics))
     return WriteUp(
         file,
         board,

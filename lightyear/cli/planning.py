@@ -70,7 +70,7 @@ def night(
     workers: Workers = None,
     as_json: AsJson = False,
     no_expert: Annotated[
-        bool, typer.Option("--no-expert", help="Leave out the expert, whose aims can take minutes to find.")
+        bool, typer.Option("--no-expert", help="Leave out the best player, who can take minutes to find.")
     ] = False,
 ) -> None:
     """The house's takings over an evening, and the cash and prizes to bring."""

@@ -32,7 +32,7 @@ def summary(
     workers: Workers = None,
     as_json: AsJson = False,
 ) -> None:
-    """A whole class's boards in one table: the edge by area, by marble and against an expert."""
+    """A whole class's boards in one table: the edge against casual players, the best player and by area."""
     from lightyear.analysis.request import Request, choose_seed
     from lightyear.analysis.summary import board_files, summaries
     from lightyear.report.terminal.summary import show_summaries, summaries_as_csv

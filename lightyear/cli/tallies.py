@@ -41,9 +41,15 @@ def compare(
     """Real tallies against the odds by area and by marble."""
     from lightyear import api
     from lightyear.analysis.results import Simulation
+    from lightyear.report.page.commands import fit_commands
     from lightyear.report.wording.odds import describe_run
     from lightyear.report.wording.sentences import headline
-    from lightyear.report.wording.tallies import comparison_in_words, comparison_table
+    from lightyear.report.wording.tallies import (
+        can_be_fitted,
+        comparison_in_words,
+        comparison_table,
+        tally_verdict,
+    )
 
     file = open_checked(board)
     loaded = file.checked_board()
@@ -60,6 +66,11 @@ def compare(
     else:
         headings, rows = comparison_table(loaded, comparison)
         say(headline(loaded), "bold")
+        for line in tally_verdict(loaded, comparison):
+            say(line)
+        if isinstance(physics, Simulation) and can_be_fitted(comparison):
+            for line in fit_commands(file, tallies, physics.player):
+                say(f"  {line}", is_command=True)
         show_table(headings, rows[:-1], rows[-1:])
         for line in comparison_in_words(loaded, comparison):
             say(line)

@@ -38,7 +38,7 @@ from lightyear.report.slot_labels import SlotLabel, place_labels
 from lightyear.report.wording.aims import is_drop
 from lightyear.report.wording.paytable import line_spans
 from lightyear.report.wording.prizes import played_sequel, prize_text, worth_text
-from lightyear.report.wording.sentences import headline
+from lightyear.report.wording.sentences import bidi_isolator, headline
 
 INK, TABLE, OBSTACLE, ACCENT, FAULT = "#1d2340", "#f3f1ea", "#59607a", "#2f6fde", "#e0007a"
 
@@ -136,9 +136,11 @@ def add_legend(axes: Axes, board: Board, *, below: bool = False) -> None:
     """Below, it is no wider than a phone, and gives the slots' numbers, which may be all that they show."""
     is_patterned = any(each.get_hatch() for each in axes.collections)
     rows = _legend(board, is_patterned=is_patterned, numbers_slots=below)
+    isolate = bidi_isolator(board)
+    for row in rows:
+        text = isolate(str(row.get_label()))
+        row.set_label(textwrap.fill(text, 48, subsequent_indent="   ") if below else text)
     if below:
-        for row in rows:
-            row.set_label(textwrap.fill(str(row.get_label()), 48, subsequent_indent="   "))
         legend_below(axes, handles=rows)
     else:
         axes.legend(handles=rows, frameon=False, loc="upper left", bbox_to_anchor=(1.02, 1))
@@ -161,7 +163,9 @@ def titled_board_figure(board: Board, inches: float = 8) -> Figure:
     figure = Figure(figsize=(width + 4, max(height, 4) + 1), layout="compressed")
     axes = figure.add_subplot()
     draw_board(axes, board, inches)
-    axes.set_title(label(headline(board), 90), loc="left", fontsize=13, fontweight="bold", pad=10)
+    axes.set_title(
+        bidi_isolator(board)(label(headline(board), 90)), loc="left", fontsize=13, fontweight="bold", pad=10
+    )
     add_legend(axes, board)
     return figure
 
@@ -186,8 +190,11 @@ def draw_board(
     fills = [fill for fill, _ in shading] or [colors[name] for name in board.slot_outcomes]
     if faded:
         fills = [matplotlib.colors.to_hex(0.55 * np.array(to_rgb(fill)) + 0.45) for fill in fills]
-    texts = [[text] for _, text in shading] or _slot_texts(board)
-    labels = place_labels(board, texts, 72 * inches / span / 1.05, least_type)
+    ways = [[[text] for _, text in shading]] if shading else _slot_texts(board)
+    for texts in ways:
+        labels = place_labels(board, texts, 72 * inches / span / 1.05, least_type)
+        if all(labels):
+            break
 
     def add(outlines: Iterable[Outline], facecolors: Sequence[str], linewidth: float, **style: Any) -> None:
         curves = [_curve(outline) for outline in outlines]
@@ -208,7 +215,7 @@ def draw_board(
         zorder=3 if shading else 1,
     )
     # Colour alone must not tell slots apart, and a bare number will do only among a few.
-    is_vague = any(not each or (each.text.isdigit() and len(labels) > _MOST_NUMBERED) for each in labels)
+    is_vague = not all(labels) or (texts is ways[-1] and len(labels) > _MOST_NUMBERED)
     if is_vague and not shading and not faded:
         for name, pattern in _patterns(board).items():
             alike = (slot.outline for slot in layout.slots if board.slot_outcomes[slot.number - 1] == name)
@@ -260,15 +267,20 @@ def _unit_arc(sweep: float) -> np.ndarray:
     return np.asarray(controls[:, 0] + 1j * math.copysign(1, sweep) * controls[:, 1])
 
 
-def _slot_texts(board: Board) -> list[list[str]]:
-    """For each slot, longest first: its number with its name and prize, with its prize, and alone."""
+def _slot_texts(board: Board) -> list[list[list[str]]]:
+    """Ways to label the slots, best first: with prize and number, with the prize at least, and by number.
+
+    Each way has every slot's texts, longest first.
+    """
     prizes = {each.name: label(worth_text(board, each, for_players=True), 20) for each in board.outcomes}
-    texts = []
+    full, brief, numbers = [], [], []
     for number, name in enumerate(board.slot_outcomes, 1):
-        is_amount = name[0].isdigit() or name[0] == "-"
-        named = [] if is_amount else [f"#{number}\n{label(name, 12)}\n{prizes[name]}"]
-        texts.append([*named, f"#{number}\n{prizes[name]}", str(number)])
-    return texts
+        prize, is_amount = prizes[name], name[0].isdigit() or name[0] == "-"
+        named = [] if is_amount else [f"{prize}\n{label(name, 12)}\n#{number}"]
+        full.append([*named, f"{prize}\n#{number}"])
+        brief.append([*full[-1], prize])
+        numbers.append([f"#{number}"])
+    return [full, brief, numbers]
 
 
 def _patterns(board: Board) -> dict[str, str]:

@@ -15,10 +15,10 @@ from lightyear.analysis.aiming.players import PlayerStudy, edge_over_wobble
 from lightyear.analysis.rounding import money
 from lightyear.analysis.shots.paths import trails_of
 from lightyear.board.model import RollingBoard
-from lightyear.physics.launches import WOBBLES, AimedLaunches, LaunchSource, Wobble
+from lightyear.physics.launches import WOBBLES, AimedLaunches, LaunchSource, Wobble, aim_ranges
 from lightyear.report.picture import ACCENT, FAULT, INK, draw_board, label, legend_below, save_figure, styled
-from lightyear.report.wording.aims import brief_aim, is_drop
-from lightyear.report.wording.sentences import headline
+from lightyear.report.wording.aims import brief_aim
+from lightyear.report.wording.sentences import bidi_isolator, headline
 
 _MARKERS = {"novice": "s", "regular": "^", "expert": "*"}
 _AXES = ("angle", "speed", "place")
@@ -30,15 +30,17 @@ def save_skill_picture(study: PlayerStudy, path: str | os.PathLike[str]) -> None
     with styled():
         figure = Figure(figsize=(12, 8), layout="constrained")
         axes = figure.subplot_mosaic([["map", "paths"], ["curve", "paths"]], height_ratios=[3, 2])
-        figure.suptitle(label(headline(board), 90), fontsize=14, fontweight="bold")
+        figure.suptitle(bidi_isolator(board)(label(headline(board), 90)), fontsize=14, fontweight="bold")
         draw_aim_map(axes["map"], study)
         draw_wobble_curve(axes["curve"], study)
         draw_board(axes["paths"], board, 6.5, faded=True)
-        if (strategy := study.strategies["expert"]).aims:
+        best = study.skill.best_player
+        name = best.player if best and best.aims else "expert"
+        if (strategy := study.strategies[name]).aims:
             first = AimedLaunches(board, strategy.aims[:1], strategy.wobble, study.skill.seed)
             draw_paths(axes["paths"], board, first, 40)
             axes["paths"].set_title(
-                f"40 of the expert's first shots: {brief_aim(board, strategy.aims[0])}", loc="left"
+                f"40 of the {name}'s first shots: {brief_aim(board, strategy.aims[0])}", loc="left"
             )
         save_figure(figure, path, is_reserved=True)
 
@@ -67,7 +69,7 @@ def draw_aim_map(axes: Axes, study: PlayerStudy) -> None:
         axes.set(ylabel=names[shown[1]], facecolor="#c9ccd6")
         _draw_mesh(axes, board, [aims.axes[axis] for axis in shown], values)
     for name, strategy in study.strategies.items():
-        if strategy.aims:
+        if strategy.aims and name in _MARKERS:
             spot = [getattr(strategy.aims[0], _AXES[axis]) for axis in shown]
             if len(shown) == 1:
                 spot.append(np.interp(spot[0], aims.axes[shown[0]], values.filled(np.nan)))
@@ -118,9 +120,12 @@ def _cell_edges(middles: np.ndarray) -> np.ndarray:
 
 def draw_wobble_curve(axes: Axes, study: PlayerStudy) -> None:
     board, curve = study.search.board, edge_over_wobble(study, min(_CURVE_SHOTS, study.skill.shots))
+    # Where the player has no choice, every hand has the launcher's scatter.
+    chosen = [axis for axis, (low, high) in enumerate(aim_ranges(board.launcher)) if low < high] or [0]
+    scale, unit = ((1, "degrees"), (100, "%"), (1000, "mm"))[chosen[0]]
 
     def size(wobble: Wobble) -> float:
-        return 1000 * wobble.place if is_drop(board) else wobble.angle
+        return scale * wobble[chosen[0]]
 
     axes.plot([size(wobble) for wobble, _ in curve], [edge for _, edge in curve], color=ACCENT)
     axes.axhline(0, color=FAULT, linewidth=0.8, label="the house loses below this")
@@ -136,13 +141,8 @@ def draw_wobble_curve(axes: Axes, study: PlayerStudy) -> None:
     axes.margins(0.08, 0.18)
     if all(player.house_edge is None for player in study.skill.players.values()):
         axes.set(xticks=[], yticks=[])
-    others = (
-        "those in speed and place grow"
-        if board.launcher and board.launcher.to
-        else "the wobble in speed grows"
-    )
-    wobble = "Wobble in place, mm" if is_drop(board) else f"Wobble in degrees;\n{others} with it"
-    axes.set(xlabel=wobble, ylabel="House edge")
+    others = f";\nit grows in {' and '.join(_AXES[axis] for axis in chosen[1:])} too" if chosen[1:] else ""
+    axes.set(xlabel=f"Wobble in {_AXES[chosen[0]]}, {unit}{others}", ylabel="House edge")
     axes.set_title("The edge, by steadiness of hand", loc="left")
     legend_below(axes)
 

@@ -36,6 +36,7 @@ def test_a_bad_file_is_a_row_and_not_the_end(handed_in, tmp_path):
     assert disc["area"]["house_edge"] == pytest.approx(1 - 2 / math.pi) and disc["expert"] is None
     rows = list(csv.DictReader(out.read_text(encoding="utf-8-sig").splitlines()))
     assert [row["name"] for row in rows] == ["'=Zoë's", "", "c"]
+    assert [row["best_player"] for row in rows] == [rolled["expert"]["player"], "", ""]
     assert [row["area_edge"] for row in rows] == ["0.7750", "", "0.3634"] and rows[1]["errors"]
 
 

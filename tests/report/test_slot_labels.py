@@ -22,6 +22,14 @@ def test_a_label_is_shortened_and_then_moved_but_never_made_too_small():
     assert narrow.offset == (0, 0) != speck.offset
 
 
+def test_a_small_slot_shows_its_prize_and_never_a_bare_number():
+    small = {"shape": "circle", "diameter": 3, "at": [50, 50], "outcome": 100}
+    board = build(slots=[small, {"shape": "circle", "diameter": 60, "at": [-50, 50], "outcome": 0}])
+    with styled():
+        texts = [each.get_text() for each in titled_board_figure(board, 3).axes[0].texts]
+    assert texts == ["$100\n#1", "$0\n#2"]
+
+
 def test_slots_too_narrow_to_number_have_a_pattern_for_each_outcome():
     with styled():
         drawn = [

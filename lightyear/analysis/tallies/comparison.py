@@ -1,5 +1,6 @@
 """Real tallies against the odds by area and by marble."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass, fields, replace
 
@@ -9,6 +10,7 @@ from lightyear.analysis.odds import odds_by_area
 from lightyear.analysis.progress import SILENT, Progress
 from lightyear.analysis.request import Request
 from lightyear.analysis.results import AreaOdds, Odds, Result, Simulation
+from lightyear.analysis.rounding import margin_of
 from lightyear.analysis.shots.runs import whole
 from lightyear.analysis.simulation import run_simulation
 from lightyear.analysis.tallies.categories import categories_of
@@ -28,6 +30,8 @@ from lightyear.payout.interval import edge_interval, share_interval
 from lightyear.payout.rules import sequel_of
 from lightyear.physics.choosing import quickest_engine
 
+PINNED_MARGIN = 0.05
+
 
 @dataclass(frozen=True, kw_only=True)
 class Observed:
@@ -43,6 +47,8 @@ class Observed:
     house_edge_interval: tuple[float, float] | None
     # In slot order. None unless the tallies are by slot.
     slot_counts: tuple[int, ...] | None
+    # With these shares, the shots in all that give the edge to ±5 points: `shots`, if those already do.
+    shots_to_pin_edge: int | None = None
 
 
 @dataclass(frozen=True)
@@ -87,6 +93,15 @@ class Comparison(Result):
     physics: Fit | None
     # None with one method, or with two that the simulation is too small to separate.
     shots_to_tell_apart: int | None
+
+    @property
+    def is_rejected(self) -> bool:
+        """Whether the tallies contradict the marble, or area where there is no marble."""
+        return (self.physics or self.area).is_rejected
+
+    @property
+    def is_too_few(self) -> bool:
+        return self.observed.shots_to_pin_edge != self.observed.shots
 
 
 def compare_with_both(
@@ -164,11 +179,12 @@ def _observe(board: Board, tallies: Tallies, can_miss: bool) -> Observed:
         if not (left_out and outcome.name == MISS)
     }
     shots, by_slot = sum(counts.values()), tallies.by_slot
-    payout = interval = None
+    payout = interval = needed = None
     if not (left_out and misses_affect_edge(board)):
         possible = {*board.slot_outcomes, *([MISS] if can_miss else [])}.intersection(counts)
         payout = expected_payout(board.rules, board.outcomes, counts)
         interval = edge_interval(board.rules, board.outcomes, counts, possible)
+        needed = _shots_to_pin_edge(board, counts, possible) if interval else None
     return Observed(
         shots=shots,
         counts=counts,
@@ -178,7 +194,21 @@ def _observe(board: Board, tallies: Tallies, can_miss: bool) -> Observed:
         house_edge=None if payout is None else 1 - payout / float(board.rules.stake),
         house_edge_interval=interval,
         slot_counts=tuple(by_slot[slot] for slot in sorted(by_slot) if slot) if by_slot else None,
+        shots_to_pin_edge=needed,
     )
+
+
+def _shots_to_pin_edge(board: Board, counts: dict[str, int], possible: set[str]) -> int:
+    """A binary search among numbers of two digits, with the counts scaled up to each."""
+    shots = sum(counts.values())
+
+    def is_enough(more: int) -> bool:
+        scaled = {name: count * more / shots for name, count in counts.items()}
+        return (margin_of(edge_interval(board.rules, board.outcomes, scaled, possible)) or 0) <= PINNED_MARGIN
+
+    rounded = (digits * 10**power for power in range(14) for digits in range(10, 100))
+    ladder = [shots, *(each for each in rounded if each > shots)]
+    return ladder[bisect_left(ladder, True, hi=len(ladder) - 1, key=is_enough)]
 
 
 def _shares(odds: Odds, names: list[str]) -> dict[str, float]:

@@ -1,18 +1,21 @@
 """The top of the page: what a reader came to ask, answered in money and plain words."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from lightyear.analysis.aiming.players import player_edge
-from lightyear.analysis.results import PlayerEdge
-from lightyear.analysis.rounding import counted, margin_of, money, percent
-from lightyear.analysis.tallies.comparison import Comparison, Fit
-from lightyear.analysis.write_up import WriteUp
-from lightyear.board.model import Board
+from lightyear.analysis.rounding import counted, margin_of, percent
+from lightyear.analysis.write_up import Belief, WriteUp
+from lightyear.report.page.commands import fit_commands
 from lightyear.report.wording.aims import shot_verb
 from lightyear.report.wording.night import stall_in_words
-from lightyear.report.wording.odds import beside_3d
+from lightyear.report.wording.odds import edge_in_3d
+from lightyear.report.wording.players import who_beats_it
+from lightyear.report.wording.sentences import gain_or_loss, house_takes
+from lightyear.report.wording.tallies import can_be_fitted, tally_verdict
 
-Interval = tuple[float, float]
+# For a figure that overrules the page's own methods.
+OVERRULING_TITLES = {"tallies": "By the tallies", "3d": "In 3D"}
+_ONLY_AS = {"tallies": " on the board as it is drawn", "3d": " with a flat marble"}
 
 
 class Answer(NamedTuple):
@@ -20,204 +23,117 @@ class Answer(NamedTuple):
     paragraphs: list[str]
     # The section that says more.
     section: str
+    commands: Sequence[str] = ()
 
 
 def lead(study: WriteUp) -> str:
     """The whole page in a few sentences."""
-    board, edge = study.board, _believed(study)
-    if edge.house_edge is None:
+    belief, skill = study.belief, study.study and study.study.skill
+    if belief.edge is None:
         words = "No shot uses a turn, so a game never ends and nobody wins."
     else:
-        who = _players(study.player) if study.physics else ""
-        against = f"Against {who}, the house" if who else "By area, the house"
-        words = f"{_winner(edge)} {against} {_takes(board, edge)}."
-    if (best := _best(study)) and _sign(best[1]) < 0 <= _sign(edge):
-        words += f" But it can be beaten: against {_players(best[0])} it {_takes(board, best[1])}."
-    elif study.study and not study.study.skill.safe and _sign(edge) > 0:
+        opening = {"area": "By area", "tallies": "By the tallies"}.get(belief.source)
+        takes = house_takes(study.board, belief.edge, belief.interval)
+        words = f"{_winner(belief)} {opening or f'Against {_players(study.player)}'}, {takes}."
+    if skill and skill.weakest_winner and (_sign(belief) >= 0 or skill.weakest_winner != study.player):
+        joint = "But" if _sign(belief) >= 0 else "Even"
+        words += (
+            f" {joint} {_players(skill.weakest_winner)} can beat the house{_ONLY_AS.get(belief.source, '')}."
+        )
+    elif skill and not skill.safe and _sign(belief) > 0:
         words += " But a player who aims well may beat it."
-    if _is_contradicted(study):
-        return f"The real tallies do not fit this page's figures, so do not rely on what follows. {words}"
+    if study.comparison and study.comparison.is_rejected:
+        return f"The real tallies do not fit the board file, so correct it before you plan a night. {words}"
     return words
 
 
 def answers(study: WriteUp) -> list[Answer]:
-    found = (
-        [Answer("Do the real tallies fit?", _fit(study, study.comparison), "tallies")]
-        if study.comparison
-        else []
-    )
+    found = []
+    if (comparison := study.comparison) and study.tallies_file:
+        fit = fit_commands(study.file, study.tallies_file, study.player) if can_be_fitted(comparison) else []
+        found.append(
+            Answer("Do the real tallies fit?", tally_verdict(study.board, comparison), "tallies", fit)
+        )
     found += [
+        Answer("What should I bring?", _to_bring(study), "night"),
         Answer("Who wins, and by how much?", _who_wins(study), "players" if study.physics else "working"),
         Answer("Which figure should I believe?", _belief(study), "marble" if study.physics else ""),
-        Answer("What should I bring?", _to_bring(study), "night"),
     ]
     return [each for each in found if each.paragraphs]
-
-
-def _believed(study: WriteUp) -> PlayerEdge:
-    return player_edge(study.physics) if study.physics else PlayerEdge(house_edge=study.area.house_edge)
-
-
-def _best(study: WriteUp) -> tuple[str, PlayerEdge] | None:
-    players = study.study.skill.players.items() if study.study else ()
-    judged = [(name, edge) for name, edge in players if edge.house_edge_interval]
-    return min(judged, key=lambda pair: pair[1].house_edge or 0, default=None)
-
-
-def _is_contradicted(study: WriteUp) -> bool:
-    return bool(study.comparison and (study.comparison.physics or study.comparison.area).is_rejected)
 
 
 def _players(name: str) -> str:
     return "players who do not aim" if name == "casual" else f"{name} players"
 
 
-def _sign(edge: PlayerEdge) -> int:
-    low, high = edge.house_edge_interval or (edge.house_edge or 0,) * 2
+def _sign(belief: Belief) -> int:
+    low, high = belief.interval or (belief.edge or 0,) * 2
     return (low > 1e-9) - (high < -1e-9)
 
 
-def _winner(edge: PlayerEdge) -> str:
-    level = "It is too close to call." if margin_of(edge.house_edge_interval) else "The game is fair."
-    return {1: "The house wins.", -1: "The players win.", 0: level}[_sign(edge)]
-
-
-def _amount(board: Board, share: float, interval: Interval | None) -> str:
-    stake = float(board.rules.stake)
-    return money(board, abs(share) * stake, (margin_of(interval) or 0) * stake)
-
-
-def _takes(board: Board, edge: PlayerEdge) -> str:
-    share, interval = edge.house_edge or 0, edge.house_edge_interval
-    amount = "about " * bool(interval) + _amount(board, share, interval)
-    verb = f"loses {amount} on" if share < -1e-9 else f"keeps {amount} of"
-    if share > 1:  # penalties can take more than the stake
-        verb = f"makes {amount} on"
-    return f"{verb} each {money(board, board.rules.stake)} game"
-
-
-def _range(board: Board, interval: Interval) -> str:
-    """In the words of `_takes`, so that a loss is never a negative amount."""
-    low, high = (_amount(board, end, interval) for end in interval)
-    if interval[0] >= 0:
-        return f"a gain of {low} to {high} a game"
-    return (
-        f"a loss of {high} to {low} a game"
-        if interval[1] <= 0
-        else f"a loss of {low} to a gain of {high} a game"
-    )
-
-
-def _who_wins(study: WriteUp) -> list[str]:
-    board, edge = study.board, _believed(study)
-    if edge.house_edge is None:
-        return []
-    interval = edge.house_edge_interval
-    words = (
-        "The house is whoever runs the game, and its edge is the share of the stake that it keeps on average"
-        f"{', which is below 0 when it loses' * (edge.house_edge < -1e-9)}. Here the edge is "
-        f"{percent(edge.house_edge, margin_of(interval))}."
-    )
-    if not study.physics or not study.study:
-        return [f"{words} A player comes out ahead in {percent(study.area.win_probability)} of games."]
-    if interval:
-        words += (
-            f" That comes from {counted(study.physics.shots, 'simulated marble')}, so it has some luck in "
-            "it. Its 95% interval, a range that catches the long-run figure 19 times in 20, is "
-            f"{_range(board, interval)}."
-        )
-    if not (best := _best(study)):
-        return [words]
-    name, edge = best
-    assert edge.house_edge_interval
-    opening = "It can be beaten" if _sign(edge) < 0 else "At its worst it is too close to call"
-    if _sign(edge) > 0:
-        opening = (
-            "No player beats it"
-            if study.study.skill.safe
-            else "It may not be safe, as the players' warnings say"
-        )
-    hand = "does not aim" if name == "casual" else "knows where to aim"
-    return [
-        words,
-        f"{opening}. The {name} player, who {hand}, did best here: the house "
-        f"{_takes(board, edge)} (95% interval: {_range(board, edge.house_edge_interval)}).",
-    ]
-
-
-def _belief(study: WriteUp) -> list[str]:
-    board, physics, comparison = study.board, study.physics, study.comparison
-    if comparison and _is_contradicted(study):
-        words = "Believe the tallies, if they were counted fairly on the real board."
-        if physics and not comparison.area.is_rejected:
-            words += f" They do fit the figures by area, {_by_area(study)}."
-        elif physics:
-            words += " Neither the figures by area nor those by marble describe it."
-        return [f"{words} The rest of this page is about the board as it is drawn."]
-    if not physics:
-        return [
-            "This board has figures by area alone. They hold if every spot is equally likely, as on a fair "
-            "spinner. They do not hold for a rolled marble, or for a player who can aim."
-        ]
-    words = (
-        f"Believe the figures by marble, as above, which follow a marble as it is {shot_verb(board)} and "
-        f"bounces. The figures by area, {_by_area(study)}, are the classroom method: they treat the marble "
-        "as a dart that lands anywhere."
-    )
-    if not comparison:
-        words += " A real board will differ from both, so count real shots before you play for money."
-    return [words, *([beside_3d(physics, study.physics_3d)] if study.physics_3d else [])]
-
-
-def _by_area(study: WriteUp) -> str:
-    if study.area.house_edge is None:
-        return "where a game never ends"
-    return f"where the house {_takes(study.board, PlayerEdge(house_edge=study.area.house_edge))}"
+def _winner(belief: Belief) -> str:
+    level = "Who wins is too close to call." if margin_of(belief.interval) else "The game is fair."
+    return {1: "The house wins.", -1: "The players win.", 0: level}[_sign(belief)]
 
 
 def _to_bring(study: WriteUp) -> list[str]:
-    board, stall = study.board, study.stall
-    nights = [night for night in (stall.physics, stall.expert) if night] if study.physics else [stall.area]
-    if not (lines := stall_in_words(board, stall)) or not any(nights):
-        return lines
+    title = OVERRULING_TITLES.get(study.belief.source)
+    opening = f"{title}, against {_players(study.player)}" if study.belief.source == "3d" else title
+    return stall_in_words(study.board, study.stall, (opening, study.belief.night) if opening else None)
+
+
+def _who_wins(study: WriteUp) -> list[str]:
+    board, (source, edge, interval, _) = study.board, study.belief
+    if edge is None:
+        return []
     words = (
-        "A float is the cash that you start with, to pay winners while the house is behind. It leaves out "
-        "change for customers."
+        "The house is whoever runs the game, and the stake is the price of one game. The house edge is the "
+        f"share of the stake that it keeps on average{', which is below 0 when it loses' * (edge < -1e-9)}. "
+        f"Here the edge is {percent(edge, margin_of(interval))}."
     )
-    if _is_contradicted(study):
-        words += " These amounts come from figures that the tallies contradict."
-    lines = [f"{words} {lines[0]}", *lines[1:]]
-    if (night := nights[0]) and night.prizes:
-        stock = ", ".join(f"{each.stock:,} × {name}" for name, each in night.prizes.items())
-        who = _players(study.player if stall.physics else "expert") if study.physics else "this night"
-        lines.insert(2, f"The prizes for {who}: {stock}.")
-    return lines
-
-
-def tally_verdict(comparison: Comparison) -> str:
-    def verdict(fit: Fit, method: str) -> str:
-        return f"{'do not fit' if fit.is_rejected else 'fit'} the figures by {method}"
-
-    verdicts = verdict(comparison.area, "area")
-    if comparison.physics:
-        joint = "and" if comparison.physics.is_rejected == comparison.area.is_rejected else "but"
-        verdicts = f"{verdict(comparison.physics, 'marble')}, {joint} they {verdicts}"
-    return f"The tallies of {counted(comparison.observed.shots, 'real shot')} {verdicts}."
-
-
-def _fit(study: WriteUp, comparison: Comparison) -> list[str]:
-    observed = comparison.observed
-    words = (
-        f"{'No' if _is_contradicted(study) else 'Yes'}. {tally_verdict(comparison)} "
-        "To fit is to differ by no more than ordinary luck would explain."
-    )
-    needed = comparison.shots_to_tell_apart
-    if needed and observed.shots < needed and not _is_contradicted(study):
-        words += f" So few shots prove little: about {needed:,} would tell the two methods apart."
-    if observed.house_edge is not None and (interval := observed.house_edge_interval):
-        edge = PlayerEdge(house_edge=observed.house_edge, house_edge_interval=interval)
+    if source == "area":
+        words += f" A player comes out ahead in {percent(study.area.win_probability)} of games."
+    elif interval and source != "tallies" and (run := study.physics_3d if source == "3d" else study.physics):
         words += (
-            f" On the tallies alone, the house {_takes(study.board, edge)}; allowing for luck, anything "
-            f"from {_range(study.board, interval)}."
+            f" That comes from {counted(run.counted_shots, 'simulated marble')}, so it has some luck in "
+            "it. Its 95% interval, a range that catches the long-run figure 19 times in 20, is "
+            f"{gain_or_loss(board, interval)}."
         )
-    return [words]
+    where = f"The players who aim were tried{_ONLY_AS[source]}. " if source in _ONLY_AS else ""
+    return [words, where + who_beats_it(board, study.study.skill)] if study.study else [words]
+
+
+def _belief(study: WriteUp) -> list[str]:
+    board, source, edge = study.board, study.belief.source, study.area.house_edge
+    if study.comparison and study.comparison.is_rejected:
+        follow = " The amounts to bring allow for them." if source == "tallies" else ""
+        return [
+            f"Believe the tallies, if they were counted fairly on the real board.{follow} The other figures "
+            "are about the board as it is drawn."
+        ]
+    if not study.physics:
+        return [
+            "This board has figures by area alone. They hold if every spot is equally likely, as on a fair "
+            "spinner, and nobody can aim."
+        ]
+    if source == "3d":
+        words = (
+            "Believe the 3D figure above, where the marble spins and hops as a real one does. The amounts to "
+            "bring allow for it. The figures “by marble” below use a simpler "
+            "flat marble that never leaves the table. Before you build, add the line “physics: 3d” to the "
+            "board file and make this page again."
+        )
+    else:
+        words = (
+            f"Believe the figures by marble, which follow a marble as it is {shot_verb(board)} and bounces. "
+            "The edge above and the amounts to bring come from them."
+        )
+        if study.physics_3d:
+            words += f" This marble is flat: it never leaves the table. {edge_in_3d(study.physics_3d)}"
+    by_area = (
+        f"The figures by area, where {'a game never ends' if edge is None else house_takes(board, edge)}, "
+        "are the classroom method: they treat the marble as a dart that lands anywhere."
+    )
+    if not study.comparison:
+        by_area += " A real board differs from them all, so count real shots before you play for money."
+    return [words, by_area]

@@ -16,7 +16,7 @@ from matplotlib.ticker import FuncFormatter, MaxNLocator
 from lightyear.analysis.aiming.players import PlayerStudy
 from lightyear.analysis.night import Bar, bars_of
 from lightyear.analysis.rounding import money
-from lightyear.analysis.write_up import WriteUp
+from lightyear.analysis.write_up import MethodName, WriteUp
 from lightyear.area.chances import measure_areas
 from lightyear.board.geometry.layout import lay_out
 from lightyear.board.model import Board
@@ -24,7 +24,7 @@ from lightyear.report.picture import ACCENT, FAULT, add_legend, draw_board, labe
 from lightyear.report.skill_charts import draw_aim_map, draw_paths, draw_wobble_curve
 
 PATHS = 80
-METHOD_COLORS = ("#8a90a8", ACCENT)
+_METHOD_COLORS = {"area": "#8a90a8", "marble": ACCENT}
 
 # A phone shows about 90 pixels to each of these inches, so that the least type is 10 pixels high.
 _INCHES, _TALLEST, _LEAST_TYPE = 3.7, 5.6, 8.5
@@ -38,8 +38,8 @@ def draw_charts(study: WriteUp) -> dict[str, str]:
         draw_board(axes, board, inches, least_type=_LEAST_TYPE)
         add_legend(axes, board, below=True)
         charts["board"] = _address(axes.figure)  # type: ignore[arg-type]
-        payouts = {method.title: bars_of(method.par.payouts) for method in study.methods if method.par}
-        nights = {method.title: method.night.distribution for method in study.methods if method.night}
+        payouts = {method.name: bars_of(method.par.payouts) for method in study.methods if method.par}
+        nights = {method.name: method.night.distribution for method in study.methods if method.night}
         if payouts:
             stake = float(board.rules.stake)
             charts["payout"] = _histograms(board, payouts, "What a game pays", stake, "the stake")
@@ -65,7 +65,10 @@ def _shaded_boards(study: WriteUp, players: PlayerStudy) -> dict[str, str]:
     """The board by area and by marble, on one scale of colour."""
     board, (physics, _, shooter) = players.search.board, players.runs[study.player]
     by_area = measure_areas(board, study.pi).slot_chances
-    chances = {"by_area": by_area, "by_marble": [count / physics.shots for count in physics.slot_counts]}
+    chances = {
+        "by_area": by_area,
+        "by_marble": [count / (physics.counted_shots or 1) for count in physics.slot_counts],
+    }
     scale = ScalarMappable(Normalize(0, max(*by_area, *chances["by_marble"]) or 1), "Oranges")
     charts = {}
     for name, shares in chances.items():
@@ -108,19 +111,19 @@ def _address(figure: Figure) -> str:
 
 
 def _histograms(
-    board: Board, series: Mapping[str, Sequence[Bar]], what: str, mark: float, mark_name: str
+    board: Board, series: Mapping[MethodName, Sequence[Bar]], what: str, mark: float, mark_name: str
 ) -> str:
     """One above the other, on the same scales of money and of chance."""
     figure = Figure(figsize=(_INCHES, 0.9 + 1.5 * len(series)), layout="constrained")
     rows = figure.subplots(len(series), sharex=True, sharey=True, squeeze=False)[:, 0]
     are_single = all(bar.low == bar.high for bars in series.values() for bar in bars)
     amounts = sorted({place for bars in series.values() for place in _places(bars)})
-    for axes, (title, bars), color in zip(rows, series.items(), METHOD_COLORS, strict=False):
+    for axes, (method, bars) in zip(rows, series.items(), strict=True):
         shown = _places(bars)
         # Single amounts get one width in every panel. Ranges get their own, which the tails do not set.
         places = amounts if are_single else [*shown][1:-1] if len(shown) > 4 else [*shown]
-        axes.bar([*shown], [*shown.values()], _bar_width(places), color=color)
-        axes.set_title(title, loc="left")
+        axes.bar([*shown], [*shown.values()], _bar_width(places), color=_METHOD_COLORS[method])
+        axes.set_title(f"By {method}", loc="left")
         axes.yaxis.set_major_formatter(_as_percentage)
         axes.yaxis.set_major_locator(MaxNLocator(4, steps=[1, 2, 5, 10]))
     low, high = rows[0].get_xlim()

@@ -1,10 +1,13 @@
-"""The commands that give the page's figures, quoted for every shell."""
+"""The commands that give the page's figures or the next step, quoted for every shell."""
 
 import re
 import shlex
 from collections.abc import Callable
+from functools import partial
+from pathlib import Path
 
 from lightyear.analysis.write_up import WriteUp
+from lightyear.board.loading import BoardFile
 from lightyear.files.text import printable
 
 # What some shell acts on even between double quotes. cmd.exe needs two percent signs for a variable.
@@ -17,15 +20,41 @@ _SHELLS: dict[str, Callable[[str], str]] = {
 
 
 def rerun_commands(study: WriteUp) -> list[str]:
+    return _for_every_shell(partial(_commands_for, study))
+
+
+def fit_commands(file: BoardFile, tallies: Path, player: str) -> list[str]:
+    """The fit, and a report on the fitted board."""
+    board, who = _path_of(file), "" if player == "casual" else f" --player {player}"
+
+    def commands(argument: Callable[[Path], str]) -> list[str]:
+        fitted, page = (argument(Path(f"{board.stem}-fitted.{suffix}")) for suffix in ("yaml", "html"))
+        return [
+            f"fit {argument(board)} {argument(tallies)}{who} -o {fitted}",
+            f"report {fitted}{who} -o {page}",
+        ]
+
+    return _for_every_shell(commands)
+
+
+def _path_of(file: BoardFile) -> Path:
+    return file.path or Path(file.label)
+
+
+def _for_every_shell(commands: Callable[[Callable[[Path], str]], list[str]]) -> list[str]:
     """Once, or for each shell if a file's name leaves no one way."""
-    forms = {title: _commands_for(study, quote) for title, quote in _SHELLS.items()}
+    forms = {
+        title: [printable(f"lightyear {line}") for line in commands(partial(_argument, quote))]
+        for title, quote in _SHELLS.items()
+    }
     first, *others = forms.values()
     if all(other == first for other in others):
         return first
-    return [line for title, commands in forms.items() for line in ("", title, *commands)][1:]
+    return [line for title, lines in forms.items() for line in ("", title, *lines)][1:]
 
 
-def _argument(name: str, quote: Callable[[str], str]) -> str:
+def _argument(quote: Callable[[str], str], path: Path) -> str:
+    name = path.as_posix()
     if name.startswith("-"):
         name = f"./{name}"
     if re.fullmatch(r"[\w./-]+", name):
@@ -33,11 +62,10 @@ def _argument(name: str, quote: Callable[[str], str]) -> str:
     return quote(name) if _LIVE_IN_QUOTES.search(name) else f'"{name}"'
 
 
-def _commands_for(study: WriteUp, quote: Callable[[str], str]) -> list[str]:
-    file = study.file
-    board = _argument(file.path.name if file.path else file.label, quote)
+def _commands_for(study: WriteUp, argument: Callable[[Path], str]) -> list[str]:
+    board = argument(_path_of(study.file))
     pi = f" --pi {study.pi!r}" if study.pi else ""
-    tallies = _argument(study.tallies_file.name, quote) if study.tallies_file else ""
+    tallies = argument(study.tallies_file) if study.tallies_file else ""
     played, marbles = "", []
     if physics := study.physics:
         sample = f" --shots {physics.shots} --seed {study.seed}"
@@ -46,11 +74,10 @@ def _commands_for(study: WriteUp, quote: Callable[[str], str]) -> list[str]:
         rolling = "simulate" if study.pi else "edge"
         marbles = [f"{rolling} {board} --engine {physics.engine}{played}", f"skill {board}{sample}"]
     with_tallies = tallies and f" --tallies {tallies}"
-    lines = [
+    return [
         f"report {board}{pi} --games {study.stall.games}{played}{with_tallies} -o report.html",
         f"odds {board}{pi}",
         *marbles,
         f"night {board}{pi} --games {study.stall.games}{played}",
         *([f"compare {board} {tallies}{pi}{played}"] if tallies else []),
     ]
-    return [printable(f"lightyear {line}") for line in lines]

@@ -14,24 +14,27 @@ from lightyear.board.model import MISS, Outcome
 from lightyear.files.text import printable
 from lightyear.physics.choosing import usual_engine
 from lightyear.report.page import tables
-from lightyear.report.page.answer import answers, lead, tally_verdict
+from lightyear.report.page.answer import OVERRULING_TITLES, answers, lead
 from lightyear.report.page.charts import PATHS, draw_charts
 from lightyear.report.page.commands import rerun_commands
 from lightyear.report.page.tables import PageTable
 from lightyear.report.page.tree import tree_notes, turn_tree
 from lightyear.report.wording.night import night_rows, stock_rows, titled_nights
-from lightyear.report.wording.odds import chance_text, outcome_rows
+from lightyear.report.wording.odds import chance_text, outcome_rows, shot_again
 from lightyear.report.wording.players import (
     PLAYER_HEADINGS,
     aim_notes,
+    how_they_win,
     player_rows,
     players_in_words,
-    skill_in_words,
 )
 from lightyear.report.wording.rules import rules_in_words
-from lightyear.report.wording.sentences import headline, why_methods_differ
+from lightyear.report.wording.sentences import bidi_isolator, headline, why_methods_differ
 from lightyear.report.wording.tallies import comparison_in_words, comparison_table
 from lightyear.report.wording.working.steps import ROUNDING_NOTE, full_working
+
+# These stand beside the table of players. Every other warning is at the top.
+_ABOUT_A_PLAYER = ("no aim", "no figures", "unsettled aim", "not ruled out")
 
 
 def render_page(study: WriteUp) -> str:
@@ -40,8 +43,9 @@ def render_page(study: WriteUp) -> str:
         autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )
     environment.tests["outcome"] = lambda cell: isinstance(cell, Outcome)
-    environment.filters["printable"] = printable
-    environment.filters["lines"] = lambda text: "\n".join(map(printable, text.split("\n")))
+    isolate = bidi_isolator(study.board)
+    environment.filters["printable"] = lambda text: isolate(printable(text))
+    environment.filters["lines"] = lambda text: isolate("\n".join(map(printable, text.split("\n"))))
     environment.filters["counted"] = counted
     template = environment.from_string(assets.joinpath("report.html").read_text(encoding="utf-8"))
     return template.render(style=assets.joinpath("report.css").read_text(encoding="utf-8"), **_content(study))
@@ -49,7 +53,10 @@ def render_page(study: WriteUp) -> str:
 
 def _content(study: WriteUp) -> dict[str, Any]:
     board, physics, working = study.board, study.physics, full_working(study.board, study.area, study.pi)
-    nights = titled_nights(study.stall)
+    title = OVERRULING_TITLES.get(study.belief.source)
+    nights = ({title: study.belief.night} if title else {}) | titled_nights(study.stall)
+    found = study.study.skill.problems if study.study else study.area.problems
+    warnings = study.file.further_warnings(found, warnings_only_in_3d(study.physics_3d))
     content: dict[str, Any] = {
         "board": board,
         "study": study,
@@ -61,7 +68,7 @@ def _content(study: WriteUp) -> dict[str, Any]:
                 each.sentence() + (f" See line {each.line} of the board file." if each.line else "")
                 for each in study.file.warnings
             ),
-            *(each.sentence() for each in warnings_only_in_3d(study.physics_3d)),
+            *(each.sentence() for each in warnings if each.kind not in _ABOUT_A_PLAYER),
         ],
         "sections": _sections(study),
         "rules": rules_in_words(board, for_players=False),
@@ -70,42 +77,39 @@ def _content(study: WriteUp) -> dict[str, Any]:
         "charts": draw_charts(study),
         "most_rows": tables.MOST_ROWS,
         "tree": turn_tree(study, working),
-        "tree_titles": [method.title.split()[-1] for method in study.methods if method.par],
+        "tree_methods": [method.name for method in study.methods if method.par],
         "tree_notes": tree_notes(study),
         "multiplies": not board.rules.paytable and any(each.multiply != 1 for each in board.outcomes),
         "payouts": tables.payout_table(study),
         "par": tables.par_table(study),
         "returns": tables.return_table(study),
         "night": PageTable(["The house", *nights], night_rows(board, [*nights.values()])),
-        "stock": PageTable(["Prizes to bring", *nights], stock_rows(board, [*nights.values()])),
+        "stock": PageTable(["Prizes needed", *nights], stock_rows(board, [*nights.values()])),
         "sensitivity": tables.sensitivity_table(study),
         "commands": rerun_commands(study),
         "version": metadata.version("lightyear"),
         "text": "\n".join(printable(line.expandtabs()) for line in study.file.text.splitlines()),
     }
     if physics and study.study:
-        skill = study.study.skill
         content |= {
             "path_count": min(PATHS, physics.shots),
+            "shot_again": shot_again(physics),
             "misses": [chance_text(odds, MISS) for odds in (study.area, physics)],
             "outcomes": PageTable(*outcome_rows(board, tables.odds_by_title(study))),
             "slots": tables.slot_table(study, physics),
             "difference": why_methods_differ(board, study.area, physics),
             "who_plays": players_in_words(board),
-            "players": PageTable(PLAYER_HEADINGS, player_rows(board, skill), 3),
-            "player_words": [
-                *aim_notes(board, study.study),
-                *skill_in_words(board, skill),
-                # The page opens with the file's own warnings.
-                *(each.sentence() for each in study.file.further_warnings(skill.problems)),
-            ],
+            "players": PageTable(
+                PLAYER_HEADINGS, player_rows(study.study.search.board, study.study.skill), 3
+            ),
+            "player_words": [*how_they_win(board, study.study), *aim_notes(board, study.study)],
+            "player_warnings": [each.sentence() for each in warnings if each.kind in _ABOUT_A_PLAYER],
             "sensitivity_shots": shots_for_each(physics.shots),
             "usual_shots": DEFAULT_SHOTS,
             "usual_engine": usual_engine(board),
         }
     if study.comparison:
         content["tallies"] = PageTable(*comparison_table(board, study.comparison))
-        content["tally_verdict"] = tally_verdict(study.comparison)
         content["tally_words"] = comparison_in_words(board, study.comparison)
     return content
 

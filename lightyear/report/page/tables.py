@@ -31,11 +31,11 @@ def odds_by_title(study: WriteUp) -> dict[str, Odds]:
 
 
 def slot_table(study: WriteUp, physics: Simulation) -> PageTable:
-    board, shots = study.board, physics.shots
+    board, shots = study.board, physics.counted_shots or 1
     by_area, by_marble = measure_areas(board, study.pi).slot_chances, [n / shots for n in physics.slot_counts]
     slots = zip(outcomes_by_slot(board)[1:], by_area, by_marble, strict=True)
     rows = [
-        (str(number), outcome, percent(area), percent(share, share_margin(share, shots)))
+        (str(number), outcome, percent(share, share_margin(share, shots)), percent(area))
         for number, (outcome, area, share) in enumerate(slots, 1)
     ]
     return PageTable(["Slot", "Outcome", *odds_by_title(study)], rows, 2)
@@ -71,7 +71,7 @@ def par_table(study: WriteUp) -> PageTable:
         for games in BAND_GAMES:
             column[f"Return over {games:,} games"] = percent_range(par.bands[games]) if par else UNKNOWN
         columns.append(column)
-    rows = [[label, *(column.get(label, "exact") for column in columns)] for label in columns[-1]]
+    rows = [[label, *(column.get(label, "exact") for column in columns)] for label in columns[0]]
     return PageTable(["A whole game", *odds_by_title(study)], rows)
 
 

@@ -23,9 +23,9 @@ def plain(text: str, style: str = "", console: Console = output) -> Text:
     return Text(lines.encode(console.encoding, errors).decode(console.encoding), style)
 
 
-def say(text: str = "", style: str = "") -> None:
-    # A file or a pipe gets each sentence whole.
-    output.print(plain(text, style), soft_wrap=not output.is_terminal, width=100)
+def say(text: str = "", style: str = "", *, is_command: bool = False) -> None:
+    # A file or a pipe gets each sentence whole, and a command is kept whole for copying.
+    output.print(plain(text, style), soft_wrap=is_command or not output.is_terminal, width=100)
 
 
 def tell(text: str, label: str = "", style: str = "yellow") -> None:

@@ -15,16 +15,18 @@ def show_fitting(fitting: Fitting) -> None:
     shots = counted(fitting.tallied, "real shot")
     if not fitting.fits:
         say(f"{fitting.board.name}: no plausible values give these {shots}", "bold")
-        for line in fitting.disagreements:
-            say(f"  {line}")
         say(
             "Check the slots' sizes, places and numbers against `lightyear draw`, and that the table "
             f"does not lean to one side. If the shots were not a {fitting.player} player's, give --player."
         )
         if fitting.board.physics == "flat":
             say("A flat marble often fits a real board badly. Add `physics: 3d` to the file, and fit again.")
+        for line in fitting.disagreements:
+            say(f"  {line}")
         return
     say(f"{fitting.board.name}: fitted to {shots}", "bold")
+    if fitting.changes:
+        say("Use the fitted file from now on. To test it, count new shots and give them to `compare`.")
     rows = [_row("The file as it was", fitting.before), _row("Fitted", fitting.after)]
     show_table(["", "p-value", "House edge", "95% interval"], rows)
     say("Changes" if fitting.changes else "Nothing was changed: the tallies give no good reason to.", "bold")
@@ -41,7 +43,6 @@ def show_fitting(fitting: Fitting) -> None:
     if fitting.changes:
         say(
             "A small p-value means that a board does not give the tallies. One after fitting flatters, "
-            "because the values were chosen to suit these very shots. To test the fitted board, count new "
-            "shots and run `lightyear compare` on them."
+            "because the values were chosen to suit these very shots."
         )
     say(f"Seed {fitting.seed}.", "dim")

@@ -15,11 +15,13 @@ _MOST_ROWS, _BAR_LENGTH = 12, 30
 def show_night(board: Board, stall: Stall) -> None:
     stake, nights = money(board, board.rules.stake), titled_nights(stall)
     say(f"{board.name}: a night of {counted(stall.games, 'game')} at {stake}", "bold")
-    how, night = list(nights.items())[1 if stall.simulation else 0]
+    for line in stall_in_words(board, stall):
+        say(line)
+    how, night = next(iter(nights.items()))
     show_table(["The house", *nights], night_rows(board, list(nights.values())), space_after=night is None)
     if stock := stock_rows(board, list(nights.values())):
-        show_table(["Prizes to bring", *nights], stock[:-1], stock[-1:], space_after=night is None)
-    if night:
+        show_table(["Prizes needed", *nights], stock[:-1], stock[-1:], space_after=night is None)
+    if night and not night.is_too_rough:
         size = math.ceil(len(night.distribution) / _MOST_ROWS)
         groups = [
             night.distribution[start : start + size] for start in range(0, len(night.distribution), size)
@@ -37,7 +39,5 @@ def show_night(board: Board, stall: Stall) -> None:
             rows.append([span, "█" * round(_BAR_LENGTH * chance / max(chances)), percent(chance, 0.005)])
         title = f"Profit, {how.lower()}" if stall.simulation else "Profit by area"
         show_table([title, "", "Chance"], rows, text_columns=2)
-    for line in stall_in_words(board, stall):
-        say(line)
     if stall.simulation:
         say(describe_run(stall.simulation), "dim")

@@ -7,15 +7,22 @@ from rich.text import Text
 
 from lightyear.analysis.results import AreaOdds, Simulation
 from lightyear.analysis.rounding import counted, percent_range
-from lightyear.board.model import Board, Outcome
+from lightyear.analysis.shots.second_opinion import disagreement
+from lightyear.board.model import Board, Outcome, can_roll
 from lightyear.payout.policy import Play
 from lightyear.physics.choosing import quickest_engine
 from lightyear.report.terminal.console import output, plain, say, show_table
 from lightyear.report.wording.aims import aims_in_words, place_in_words, what_aim_follows
-from lightyear.report.wording.odds import beside_3d, describe_run, game_rows, outcome_rows
+from lightyear.report.wording.odds import describe_run, edge_in_3d, game_rows, outcome_rows, shot_again
 from lightyear.report.wording.paytable import paytable_rows
-from lightyear.report.wording.players import PLAYER_HEADINGS, aim_notes, player_rows, skill_in_words
-from lightyear.report.wording.sentences import edge_in_words, headline, why_methods_differ
+from lightyear.report.wording.players import (
+    PLAYER_HEADINGS,
+    aim_notes,
+    how_they_win,
+    player_rows,
+    who_beats_it,
+)
+from lightyear.report.wording.sentences import headline, house_takes, why_methods_differ
 from lightyear.report.wording.working.steps import ROUNDING_NOTE, full_working
 
 if TYPE_CHECKING:
@@ -31,25 +38,29 @@ def _cell(what: str | Outcome) -> Text:
 def show_odds(
     board: Board, area: AreaOdds | None, physics: Simulation | None, in_3d: Simulation | None
 ) -> None:
-    methods = {title: odds for title, odds in (("By area", area), ("By marble", physics)) if odds}
+    methods = {title: odds for title, odds in (("By marble", physics), ("By area", area)) if odds}
     say(headline(board), "bold")
+    title, first = next(iter(methods.items()))
+    if first.house_edge is not None:
+        flat = ", with the marble kept flat on the table" if in_3d else ""
+        say(
+            f"{title}{flat}, {house_takes(board, first.house_edge, physics and physics.house_edge_interval)}."
+        )
+    if physics and in_3d:
+        say(" ".join([edge_in_3d(in_3d), *(each.sentence() for each in disagreement(physics, in_3d))]))
     headings, rows = outcome_rows(board, methods)
     chances = [[*map(_cell, row)] for row in rows]
     columns = [game_rows(board, odds) for odds in methods.values()]
     *others, edge = ([label, "", *(column[label] for column in columns)] for label in columns[0])
     statistics: list[Sequence[str | Text]] = [*others, [plain(cell, "bold") for cell in edge]]
     if physics:
-        statistics.append(["95% interval", *[""] * len(methods), percent_range(physics.house_edge_interval)])
+        statistics.append(["95% interval", "", percent_range(physics.house_edge_interval)])
     show_table(headings, chances, statistics, space_after=not board.rules.paytable)
     if board.rules.paytable:
         show_table(*paytable_rows(board, methods), text_columns=2)
     if physics:
-        if verdict := edge_in_words(board, physics):
-            say(verdict)
         if area:
             say(why_methods_differ(board, area, physics))
-        if in_3d:
-            say(beside_3d(physics, in_3d))
         if physics.aims:
             say(f"The {physics.player} player {aims_in_words(board, physics.aims, in_full=True)}.")
             for line in place_in_words(board):
@@ -70,6 +81,10 @@ def show_endings(physics: Simulation) -> None:
 def show_working(board: Board, area: AreaOdds, pi: float | None) -> None:
     working = full_working(board, area, pi)
     say(headline(board), "bold")
+    if can_roll(board):
+        say("A rolled marble does not follow the odds by area. For a real game, use the `edge` command.")
+    if area.house_edge is not None:
+        say(f"By area, {house_takes(board, area.house_edge)}.")
     say(ROUNDING_NOTE, "dim")
     say()
     say("1. The shapes' areas", "bold")
@@ -94,9 +109,14 @@ def show_working(board: Board, area: AreaOdds, pi: float | None) -> None:
 def show_skill(board: Board, study: "PlayerStudy") -> None:
     skill = study.skill
     say(headline(board), "bold")
-    show_table(PLAYER_HEADINGS, player_rows(board, skill), text_columns=3)
-    for line in [*aim_notes(board, study), *skill_in_words(board, skill)]:
+    for line in [who_beats_it(board, skill), *how_they_win(board, study)]:
         say(line)
+    show_table(PLAYER_HEADINGS, player_rows(study.search.board, skill), text_columns=3)
+    for line in aim_notes(board, study):
+        say(line)
+    for name, run in study.simulations.items():
+        if words := shot_again(run):
+            say(f"{name.capitalize()}:{words}", "dim")
     say(
         f"{counted(skill.shots, 'fresh shot')} for each player, on the {quickest_engine(board)} engine, "
         f"seed {skill.seed}.",

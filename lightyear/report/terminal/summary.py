@@ -33,14 +33,14 @@ def show_summaries(rows: Sequence[Summary], shots: int, seed: int) -> None:
         [
             row.file,
             row.name or UNKNOWN,
-            percent(row.area.house_edge if row.area else None),
             _edge(row.physics),
-            _edge(row.expert),
+            _edge(row.expert) + (f"\n{row.expert.player}" if row.expert else ""),
+            percent(row.area.house_edge if row.area else None),
             _faults(row),
         ]
         for row in rows
     ]
-    show_table(["File", "Name", "By area", "Casual", "Expert", "Faults"], cells, text_columns=2)
+    show_table(["File", "Name", "Casual", "Best player", "By area", "Faults"], cells, text_columns=2)
     for row in rows:
         if row.errors or row.warnings:
             say(row.file, "bold")
@@ -60,13 +60,14 @@ def _described(error: Problem) -> str:
 def summaries_as_csv(rows: Sequence[Summary]) -> bytes:
     text = io.StringIO()
     writer = csv.writer(text)
-    writer.writerow(["file", "name", "area_edge", *_EDGE_COLUMNS, "errors", "warnings"])
+    writer.writerow(["file", "name", "area_edge", *_EDGE_COLUMNS, "errors", "warnings", "best_player"])
     for row in rows:
         edges = [row.area.house_edge if row.area else None]
         for run in (row.physics, row.expert):
             edges += [run.house_edge if run else None, *((run and run.house_edge_interval) or (None, None))]
         texts = row.file, row.name or "", " ".join(map(_described, row.errors)), " ".join(row.warnings)
         file, name, *faults = map(safe_cell, texts)
-        writer.writerow([file, name, *("" if edge is None else f"{edge:z.4f}" for edge in edges), *faults])
+        figures = ("" if edge is None else f"{edge:z.4f}" for edge in edges)
+        writer.writerow([file, name, *figures, *faults, row.expert.player if row.expert else ""])
     # Without the mark, spreadsheets take the text for Windows-1252.
     return text.getvalue().encode("utf-8" if text.getvalue().isascii() else "utf-8-sig", "replace")

@@ -1,10 +1,12 @@
 """A tuning in the terminal: before and after, and each change."""
 
-from lightyear.analysis.results import Standing, Tuning
+from lightyear.analysis.results import PlayerEdge, Standing, Tuning
 from lightyear.analysis.rounding import counted, margin_of, percent, percent_range, share_margin
 from lightyear.analysis.tuning.confirming import FEWEST_SHOTS
 from lightyear.analysis.tuning.goal import AREA
 from lightyear.report.terminal.console import say, show_table
+
+_BEST = "best player"
 
 
 def _cells(standing: Standing, judge: str) -> tuple[str, str, str, str]:
@@ -12,7 +14,7 @@ def _cells(standing: Standing, judge: str) -> tuple[str, str, str, str]:
     if judge == AREA:
         area = standing.area
         return percent(area.house_edge), "exact", percent(area.win_probability), percent(area.hit_probability)
-    player = standing.players[judge]
+    player = (standing.best_player or PlayerEdge()) if judge == _BEST else standing.players[judge]
     interval = player.house_edge_interval
     ahead, hit = (
         percent(chance, share_margin(chance or 0, FEWEST_SHOTS))
@@ -23,8 +25,15 @@ def _cells(standing: Standing, judge: str) -> tuple[str, str, str, str]:
 
 def show_tuning(tuning: Tuning) -> None:
     say(f"{tuning.board.name}: {'tuned to' if tuning.met else 'the nearest board to'} {tuning.goal}", "bold")
+    if not tuning.met:
+        say("The goal is not met.", "bold")
+        for line in tuning.held_back:
+            say(f"  {line}")
+    say("Changes" if tuning.changes else "Nothing was changed.", "bold")
+    for change in tuning.changes:
+        say(f"  {change.words}")
     edges, chances = [], []
-    for judge in (AREA, *tuning.after.players):
+    for judge in (*tuning.after.players, *([_BEST] if tuning.after.players else []), AREA):
         before, after = _cells(tuning.before, judge), _cells(tuning.after, judge)
         edges.append([judge, before[0], after[0], after[1]])
         chances.append([judge, before[2], after[2], before[3], after[3]])
@@ -32,13 +41,8 @@ def show_tuning(tuning: Tuning) -> None:
     show_table(
         ["", "Ahead\nbefore", "Ahead\nafter", "Wins something\nbefore", "Wins something\nafter"], chances
     )
-    say("Changes" if tuning.changes else "Nothing was changed.", "bold")
-    for change in tuning.changes:
-        say(f"  {change.words}")
-    if not tuning.met:
-        say("The goal is not met.", "bold")
-        for line in tuning.held_back:
-            say(f"  {line}")
+    if best := tuning.after.best_player:
+        say(f"On the new board, the {best.player} player does best.")
     notes = [f"Checked on {counted(tuning.shots, 'fresh shot')}."] if tuning.shots else []
     if tuning.engines_agree is not None:
         notes.append(f"pymunk's shares {'agree' if tuning.engines_agree else 'do not agree'}.")

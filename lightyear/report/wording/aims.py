@@ -21,7 +21,7 @@ def shot_verb(board: Board) -> str:
 
 
 def wobble_text(board: Board, wobble: Wobble) -> str:
-    parts = [] if is_drop(board) else [f"{wobble.angle:g}°", f"{wobble.speed:.0%}"]
+    parts = [] if is_drop(board) else [f"{wobble.angle:g}°", f"{100 * wobble.speed:g}%"]
     if board.launcher and board.launcher.to:
         parts.append(f"{1000 * wobble.place:g} mm")
     return ", ".join(parts)

@@ -10,11 +10,14 @@ from lightyear.analysis.rounding import (
     margin_of,
     money,
     percent,
+    percent_range,
     total_text,
 )
 from lightyear.analysis.stall import Stall
 from lightyear.board.model import Board
 
+_MOST_PRIZES_NAMED = 12
+_COVERED = f"{COVERED_NIGHTS * 100:g} nights in 100"
 _LABELS = (
     "Expected profit",
     "Its 95% interval",
@@ -23,7 +26,7 @@ _LABELS = (
     "A typical night",
     "A good night, 1 in 20",
     "Chance of a losing night",
-    "Float to bring",
+    "Float needed",
 )
 
 
@@ -41,6 +44,8 @@ def loss_chance(night: Night) -> str:
 
 
 def _float_text(board: Board, night: Night) -> str:
+    if night.is_too_rough and len(set(night.cash_float_bounds)) > 1:
+        return " to ".join(total_text(board, end) for end in night.cash_float_bounds)
     # Against a house that loses, the float is as uncertain as the profit.
     margin = margin_of(night.expected_profit_interval) or 0
     if night.expected_profit < 0 < margin < night.cash_float:
@@ -62,7 +67,7 @@ def night_rows(board: Board, nights: list[Night | None]) -> list[list[str]]:
             " to ".join(money(board, end, margin) for end in interval) if interval else "exact",
             money(board, night.standard_deviation, margin),
             *(money(board, amount, margin) if margin else total_text(board, amount) for amount in typical),
-            loss_chance(night),
+            percent_range(night.loss_probability_bounds) if night.is_too_rough else loss_chance(night),
             _float_text(board, night),
         ]
 
@@ -70,13 +75,10 @@ def night_rows(board: Board, nights: list[Night | None]) -> list[list[str]]:
 
 
 def titled_nights(stall: Stall) -> dict[str, Night | None]:
-    """By area, then the chosen player, then the best if that is another."""
-    nights = {"By area": stall.area}
-    if stall.simulation:
-        nights[f"{stall.simulation.player.capitalize()} players"] = stall.physics
-        if stall.with_expert:
-            nights["Expert players"] = stall.expert
-    return nights
+    """The chosen player, then the best if that is another, then area."""
+    nights = {stall.player: stall.physics, stall.best_player: stall.expert}
+    titled = {f"{name.capitalize()} players": night for name, night in nights.items() if name}
+    return titled | {"By area": stall.area}
 
 
 def stock_rows(board: Board, nights: list[Night | None]) -> list[list[str]]:
@@ -90,38 +92,76 @@ def stock_rows(board: Board, nights: list[Night | None]) -> list[list[str]]:
     return [*rows, ["They cost", *costs]] if rows else []
 
 
-def stall_in_words(board: Board, stall: Stall) -> list[str]:
-    simulation, best = stall.simulation, stall.expert
-    night = stall.physics if simulation else stall.area
-    lines = []
-    if night:
-        how = f"If every player is {_a_player(simulation.player)}" if simulation else "By area"
-        profit = money(board, abs(night.expected_profit), margin_of(night.expected_profit_interval))
+def stall_in_words(board: Board, stall: Stall, believed: tuple[str, Night | None] | None = None) -> list[str]:
+    """What to bring, then what to expect. `believed`, a title and a night, replaces the chosen player's."""
+    own = (f"If {_all_are(stall.player)}", stall.physics) if stall.player else ("By area", stall.area)
+    cases = [believed or own]
+    if (best := stall.best_player) and best != stall.player:
+        opening = "By marble, if" if believed else "In the worst case, where"
+        cases.append((f"{opening} {_all_are(best)}", stall.expert))
+    nights = {opening: night for opening, night in cases if night}
+    lines = _to_bring(board, stall.games, nights) if nights else []
+    if any(night.is_too_rough for night in nights.values()):
         lines.append(
-            f"{how}, the house should {'make' if night.expected_profit >= 0 else 'lose'} about {profit} in "
-            f"{counted(stall.games, 'game')}, and a float of {_float_text(board, night)} covers the worst "
-            f"moment of {COVERED_NIGHTS * 100:g} nights in 100."
+            "This night has too many possible totals to add up exactly. So the chance of a loss and the "
+            "float are given as ranges, and the bad, typical and good nights are rough."
         )
-    if night and night.prizes:
-        lines.append(
-            f"Apart from that cash, the prizes to bring cost {total_text(board, night.stock_cost)}. "
-            f"Each kind lasts in {COVERED_NIGHTS * 100:g} nights of 100. "
-            "The profit counts only those that are won."
-        )
-    if simulation and simulation.player != "expert":
-        if best:
-            stock = f", and prizes that cost {total_text(board, best.stock_cost)}" if best.prizes else ""
-            lines.append(
-                f"If every player is {_a_player('expert')}, the best that Lightyear models, "
-                f"the house needs a float of {_float_text(board, best)}{stock}."
-            )
-        elif not stall.with_expert:
-            lines.append("Against players who aim well, the house may need far more.")
-        else:
-            why = "the run was stopped first" if stall.partial else "no aim was found that ends a game"
-            lines.append(f"There are no figures against {_a_player('expert')}, because {why}.")
+    if stall.simulation and not stall.with_expert:
+        lines.append("Against the player who does best, the house may need far more.")
+    elif stall.simulation and not stall.best_player:
+        why = "the run was stopped first" if stall.partial else "no aim was found that ends a game"
+        lines.append(f"There are no figures against the best player, because {why}.")
     return lines
 
 
-def _a_player(name: str) -> str:
-    return {"casual": "casual and does not aim", "expert": "an expert"}.get(name, f"a {name}")
+def _all_are(name: str) -> str:
+    kind = {"casual": "casual and does not aim", "expert": "an expert"}.get(name, f"a {name}")
+    return f"every player is {kind}"
+
+
+def _result(board: Board, amount: float, margin: float | None) -> str:
+    return f"{'make' if amount >= 0 else 'lose'} about {money(board, abs(amount), margin)}"
+
+
+def _to_bring(board: Board, games: int, nights: dict[str, Night]) -> list[str]:
+    """The float and each prize are the most that any of the nights needs."""
+    deepest = max(nights.values(), key=lambda night: night.cash_float)
+    pays_cash = any(each.prize > 0 and not each.label for each in board.rules.paytable or board.outcomes)
+    if deepest.cash_float_bounds[1]:
+        lines = [
+            f"Bring a float of {_float_text(board, deepest)}. A float is the cash that pays winners while "
+            f"the house is behind. It is enough for {_COVERED}, and leaves out change for customers."
+        ]
+    else:
+        why = f"the takings cover the cash prizes on {_COVERED}" if pays_cash else "no prize is paid in cash"
+        lines = [f"The only cash to bring is change for customers. Winners need no float, because {why}."]
+    stock = {
+        label: max((night.prizes[label] for night in nights.values()), key=lambda each: each.stock)
+        for label in deepest.prizes
+    }
+    outlay = math.fsum(each.cost for each in stock.values())
+    takings = games * board.rules.stake
+    if stock:
+        named = ", ".join(f"{each.stock:,} × {label}" for label, each in stock.items())
+        if len(stock) > _MOST_PRIZES_NAMED:
+            named = "the prizes in the table, taking the larger of the players' numbers"
+        lines.insert(
+            0,
+            f"Bring {named}. Each kind lasts for {_COVERED}. The takings from {counted(games, 'game')} are "
+            f"{money(board, takings)}, and the prizes to bring cost {total_text(board, outlay)}.",
+        )
+
+    for opening, night in nights.items():
+        margin = margin_of(night.expected_profit_interval)
+        words = f"{opening}, the house should {_result(board, night.expected_profit, margin)}"
+        if outlay:
+            won = sum(each.mean * each.cost / each.stock for each in night.prizes.values() if each.stock)
+            cash = night.expected_profit + won if pays_cash else float(takings)
+            spent = _result(board, cash - outlay, margin)
+            words += f" if it keeps the leftover prizes for another night, or {spent} if not"
+        else:
+            words += f" in {counted(games, 'game')}"
+        less = [f"a float of {_float_text(board, night)}"] * (0 < night.cash_float < deepest.cash_float)
+        less += [f"prizes that cost {total_text(board, night.stock_cost)}"] * (night.stock_cost < outlay)
+        lines.append(f"{words}." + (f" Such a night needs only {' and '.join(less)}." if less else ""))
+    return lines

@@ -12,7 +12,6 @@ from lightyear.analysis.rounding import (
     percent_range,
     share_margin,
 )
-from lightyear.analysis.shots.second_opinion import disagreement
 from lightyear.board.model import Board, Outcome
 from lightyear.report.wording.prizes import worth_text
 
@@ -56,14 +55,16 @@ def game_chance_text(odds: Odds, chance: float | None) -> str:
     """The chance of something in a whole game. Simulated, it is about as sure as from the games' count."""
     if chance is None or not isinstance(odds, Simulation):
         return percent(chance)
-    games = max(1, round(odds.shots / (odds.shots_per_game or 1)))
+    games = max(1, round(odds.counted_shots / (odds.shots_per_game or 1)))
     # Shots that are all alike have no margin at all.
     return percent(chance, min(1e3 * (margin_of(odds.house_edge_interval) or 0), share_margin(chance, games)))
 
 
 def chance_text(odds: Odds, name: str) -> str:
     chance = odds.probabilities[name]
-    return percent(chance, share_margin(chance, odds.shots) if isinstance(odds, Simulation) else None)
+    return percent(
+        chance, share_margin(chance, odds.counted_shots or 1) if isinstance(odds, Simulation) else None
+    )
 
 
 def describe_run(physics: Simulation) -> str:
@@ -72,15 +73,20 @@ def describe_run(physics: Simulation) -> str:
     partial = " (partial)" if physics.partial else ""
     return (
         f"{counted(physics.shots, 'shot')}{partial} {who}, on the {physics.engine} engine{seed}, "
-        f"in {physics.seconds:.1f} s."
+        f"in {physics.seconds:.1f} s.{shot_again(physics)}"
     )
 
 
-def beside_3d(flat: Simulation, in_3d: Simulation) -> str:
-    """How far a flat figure can be trusted."""
+def shot_again(physics: Simulation) -> str:
+    stuck = physics.shots - physics.counted_shots
+    return f" The figures leave out {counted(stuck, 'marble')} that stuck and had to be shot again." * (
+        stuck > 0
+    )
+
+
+def edge_in_3d(in_3d: Simulation) -> str:
     if in_3d.house_edge is None:
         return "In 3D, where the marble spins, skids and hops, no shot used a turn."
     edge = percent(in_3d.house_edge, margin_of(in_3d.house_edge_interval))
     interval = percent_range(in_3d.house_edge_interval)
-    words = f"In 3D, where the marble spins and hops, the edge is {edge} ({interval})."
-    return " ".join([words, *(each.sentence() for each in disagreement(flat, in_3d))])
+    return f"In 3D, where the marble spins and hops, the edge is {edge} ({interval})."

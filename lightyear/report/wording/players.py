@@ -2,12 +2,12 @@
 
 from typing import TYPE_CHECKING
 
-from lightyear.analysis.results import PlayerEdge, Skill
+from lightyear.analysis.results import Simulation, Skill
 from lightyear.analysis.rounding import UNKNOWN, margin_of, money, percent, percent_range, share_margin
-from lightyear.board.model import Board
+from lightyear.board.model import Board, RollingBoard
 from lightyear.board.totals import move_of
 from lightyear.files.text import listed
-from lightyear.physics.launches import WOBBLES
+from lightyear.physics.launches import PATIENT_PLAYERS, WOBBLES, Wobble, wobble_on
 from lightyear.report.wording.aims import (
     aims_by_turn,
     aims_in_words,
@@ -16,11 +16,13 @@ from lightyear.report.wording.aims import (
     what_aim_follows,
     wobble_text,
 )
+from lightyear.report.wording.sentences import house_takes
 
 if TYPE_CHECKING:  # `odds` need not load the search for aims
     from lightyear.analysis.aiming.players import PlayerStudy
 
 PLAYER_HEADINGS = ["Player", "Wobble", "Best aim", "House edge", "95% interval"]
+_HANDS = WOBBLES | dict(zip(PATIENT_PLAYERS, WOBBLES.values(), strict=True))
 
 
 def players_in_words(board: Board) -> list[str]:
@@ -33,20 +35,23 @@ def players_in_words(board: Board) -> list[str]:
             if board.launcher and board.launcher.to
             else ", for angle and speed"
         )
+    scatters = board.launcher and any(wobble_on(board.launcher, Wobble()))
     return [
         f"The casual player does not aim, and {casual}. The other three have each found the best aim for "
         "their own hand. The novice's is shaky, the regular's is practised, and the expert's is very steady.",
         "A wobble is how far a shot strays from its aim. About two shots in three stray by less than the "
-        f"table gives{parts}.",
+        f"table gives{parts}."
+        + (" Where the player has no choice, that is the launcher's scatter." if scatters else ""),
     ]
 
 
-def player_rows(board: Board, skill: Skill) -> list[list[str]]:
-    rows = []
-    for name, edge in skill.players.items():
-        wobble, interval = WOBBLES.get(name), edge.house_edge_interval
+def player_rows(board: RollingBoard, skill: Skill) -> list[list[str]]:
+    """A patient player has a row only as the best of all."""
+    rows, best = [], skill.best_player
+    for name, edge in (skill.players | ({best.player: best} if best else {})).items():
+        wobble, interval = _HANDS.get(name), edge.house_edge_interval
         aims = "\n".join(aims_by_turn(board, edge.aims)) if edge.aims else UNKNOWN if wobble else "at random"
-        hand = wobble_text(board, wobble) if wobble else ""
+        hand = wobble_text(board, wobble_on(board.launcher, wobble)) if wobble else ""
         rows.append(
             [name, hand, aims, percent(edge.house_edge, margin_of(interval)), percent_range(interval)]
         )
@@ -57,7 +62,7 @@ def aim_notes(board: Board, study: "PlayerStudy") -> list[str]:
     """What the table of aims cannot show."""
     players: dict[str, list[str]] = {}
     for name, strategy in study.strategies.items():
-        if follows := what_aim_follows(strategy.policy):
+        if name in study.runs and (follows := what_aim_follows(strategy.policy)):
             players.setdefault(follows, []).append(f"the {name}")
     notes = [f"For {listed(names)} player, the aim also follows {what}." for what, names in players.items()]
     if notes:
@@ -65,35 +70,50 @@ def aim_notes(board: Board, study: "PlayerStudy") -> list[str]:
     return [*place_in_words(board), *notes]
 
 
-def skill_in_words(board: Board, skill: Skill) -> list[str]:
-    """Who beats the house, and how."""
-    intervals = {name: edge.house_edge_interval for name, edge in skill.players.items()}
-    winners = [name for name, interval in intervals.items() if interval and interval[1] < 0]
-    close = [name for name, interval in intervals.items() if interval and interval[0] < 0 <= interval[1]]
-    lines = [_how_they_win(board, name, skill.players[name], skill.shots) for name in winners]
-    lines += [f"Against the {name} player it is too close to call." for name in close]
-    if skill.safe:
-        return ["Nobody beats the house, not even an expert."]
-    return lines or ["None of these aims beats the house, but the search has not shown that no aim can."]
+def who_beats_it(board: Board, skill: Skill) -> str:
+    """The weakest player who wins, and the worst case."""
+    best, weakest = skill.best_player, skill.weakest_winner
+    if not best or best.house_edge is None:
+        return "No player's shots use a turn, so there are no figures."
+    if weakest:
+        verdict = f"The weakest player who beats the house is the {weakest} player."
+    elif skill.safe:
+        verdict = "Nobody beats the house, not even an expert."
+    elif best.house_edge_interval and best.house_edge_interval[0] < 0:
+        verdict = "It is too close to call whether the house can be beaten."
+    else:
+        verdict = "None of these players beats the house, but the search has not shown that no aim can."
+    who = "That player also does" if best.player == weakest else f"The {best.player} player does"
+    how = ", by waiting through free shots" if best.player in PATIENT_PLAYERS else ""
+    return f"{verdict} {who} best{how}: {house_takes(board, best.house_edge, best.house_edge_interval)}."
 
 
-def _how_they_win(board: Board, name: str, edge: PlayerEdge, shots: int) -> str:
-    chances, rules = edge.probabilities or {}, board.rules
+def how_they_win(board: Board, study: "PlayerStudy") -> list[str]:
+    """For the weakest winner and the best. A warning says how a patient player does it."""
+    skill = study.skill
+    names = (
+        (skill.weakest_winner, skill.best_player.player) if skill.weakest_winner and skill.best_player else ()
+    )
+    return [_how_one_wins(board, study.simulations[name]) for name in skill.players if name in names]
+
+
+def _how_one_wins(board: Board, run: Simulation) -> str:
+    chances, rules = run.probabilities, board.rules
 
     def share(outcome: str) -> str:
-        return percent(chances[outcome], share_margin(chances[outcome], shots))
+        return percent(chances[outcome], share_margin(chances[outcome], run.counted_shots))
 
     best = max(board.outcomes, key=lambda outcome: chances[outcome.name] * float(move_of(outcome).gain))
     booster = max(board.outcomes, key=lambda outcome: chances[outcome.name] * float(outcome.multiply - 1))
     ends = f'{share(best.name)} of the shots end in "{best.name}"'
     if booster.multiply > 1 and chances[booster.name] and booster != best:
         ends += f' and {share(booster.name)} in "{booster.name}"'
-    margin = (margin_of(edge.house_edge_interval) or 0) * float(rules.stake)
+    margin = (margin_of(run.house_edge_interval) or 0) * float(rules.stake)
     at_random = "drops the marble at random" if is_drop(board) else "shoots at random"
     words = (
-        f"The {name} player beats the house, and wins back {money(board, edge.expected_payout, margin)} for "
+        f"The {run.player} player wins back {money(board, run.expected_payout, margin)} for "
         f"each {money(board, rules.stake)}. "
-        f"This player {aims_in_words(board, edge.aims) if edge.aims else at_random}, and {ends}."
+        f"This player {aims_in_words(board, run.aims) if run.aims else at_random}, and {ends}."
     )
     retries = sum(chances[outcome.name] for outcome in board.outcomes if outcome.is_retry)
     if retries <= 0.5 or best.is_retry or rules.retry_limit == 0:

@@ -1,8 +1,14 @@
 """A board's results in plain words."""
 
+import re
+from collections.abc import Callable
+
 from lightyear.analysis.results import AreaOdds, Simulation
 from lightyear.analysis.rounding import counted, margin_of, money, percent, share_margin
 from lightyear.board.model import MISS, Board
+
+Interval = tuple[float, float]
+_RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
 
 
 def headline(board: Board) -> str:
@@ -11,11 +17,11 @@ def headline(board: Board) -> str:
 
 def why_methods_differ(board: Board, area: AreaOdds, physics: Simulation) -> str:
     """Names the outcome on which the two methods are furthest apart."""
-    by_area, by_marble = area.probabilities, physics.probabilities
+    by_area, by_marble, shots = area.probabilities, physics.probabilities, physics.counted_shots or 1
     gaps = {
         name: by_marble[name] - chance
         for name, chance in by_area.items()
-        if abs(by_marble[name] - chance) > 1.5 * share_margin(chance, physics.shots)
+        if abs(by_marble[name] - chance) > 1.5 * share_margin(chance, shots)
     }
     if not gaps:
         return (
@@ -29,17 +35,43 @@ def why_methods_differ(board: Board, area: AreaOdds, physics: Simulation) -> str
         cause = "a marble rolls from the launcher and the obstacles steer it"
     else:
         cause = "a rolled marble meets the near slots first"
-    share = percent(by_marble[name], share_margin(by_marble[name], physics.shots))
+    share = percent(by_marble[name], share_margin(by_marble[name], shots))
     return (
         f"They differ because area treats the marble as a dart that lands anywhere on the target, but "
         f'{cause}: "{name}" has {percent(by_area[name])} of the area and takes {share} of the shots.'
     )
 
 
-def edge_in_words(board: Board, physics: Simulation) -> str | None:
-    if physics.house_edge is None:
-        return None
-    stake, margin = float(board.rules.stake), margin_of(physics.house_edge_interval) or 0
-    amount = money(board, abs(physics.house_edge) * stake, margin * stake)
-    verb = "keeps" if physics.house_edge >= 0 else "loses"
-    return f"By marble: the house {verb} about {amount} on each {money(board, board.rules.stake)} game."
+def house_takes(board: Board, edge: float, interval: Interval | None = None) -> str:
+    """Such as "keeps about $2 of each $10 game"."""
+    amount = "about " * bool(interval) + _amount(board, edge, interval)
+    verb = f"loses {amount} on" if edge < -1e-9 else f"keeps {amount} of"
+    if edge > 1:  # penalties can take more than the stake
+        verb = f"makes {amount} on"
+    return f"the house {verb} each {money(board, board.rules.stake)} game"
+
+
+def gain_or_loss(board: Board, interval: Interval) -> str:
+    """An edge's interval in money, so that a loss is never a negative amount."""
+    low, high = (_amount(board, end, interval) for end in interval)
+    if interval[0] >= 0:
+        return f"a gain of {low} to {high} a game"
+    return (
+        f"a loss of {high} to {low} a game"
+        if interval[1] <= 0
+        else f"a loss of {low} to a gain of {high} a game"
+    )
+
+
+def _amount(board: Board, share: float, interval: Interval | None) -> str:
+    stake = float(board.rules.stake)
+    return money(board, abs(share) * stake, (margin_of(interval) or 0) * stake)
+
+
+def bidi_isolator(board: Board) -> Callable[[str], str]:
+    """Puts the board's right-to-left names in Unicode isolates, so that they cannot reorder a sentence."""
+    labels = (each.label or "" for each in board.rules.paytable or board.outcomes)
+    names = {board.name, board.currency, *labels, *(each.name for each in board.outcomes)}
+    longest_first = sorted(filter(_RIGHT_TO_LEFT.search, names), key=len, reverse=True)
+    pattern = re.compile("|".join(map(re.escape, longest_first)))
+    return lambda text: pattern.sub("\u2068\\g<0>\u2069", text) if longest_first else text

@@ -2,10 +2,11 @@
 
 from lightyear.analysis.results import Simulation
 from lightyear.analysis.rounding import UNKNOWN, counted, margin_of, percent, percent_range, share_margin
-from lightyear.analysis.tallies.comparison import Comparison, Fit, SlotGap, misses_affect_edge
+from lightyear.analysis.tallies.comparison import PINNED_MARGIN, Comparison, Fit, SlotGap, misses_affect_edge
 from lightyear.analysis.tallies.significance import POWER
 from lightyear.board.model import Board
 from lightyear.report.wording.odds import edge_margin
+from lightyear.report.wording.sentences import gain_or_loss, house_takes
 
 _MOST_SLOTS_NAMED = 6
 
@@ -29,6 +30,40 @@ def comparison_table(board: Board, comparison: Comparison) -> tuple[list[str], l
     return ["Outcome", "Count", "Observed", "95% interval", *fits], rows
 
 
+def tally_verdict(board: Board, comparison: Comparison) -> list[str]:
+    """Whether the tallies fit, what they show, and what to do. If `can_be_fitted`, a command follows."""
+    observed, method = comparison.observed, "marble" if comparison.physics else "area"
+    figures, shots = f"the figures by {method}", counted(observed.shots, "real shot")
+    if comparison.is_rejected:
+        lines = [f"The tallies of {shots} do not fit {figures}: the gap is more than ordinary luck."]
+    elif comparison.is_too_few:
+        lines = [f"The tallies of {shots} fit {figures} so far, but are too few to rely on."]
+    else:
+        lines = [f"The tallies of {shots} fit {figures}, and are enough to rely on."]
+    if observed.house_edge is not None and (interval := observed.house_edge_interval):
+        lines.append(
+            f"On the tallies alone, {house_takes(board, observed.house_edge, interval)}; allowing for luck, "
+            f"anything from {gain_or_loss(board, interval)}."
+        )
+        if comparison.is_too_few:
+            lines[-1] += (
+                f" Count about {observed.shots_to_pin_edge:,} shots in all to pin the edge to "
+                f"{100 * PINNED_MARGIN:g} percentage points either way."
+            )
+    else:
+        lines.append(_why_no_edge(board, comparison))
+    if can_be_fitted(comparison):
+        by_slot = "" if observed.slot_counts else ", though tallies by slot number would tell it far more"
+        lines.append(f"Next, fit the board file to the tallies{by_slot}:")
+    elif comparison.is_rejected:
+        lines.append("Next, check the slots' sizes and outcomes in the board file against the real board.")
+    return lines
+
+
+def can_be_fitted(comparison: Comparison) -> bool:
+    return bool(comparison.physics and comparison.is_rejected and not comparison.physics.impossible)
+
+
 def comparison_in_words(board: Board, comparison: Comparison) -> list[str]:
     observed = comparison.observed
     lines = []
@@ -37,23 +72,16 @@ def comparison_in_words(board: Board, comparison: Comparison) -> list[str]:
             "Misses were not recorded, so only the other outcomes are compared, each as a share of the "
             "shots that did not miss. If no shot missed, add a row for miss with a count of 0."
         )
-    lines.append(_observed_edge(board, comparison))
     if observed.slot_counts:
         lines.append("The tallies are by slot, so each method is tested slot by slot.")
     lines += [f"{title}: {_verdict(comparison, fit)}" for title, fit in _fits(comparison).items()]
     if comparison.physics:
         lines.append(_telling_apart(comparison))
-        if comparison.physics.is_rejected and not comparison.physics.impossible:
-            lines.append(
-                "The real board may roll differently from its file. To fit the file to these tallies, run "
-                "`lightyear fit BOARD TALLIES -o fitted.yaml`."
-                + ("" if observed.slot_counts else " Tallies by slot number tell it far more.")
-            )
     return lines
 
 
 def _fits(comparison: Comparison) -> dict[str, Fit]:
-    return {"By area": comparison.area} | ({"By marble": comparison.physics} if comparison.physics else {})
+    return ({"By marble": comparison.physics} if comparison.physics else {}) | {"By area": comparison.area}
 
 
 def _expected_share(fit: Fit, name: str) -> str:
@@ -62,24 +90,14 @@ def _expected_share(fit: Fit, name: str) -> str:
         return UNKNOWN
     if not isinstance(fit, Simulation):
         return percent(share)
-    compared = round(fit.shots * sum(fit.probabilities[each] for each in fit.expected_shares))
+    compared = round(fit.counted_shots * sum(fit.probabilities[each] for each in fit.expected_shares))
     return percent(share, share_margin(share, compared))
 
 
-def _observed_edge(board: Board, comparison: Comparison) -> str:
-    observed = comparison.observed
-    if observed.misses_left_out and misses_affect_edge(board):
-        return "There is no observed house edge, because on this board it depends on how many shots missed."
-    if observed.house_edge is None or (interval := observed.house_edge_interval) is None:
-        return "No recorded shot used a turn, so there is no observed house edge."
-    doubt = (
-        " That does not yet show whether the house wins or loses." if interval[0] < 0 < interval[1] else ""
-    )
-    return (
-        f"From {counted(observed.shots, 'shot')}, the observed house edge is "
-        f"{percent(observed.house_edge, margin_of(interval))}, with a 95% interval of "
-        f"{percent_range(interval)}.{doubt}"
-    )
+def _why_no_edge(board: Board, comparison: Comparison) -> str:
+    if comparison.observed.misses_left_out and misses_affect_edge(board):
+        return "Count the misses too: on this board, the tallies give no house edge without them."
+    return "No recorded shot used a turn, so there is no observed house edge."
 
 
 def _verdict(comparison: Comparison, fit: Fit) -> str:
@@ -134,8 +152,4 @@ def _telling_apart(comparison: Comparison) -> str:
             "would tell them apart."
         )
     kind = ", not counting misses," if observed.misses_left_out else ""
-    enough = "which is enough" if observed.shots >= needed else "which is too few to count on"
-    return (
-        f"About {counted(needed, 'shot')}{kind} would tell the two methods apart {POWER:.0%} of the time. "
-        f"These tallies have {observed.shots:,}, {enough}."
-    )
+    return f"About {counted(needed, 'shot')}{kind} would tell the two methods apart {POWER:.0%} of the time."

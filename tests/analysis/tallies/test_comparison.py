@@ -13,7 +13,7 @@ from lightyear.analysis.tallies.comparison import compare_tallies
 from lightyear.analysis.tallies.reading import Tallies
 from lightyear.analysis.tallies.significance import p_value_of_chances, p_value_of_sample, shots_to_tell_apart
 from lightyear.board.loading import open_text
-from lightyear.report.wording.tallies import comparison_in_words, comparison_table
+from lightyear.report.wording.tallies import comparison_in_words, comparison_table, tally_verdict
 
 # Jackpot, green, yellow, red and miss.
 BY_AREA = np.array([0.005, 0.105, 0.09, 0.185, 0.615])
@@ -42,7 +42,7 @@ def compare(counts, simulated=None, **miss):
     comparison = compare_tallies(board, Tallies(counts), area, physics)
     headings, rows = comparison_table(board, comparison)
     assert {len(row) for row in rows} == {len(headings)}
-    return comparison, " ".join(comparison_in_words(board, comparison))
+    return comparison, " ".join([*tally_verdict(board, comparison), *comparison_in_words(board, comparison)])
 
 
 def test_p_value_against_every_possible_tally():
@@ -89,6 +89,16 @@ def test_observed_figures():
     assert observed.share_intervals["win"] == pytest.approx(exact)
     assert comparison.area.p_value == 1
     assert "could be ordinary luck" in words
+
+
+@pytest.mark.parametrize("times", [1, 10, 100])
+def test_tallies_are_enough_only_once_they_pin_the_edge(times):
+    comparison, words = compare({"win": 10 * times, "lose": 5 * times, "miss": 25 * times})
+    # A game pays 2 stakes with a chance of 1/4, so its variance is 3/4.
+    needed = max(0.75 * (1.96 / 0.05) ** 2, 40 * times)
+    # An exact interval is a little wider than the normal one, and the number is rounded up to two digits.
+    assert needed <= comparison.observed.shots_to_pin_edge <= 1.15 * needed
+    assert ("enough" in words) == (times == 100) != ("so far, but are too few" in words)
 
 
 def test_only_the_impossible_has_a_p_value_of_zero():

@@ -74,9 +74,10 @@ def test_the_page_answers_first_and_holds_every_figure_of_the_commands_that_it_n
     assert len(page.addresses) == 8 and all(address.startswith("data:") for address in page.addresses)
     assert page.links and page.links <= page.ids
     top = page.text.partition("Contents")[0]
-    for words in ("The house wins.", "it can be beaten", "(95% interval: a loss of $", "A float is"):
+    for words in ("The house wins.", "can beat the house", "The weakest player who", "A float is"):
         assert words in top
-    assert "fit the figures by marble, but they do not fit the figures by area" in top
+    assert "so far, but are too few" in top and "the stake is the price" in top and "`" not in page.text
+    assert top.index("could leave a real table") < top.index("What should I bring?")
     assert list(tree_sums(page)) == [100] * 6 and "If this is off" in page.text
     assert commands_checked(page, tmp_path) == ["odds", "edge", "skill", "night", "compare"]
 
@@ -89,8 +90,9 @@ def test_another_pi_reaches_every_command_and_contrary_tallies_come_first(tmp_pa
     (tmp_path / "tally.csv").write_text("outcome,count\n900,80\nmiss,20\n")
     page = report(tmp_path, "a.yaml", "--pi", "3.14", "--tallies", "tally.csv")
     # 500 − 900 × 3.14 × 40² ÷ 100², and 500 − 900 × 80 ÷ 100.
-    assert "keeps $47.84 of each $500 game" in page.text and "loses about $220" in page.text
-    assert page.text.index("The real tallies do not fit") < page.text.index("The house wins")
+    assert "$452.16" in page.text and "loses about $220" in page.text
+    assert page.text.index("The real tallies do not fit") < page.text.index("The players win. By the tallies")
+    assert "By the tallies, the house should lose about $22,000 in 100 games" in page.text
     assert commands_checked(page, tmp_path) == ["odds", "night", "compare"]
 
 

@@ -1,0 +1,110 @@
+"""What the commands and the page tell a reader to do."""
+
+import json
+import shlex
+from dataclasses import replace
+
+import pytest
+from builders import build, description, run
+from scipy.stats import binom
+
+from lightyear.analysis.night import plan_night
+from lightyear.analysis.progress import SILENT
+from lightyear.analysis.request import Request
+from lightyear.analysis.results import PlayerEdge, Skill
+from lightyear.analysis.stall import Stall
+from lightyear.analysis.write_up import write_up
+from lightyear.board.loading import open_text
+from lightyear.report.page.answer import answers, lead
+from lightyear.report.page.rendering import render_page
+from lightyear.report.wording.night import night_rows, stall_in_words
+from lightyear.report.wording.players import player_rows
+from lightyear.report.wording.sentences import bidi_isolator
+
+# Only a shaky hand strays as far as the rich hole.
+SIDE_HOLE = """
+units: cm
+table: {shape: rectangle, width: 60, height: 100, tilt: 6}
+marble: {diameter: 1.6}
+launcher: {at: [0, -45], angle: [-3, 3], speed: [90, 100]}
+slots:
+  - {shape: circle, diameter: 16, at: [0, 10], outcome: 1}
+  - {shape: circle, diameter: 10, at: [14, 0], outcome: 10}
+rules: {stake: 2}
+"""
+
+
+def toys(label="Bear"):
+    slots = [{"shape": "circle", "diameter": 9, "at": [0, 50], "outcome": "toy"}]
+    return build(slots=slots, rules={"stake": 2}, outcomes={"toy": {"prize": 3, "label": label}})
+
+
+@pytest.fixture(scope="module")
+def side_hole():
+    request = Request(seed=1, shots=4000, workers=1)
+    return write_up(open_text(SIDE_HOLE, "side.yaml"), request, None, 100, None, SILENT)
+
+
+def test_a_stall_of_toys_gets_takings_outlay_and_both_results():
+    night = plan_night(toys(), {"toy": 0.6, "miss": 0.4}, 100)
+    stock = int(binom.ppf(0.99, 100, 0.6))
+    words = " ".join(stall_in_words(toys(), Stall(100, night)))
+    assert words.startswith(f"Bring {stock} × Bear.") and "$0" not in words and "change" in words
+    assert f"are $200, and the prizes to bring cost ${3 * stock}." in words
+    assert "make about $20.00 if it keeps the leftover" in words and f"lose about ${3 * stock - 200}" in words
+
+
+@pytest.mark.parametrize("chances", [(0.6, 0.3), (0.3, 0.6)])
+def test_the_advice_is_the_larger_of_the_two_nights(side_hole, chances):
+    chosen, best = (plan_night(toys(), {"toy": each, "miss": 1 - each}, 100) for each in chances)
+    stall = replace(side_hole.stall, physics=chosen, expert=best)
+    assert stall_in_words(toys(), stall)[0].startswith(f"Bring {binom.ppf(0.99, 100, 0.6):.0f} × Bear.")
+
+
+def test_a_rough_night_gives_ranges(side_hole):
+    bounds = {"loss_probability_bounds": (0.1, 0.2), "cash_float_bounds": (50, 80)}
+    night = replace(side_hole.stall.area, **bounds)
+    assert [row[1] for row in night_rows(side_hole.board, [night])[-2:]] == ["10% to 20%", "$50 to $80"]
+    words = " ".join(stall_in_words(side_hole.board, Stall(100, night)))
+    assert "Bring a float of $50 to $80" in words and "too many possible totals" in words
+
+
+def test_the_page_blames_the_weakest_winner_and_plans_for_the_best(side_hole):
+    assert lead(side_hole).endswith("But novice players can beat the house.")
+    assert "where every player is a novice, the house should lose" in render_page(side_hole)
+
+
+def test_where_3d_overrules_the_flat_marble_the_float_follows_it(side_hole):
+    # Every game pays $10 for $2, so 100 of them lose $800.
+    flat, always = side_hole.physics, {"1": 0, "10": 4000, "miss": 0}
+    figures = {"house_edge": -4.0, "house_edge_interval": (-4.0, -3.99)}
+    in_3d = replace(flat, engine="3d", played=flat.played._replace(chances=always), **figures)
+    study = replace(side_hole, physics_3d=in_3d)
+    words = " ".join(line for answer in answers(study) for line in answer.paragraphs)
+    assert lead(study).startswith("The players win.") and words.startswith("Bring a float of about $800.")
+    assert "Believe the 3D figure" in words and "Believe the figures by marble" not in words
+
+
+def test_a_fixed_angle_shows_the_launchers_scatter():
+    board = build(launcher={"at": [0, -50], "angle": 15, "speed": [50, 100]})
+    skill = Skill(players={"expert": PlayerEdge()}, safe=False, shots=1, seed=1)
+    assert player_rows(board, skill)[0][1] == "0.3°, 4%"
+
+
+def test_a_right_to_left_label_is_isolated():
+    assert bidi_isolator(toys("دب كبير"))("4 × دب كبير, 5") == "4 × \u2068دب كبير\u2069, 5"
+
+
+def test_the_next_step_after_contrary_tallies_works_as_typed(tmp_path):
+    half = {"shape": "rectangle", "width": 100, "height": 90, "at": [50, -55], "outcome": 1}
+    launcher = {"at": [0, 0], "angle": [150, 210], "speed": [50, 100]}
+    (tmp_path / "my stall").mkdir()
+    (tmp_path / "my stall" / "a.yaml").write_text(
+        json.dumps(description(table={"tilt": 5}, launcher=launcher, slots=[half]))
+    )
+    (tmp_path / "t.csv").write_text("slot,count\n1,250\nmiss,150\n")
+    done = run("compare", "my stall/a.yaml", "t.csv", "--shots", 4000, "--seed", 1, cwd=tmp_path)
+    fit, report = (shlex.split(line)[1:] for line in done.stdout.splitlines() if "  lightyear " in line)
+    assert done.stdout.index("lightyear fit") < done.stdout.index("By marble") < done.stdout.index("By area")
+    assert run(*fit, "--seed", 1, "--workers", 1, cwd=tmp_path).returncode == 0
+    assert (tmp_path / report[1]).exists()
