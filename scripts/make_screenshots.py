@@ -98,12 +98,12 @@ def lesson() -> None:
 def editor() -> None:
     with closing(EditorScreen(Document(open_board()))) as screen:
         window, bench = Window(screen), screen.bench
-        screen.prompt, lives = None, (screen.casual, screen.expert)
+        screen.prompt, lives = None, (screen.casual, screen.skilled)
         for live in lives:  # at its usual low priority, a helper would wait long on a busy machine
             live._helper = Helper(gives_way=False)
         bench.selection, bench.copy = (("slots", 1),), 1
         bench.change(lambda board: replaced(board, ("slots", 1, "figure", "radius"), 8))
-        screen.stage.overlays.update(paths=True, expert=True)
+        screen.stage.overlays.update({"paths": True, "best aim": True})
         window.frame(1 / 60)
         run_until(window, lambda: all(live.current and live.current.paths for live in lives))
         for _ in range(20):

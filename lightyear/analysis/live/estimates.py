@@ -32,9 +32,9 @@ from lightyear.physics.random_streams import SCRAMBLES
 
 # One seed for every layout, so that a figure moves because the board did.
 _SEED = 1
-_FIRST_SHOTS, _ALL_SHOTS, _EXPERT_SHOTS = 4096, 524_288, 65_536
+_FIRST_SHOTS, _ALL_SHOTS, _AIMED_SHOTS = 4096, 524_288, 65_536
 _SHOTS_FOR_MARKS, _SHOTS_FOR_PATHS = 16_000, 64_000
-_TRAFFIC_PATHS, _EXPERT_PATHS = 160, 14
+_TRAFFIC_PATHS, _AIMED_PATHS = 160, 14
 _MOST_KEPT, _MOST_AIMS_KEPT = 60, 4
 
 
@@ -107,8 +107,8 @@ def _marks(counts: ShotCounts) -> tuple[Problem, ...]:
     return tuple(marks)
 
 
-def expert_estimates(*boards: RollingBoard) -> Iterator[Estimate | None]:
-    """Yields estimates for the best player: with the aims known so far, then with the settled ones."""
+def skilled_estimates(*boards: RollingBoard) -> Iterator[Estimate | None]:
+    """Yields estimates for the best of those who aim: with the aims known so far, then the settled ones."""
     for board in boards:
         rolled = rolled_on(layout_of(board))
         with open_batch(
@@ -116,7 +116,10 @@ def expert_estimates(*boards: RollingBoard) -> Iterator[Estimate | None]:
         ) as batch:
             rolled.sample = rolled.sample or StratifiedSample(board, batch, _SEED, SAMPLE_SHOTS)
             search = AimSearch(board, rolled.sample)
-            so_far = {player: search.strategy(hand, player) for player, hand in WOBBLES.items()}
+            # The expert is usually the best, so that figure does not wait for the other hands' aims.
+            so_far = {"expert": search.strategy(WOBBLES["expert"], "expert")}
+            yield from _aimed_estimates(board, rolled, so_far, is_final=False)
+            so_far = {name: so_far.get(name) or search.strategy(hand, name) for name, hand in WOBBLES.items()}
             yield from _aimed_estimates(board, rolled, so_far, is_final=False)
             yield from _aimed_estimates(board, rolled, search.settle(batch, _SEED), is_final=True)
 
@@ -127,7 +130,7 @@ def _aimed_estimates(
     """Estimates from fresh shots, since those that chose the aims would flatter them."""
     strategy = max(reversed(strategies.values()), key=lambda each: (bool(each.aims), each.payout))
     doubt = ""
-    if not all(strategies[player].is_settled for player in WOBBLES):
+    if not all(name in strategies and strategies[name].is_settled for name in WOBBLES):
         doubt = "a better aim may exist" if is_final else "looking for a better aim"
     winning = float(board.rules.stake) * (1 + TOLERANCE)
     winners = (
@@ -145,17 +148,26 @@ def _aimed_estimates(
     if len(rolled.aimed) > _MOST_AIMS_KEPT:
         del rolled.aimed[next(iter(rolled.aimed))]
     shots.replay(counts)
-    for due in (_EXPERT_SHOTS,) if is_final else (_FIRST_SHOTS, _EXPERT_SHOTS // 4):
+    for due in (_AIMED_SHOTS,) if is_final else (_FIRST_SHOTS, _AIMED_SHOTS // 4):
         yield from shots.roll(counts, due)
         if not shots.paths and due > _FIRST_SHOTS:
             steady, wobbly = (
                 AimedLaunches(board, aims[:1], hand, _SEED) for hand in (Wobble(), strategy.wobble)
             )
-            shots.paths = (*_paths(board, steady, 1), *_paths(board, wobbly, _EXPERT_PATHS))
+            shots.paths = (*_paths(board, steady, 1), *_paths(board, wobbly, _AIMED_PATHS))
         estimate = Estimate(board, counts.edge(), counts.interval(), is_final, counts.shots, aim=aims[0])
         yield estimate._replace(
             paths=shots.paths, doubt=doubt, player=strategy.player, weakest_winner=weakest
         )
+
+
+def best_of(casual: Estimate | None, skilled: Estimate | None) -> Estimate | None:
+    """The best player's estimate, which is the casual one's if nobody who aims does better."""
+    if not (casual and skilled) or casual.edge is None:
+        return skilled
+    if skilled.edge is not None and skilled.edge < casual.edge:
+        return skilled
+    return casual._replace(paths=(), doubt=casual.doubt or skilled.doubt)
 
 
 class LiveEdge:

@@ -8,7 +8,7 @@ from itertools import chain
 import pygame
 from pygame import FRect
 
-from lightyear.analysis.live.estimates import LiveEdge, casual_estimates, expert_estimates
+from lightyear.analysis.live.estimates import LiveEdge, best_of, casual_estimates, skilled_estimates
 from lightyear.analysis.request import choose_seed
 from lightyear.analysis.results import Tuning
 from lightyear.analysis.rounding import margin_of, percent
@@ -21,7 +21,7 @@ from lightyear.ui.editor.dialogs.files_menu import OUTPUTS, FilesMenu
 from lightyear.ui.editor.dialogs.jobs import TunePrompt
 from lightyear.ui.editor.document import Document
 from lightyear.ui.editor.panels import bars
-from lightyear.ui.editor.panels.edges_panel import EdgesPanel
+from lightyear.ui.editor.panels.edges_panel import EdgesPanel, someone
 from lightyear.ui.editor.panels.side_panel import SidePanel
 from lightyear.ui.editor.stage.stage_view import StageView
 from lightyear.ui.editor.tools import SELECT
@@ -60,8 +60,8 @@ class EditorScreen(Screen):
         self.bench, self.form = Workbench(document), Form()
         self.stage, self.side = StageView(self.bench), SidePanel(self.bench, self.form)
         self.files = FilesMenu(self.bench, self._ask, self.stage.fit)
-        self.casual, self.expert = LiveEdge(casual_estimates, 0), LiveEdge(expert_estimates, 0.4)
-        self._edges = EdgesPanel(self.bench, self.casual, self.expert)
+        self.casual, self.skilled = LiveEdge(casual_estimates, 0), LiveEdge(skilled_estimates, 0.4)
+        self._edges = EdgesPanel(self.bench, self.casual, self.skilled)
         self.prompt: Prompt | None = None
         self._arcade: Arcade | None = None
         self._game: PlayScreen | None = None
@@ -74,7 +74,7 @@ class EditorScreen(Screen):
 
     def close(self) -> None:
         gc.enable()
-        for part in (self.casual, self.expert, self._arcade):
+        for part in (self.casual, self.skilled, self._arcade):
             if part:
                 part.close()
         if self.prompt:
@@ -213,6 +213,9 @@ class EditorScreen(Screen):
         edge = percent(tuning.after.house_edge, margin_of(tuning.after.house_edge_interval))
         lines = [*tuning.held_back, *(change.words for change in tuning.changes)]
         lines = lines or ["Nothing had to change."]
+        if best := tuning.after.best_player:
+            least = percent(best.house_edge, margin_of(best.house_edge_interval))
+            lines.insert(0, f"Against the best player, {someone(best.player)}, the edge is {least}.")
         take = partial(self.bench.document.replace_text, tuning.text)
         if tuning.met:
             take()
@@ -242,7 +245,7 @@ class EditorScreen(Screen):
         self.stage.gestures.advance(seconds)
         saved = self.bench.document.saved
         now, before = _rollable(self.bench.sound_board), _rollable(None if saved.errors else saved.board)
-        for live in (self.casual, self.expert):
+        for live in (self.casual, self.skilled):
             live.follow(now, before, seconds)
 
     def draw(self, canvas: Canvas) -> None:
@@ -254,7 +257,9 @@ class EditorScreen(Screen):
         self.form.begin(canvas)
         for panel in (bar, left, right, status):
             canvas.bar(panel.inflate(2, 2), theme.SLATE)
-        self.stage.draw(canvas, stage, self.casual.current, self.expert.current)
+        self.stage.draw(
+            canvas, stage, self.casual.current, best_of(self.casual.current, self.skilled.current)
+        )
         for rule in ((0, _BAR - 1, width, 1), (_LEFT - 1, _BAR, 1, height), (right.left, _BAR, 1, height)):
             canvas.bar(FRect(rule), theme.RULE)
         bars.draw_top(canvas, bar.inflate(-16, -14), self._bar())

@@ -30,6 +30,7 @@ ONE_COPY = "one copy"
 """The key of the row that changes one slot of a ring or a grid."""
 
 _NO_LABEL = "show the amount"
+_STUCK = {"miss": "is a miss", "again": "is shot again"}
 _TILT = (*TABLE, "tilt")
 
 
@@ -271,11 +272,14 @@ class Fields:
         line = [
             row._replace(change=other.change, hint="no line") for row, other in zip(rows, begun, strict=True)
         ]
-        return self._rows(("marble",)) + self._rows(LAUNCHER, to=line)
+        angle, speed = self._key_rows(LAUNCHER, "scatter")
+        scatter = [angle, speed._replace(text=f"{_written(100 * launcher.scatter[1])}%")]
+        return self._rows(("marble",)) + self._rows(LAUNCHER, to=line, scatter=scatter)
 
     def rules(self) -> list[Field]:
         limit = self._key_rows(("rules",), "retry_limit", "no limit")
-        return self._rows((), units=[], physics=[]) + self._rows(("rules",), retry_limit=limit)
+        stuck = [row._replace(choices=_STUCK) for row in self._key_rows(("rules",), "stuck")]
+        return self._rows((), units=[], physics=[]) + self._rows(("rules",), retry_limit=limit, stuck=stuck)
 
     def worth(self, index: int) -> list[Field]:
         """The row for what an outcome gives: its points with a paytable, or else its prize."""

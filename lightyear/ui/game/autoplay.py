@@ -6,6 +6,7 @@ from lightyear.board.model import Board
 from lightyear.files.errors import InputError
 from lightyear.ui.game.arcade import Arcade
 from lightyear.ui.game.play_screen import SPEEDS, PlayScreen
+from lightyear.ui.game.state.ledger import MOST_RETRIES
 from lightyear.ui.window import is_unseen
 
 _LAST_LOOK = 2.5
@@ -20,7 +21,7 @@ class AutoplayScreen(PlayScreen):
 
     @property
     def _may_shoot(self) -> bool:
-        return self.session.ledger.games < self._games
+        return self.session.ledger.games < self._games and self.session.stuck_in_a_row < MOST_RETRIES
 
     def update(self, seconds: float) -> None:
         self.forecast.collect()

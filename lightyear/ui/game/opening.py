@@ -17,6 +17,7 @@ from lightyear.report.terminal.console import warn
 from lightyear.ui.game.arcade import Arcade
 from lightyear.ui.game.autoplay import AutoplayScreen
 from lightyear.ui.game.state.flight import Flight
+from lightyear.ui.game.state.ledger import MOST_RETRIES
 from lightyear.ui.game.state.session import Session
 from lightyear.ui.game.title_screen import TitleScreen
 from lightyear.ui.window import Window, is_unseen, open_display
@@ -72,4 +73,6 @@ def play(board: Board, player: str, seed: int, games: int | None, log: Path | No
             stack.close()
         except LateWriteError as error:
             warn([str(error)])
+    if autoplay and autoplay.session.stuck_in_a_row >= MOST_RETRIES:
+        warn([f"Autoplay stopped, because {MOST_RETRIES} marbles in a row got stuck."])
     return autoplay.session if autoplay else None

@@ -21,7 +21,7 @@ outcomes: {win: {prize: 2}}
 """
 
 
-@pytest.mark.parametrize("job", [estimates.casual_estimates, estimates.expert_estimates])
+@pytest.mark.parametrize("job", [estimates.casual_estimates, estimates.skilled_estimates])
 def test_new_prizes_and_turns_roll_no_marble(job, monkeypatch):
     for name, shots in (("_ALL_SHOTS", 16_000), ("SAMPLE_SHOTS", 10_000)):
         monkeypatch.setattr(estimates, name, shots)

@@ -28,7 +28,7 @@ def start(display, tmp_path, monkeypatch):
             """Only an editor that `is_live` rolls marbles in the background."""
             document = Document.open(source) if source else Document.blank()
             editor = stack.enter_context(closing(EditorScreen(document)))
-            for live in () if is_live else (editor.casual, editor.expert):
+            for live in () if is_live else (editor.casual, editor.skilled):
                 monkeypatch.setattr(live._helper, "start", lambda *_: None)
             driver = Driver(editor, 10)
             driver.frames(1)
@@ -136,7 +136,7 @@ def test_figures_follow_a_drag_wait_for_errors_and_are_never_stale(start):
     driver.post(pygame.MOUSEBUTTONUP, pos=at(driver, 0, -100), button=1)
     assert "    at: [0, -100]\n" in editor.bench.document.text
     driver.until(lambda: driver.words.count("since the last save") == 3, waits=True)
-    for overlay in ("Chances", "Paths", "Expert"):
+    for overlay in ("Chances", "Paths", "Best aim"):
         driver.click(overlay)
     driver.assert_tidy()
 

@@ -6,6 +6,7 @@ import pytest
 from driver import Driver, pygame
 
 from lightyear.analysis.live.estimates import Estimate
+from lightyear.analysis.live.rolled import layout_of
 from lightyear.helper_process import Helper
 from lightyear.physics.launches import Aim
 from lightyear.ui.editor.document import Document
@@ -86,7 +87,7 @@ def test_a_steep_table_needs_3d_and_then_says_so(driver):
     assert "too steep for the flat laws" in driver.words
     driver.choose("Physics", 1)
     assert "physics: 3d\n" in driver.screen.bench.document.text
-    assert "Casual, in 3D" in driver.words and "Expert, in 3D" in driver.words
+    assert "Casual, in 3D" in driver.words and "Best, in 3D" in driver.words
     driver.click("Rules")
     assert "Physics" not in driver.words
     driver.click("Try 3D")
@@ -94,13 +95,59 @@ def test_a_steep_table_needs_3d_and_then_says_so(driver):
 
 
 @pytest.mark.parametrize("size", [(1024, 640), (1280, 800)])
-def test_the_longest_pages_and_the_experts_doubt_fit(driver, size):
+def test_the_longest_pages_and_the_best_players_doubt_fit(driver, size):
     editor, doubt = driver.screen, "looking for a better aim"
     board = editor.bench.board
-    editor.expert.current = Estimate(board, -0.5, (-0.6, -0.4), False, aim=Aim(-12.5, 150), doubt=doubt)
+    editor.skilled.current = Estimate(board, -0.5, (-0.6, -0.4), False, aim=Aim(-12.5, 150), doubt=doubt)
     driver.resize(size)
     for selection, last in (((), "Area odds of"), ((("obstacles", 0),), "Stagger")):
         editor.bench.selection = selection
         driver.frames(2)
         assert doubt in driver.words and editor.form.place_of(last).bottom < size[1]
         driver.assert_tidy()
+
+
+@pytest.mark.parametrize(
+    ("casual", "skilled", "weakest", "best", "winner"),
+    [
+        (0.4, -0.2, "novice", "a patient expert", "a novice"),
+        (0.4, -0.2, None, "a patient expert", "a patient expert"),
+        (-0.1, -0.2, "novice", "a patient expert", "a casual player"),
+        (0.1, 0.3, None, "a casual player", None),
+        (0.1, None, None, "a casual player", None),
+    ],
+)
+def test_the_third_figure_is_the_best_players_and_the_warning_names_the_weakest_winner(
+    driver, casual, skilled, weakest, best, winner
+):
+    def estimate(edge, **more):
+        return Estimate(editor.bench.board, edge, edge and (edge - 0.04, edge + 0.04), True, **more)
+
+    editor = driver.screen
+    editor.casual.current = estimate(casual)
+    editor.skilled.current = estimate(
+        skilled, player="patient expert", weakest_winner=weakest, aim=Aim(0, 99)
+    )
+    driver.frames(1)
+    assert (
+        f"Best player | {min(casual, skilled or 1):.0%}" in driver.words
+        and f"{best} does best" in driver.words
+    )
+    assert f"The house loses to {winner} |" in driver.words if winner else "loses" not in driver.words
+    assert ("aims 0°" in driver.words) == (best != "a casual player")
+    driver.assert_tidy()
+
+
+def test_scatter_and_stuck_have_rows_and_each_makes_a_new_layout(driver):
+    editor = driver.screen
+    driver.click("Marble")
+    driver.type("Slowest, cm/s", "180")
+    assert "1.5%" in driver.words
+    layouts = {layout_of(editor.bench.board)}
+    driver.type("Speed's scatter", "2.5%")
+    layouts.add(layout_of(editor.bench.board))
+    driver.click("Rules")
+    driver.choose("Stuck marble", 1)
+    board = editor.bench.board
+    assert (board.launcher.scatter, board.rules.stuck) == ((0.3, 0.025), "again")
+    assert len(layouts | {layout_of(board)}) == 3 and "is shot again" in driver.words

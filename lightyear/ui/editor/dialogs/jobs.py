@@ -12,13 +12,15 @@ from lightyear.board.model import can_roll
 from lightyear.files.errors import InputError
 from lightyear.files.numbers import parse_money, parse_share
 from lightyear.helper_process import Failure, Helper, Job
+from lightyear.physics.launches import PLAYERS
 from lightyear.ui import theme
 from lightyear.ui.canvas import Canvas, Command
 from lightyear.ui.editor.making import run_tuning
+from lightyear.ui.editor.panels.edges_panel import someone
 from lightyear.ui.widgets.form import ROW, Form
 from lightyear.ui.widgets.prompts import Prompt
 
-_WHOSE = {"casual": "a casual player", "novice": "a novice", "regular": "a regular", "expert": "an expert"}
+_WHOSE = {player: someone(player) for player in PLAYERS}
 _VARY = {
     "prizes": "What each outcome or line pays.",
     "stake": "The price of a game.",
@@ -29,7 +31,12 @@ _VARY = {
     "tilt": "The table's slope.",
     "launcher": "The launcher's ranges.",
 }
-_FLOORS = {"expert": "Edge against an expert", "regular": "Edge against a regular", "area": "Edge by area"}
+# A floor holds for every weaker player too, so the expert's holds for whoever is best.
+_FLOORS = {
+    "expert": "Edge against the best player",
+    "regular": "Edge against a regular",
+    "area": "Edge by area",
+}
 _CHANCES = {"hit_probability": "Chance to win something", "win_probability": "Chance to come out ahead"}
 _BOXES = {"edge": "House edge", "prize_step": "Prizes in steps of", **_FLOORS, **_CHANCES}
 

@@ -17,7 +17,7 @@ _TOOL_HEIGHT, _TOOLS_IN_A_ROW = 50, 4
 _OVERLAYS = {
     "chances": "Each slot's chance by area, and in blue by a casual marble.",
     "paths": "Where casual marbles travel.",
-    "expert": "The expert's best first shot in white, and its wobble in gold.",
+    "best aim": "The best player's first shot in white, and its wobble in gold. A casual player has no aim.",
     "traps": "Where casual marbles stick, and the slots that none reaches.",
 }
 

@@ -1,10 +1,10 @@
-"""The live figures: the house edge by area, against a casual player and against an expert."""
+"""The live figures: the house edge by area, against a casual player and against the best player."""
 
 from functools import lru_cache
 
 from pygame import FRect
 
-from lightyear.analysis.live.estimates import LiveEdge
+from lightyear.analysis.live.estimates import Estimate, LiveEdge, best_of
 from lightyear.analysis.odds import odds_by_area
 from lightyear.analysis.rounding import UNKNOWN, margin_of, percent, percent_range, percentage_points
 from lightyear.analysis.shots.strategy import aim_text
@@ -18,18 +18,22 @@ _ROWS = (32, 68), (100, 84), (184, 118)
 _TIPS = (
     "The share of the stakes that the house keeps if a marble is equally likely to land anywhere.",
     "What the house keeps from a player who shoots at random.",
-    "What the house keeps from a player who knows the best aim and has a steady hand.",
+    "What the house keeps from whoever does best: a steady hand, a shaky one, or a patient player.",
 )
 _area_of = lru_cache(maxsize=8)(odds_by_area)
 
 
+def someone(player: str) -> str:
+    return {"casual": "a casual player", "expert": "an expert"}.get(player, f"a {player}")
+
+
 class EdgesPanel:
-    def __init__(self, bench: Workbench, casual: LiveEdge, expert: LiveEdge) -> None:
-        self._bench, self._casual, self._expert = bench, casual, expert
+    def __init__(self, bench: Workbench, casual: LiveEdge, skilled: LiveEdge) -> None:
+        self._bench, self._casual, self._skilled = bench, casual, skilled
         self._area, self._saved_area = Memo(_area_of), Memo(_area_of)
 
     def draw(self, canvas: Canvas, rect: FRect) -> None:
-        bench, casual, expert = self._bench, self._casual, self._expert
+        bench, casual, skilled = self._bench, self._casual, self._skilled
         board, saved = bench.sound_board, bench.document.saved
         before = None if saved.errors or not (bench.preview or bench.document.is_changed) else saved.board
         canvas.text("House edge", rect.left, rect.top + 14, 14, bold=True)
@@ -49,14 +53,19 @@ class EdgesPanel:
             canvas.paragraphs([words], rows[1], 14, theme.MUTED)
             return
         is_3d = board.physics == "3d"
-        _simulated(canvas, rows[1], "Casual, in 3D" if is_3d else "Casual player", casual, before is not None)
-        _simulated(canvas, rows[2], "Expert, in 3D" if is_3d else "Expert", expert, before is not None)
-        for name, estimate in (("a casual player", casual.current), ("an expert", expert.current)):
+        best, label = best_of(casual.current, skilled.current), "Casual, in 3D" if is_3d else "Casual player"
+        _simulated(canvas, rows[1], label, casual.current, casual.before if before else None, casual.failure)
+        label = "Best, in 3D" if is_3d else "Best player"
+        best_before = best_of(casual.before, skilled.before) if before else None
+        _simulated(canvas, rows[2], label, best, best_before, skilled.failure, says_who=True)
+        for estimate in (casual.current, best):
             if estimate and estimate.interval and estimate.interval[1] < 0:
                 warning = FRect(rect.left, rows[2].bottom + 4, rect.width, 30)
                 canvas.panel(warning, theme.mix(theme.CORAL, theme.SLATE, 0.78), radius=6)
-                words, room = f"The house loses to {name}", warning.width - 12
-                canvas.text(words, *warning.center, 13, theme.CORAL, "center", bold=True, width=room)
+                words = f"The house loses to {someone(estimate.weakest_winner or estimate.player)}"
+                canvas.text(
+                    words, *warning.center, 13, theme.CORAL, "center", bold=True, width=rect.width - 8
+                )
                 break
 
 
@@ -83,18 +92,28 @@ def _figure(
         canvas.text(note, rect.right, rect.top + 48 + 17 * row, 12, theme.MUTED, "right", width=rect.width)
 
 
-def _simulated(canvas: Canvas, rect: FRect, label: str, live: LiveEdge, is_changed: bool) -> None:
+def _simulated(
+    canvas: Canvas,
+    rect: FRect,
+    label: str,
+    estimate: Estimate | None,
+    saved: Estimate | None,
+    failure: str | None,
+    *,
+    says_who: bool = False,
+) -> None:
     """Until this very board has a figure, none is shown."""
-    if (estimate := live.current) is None:
-        _figure(canvas, rect, label, "…", theme.DIM, [live.failure or "rolling marbles"])
+    if estimate is None:
+        _figure(canvas, rect, label, "…", theme.DIM, [failure or "rolling marbles"])
     elif estimate.edge is None:
         _figure(canvas, rect, label, UNKNOWN, theme.MUTED, ["too few shots use a turn", estimate.doubt])
     else:
-        margin, saved = margin_of(estimate.interval) or 0, live.before if is_changed else None
-        change = ""
+        margin, change = margin_of(estimate.interval) or 0, ""
         if saved:
             change = _change(estimate.edge, saved.edge, max(margin, margin_of(saved.interval) or 0))
         notes = [f"95%: {percent_range(estimate.interval)}", estimate.doubt or change]
+        if says_who:
+            notes.append(f"{someone(estimate.player)} does best")
         if estimate.aim:  # the panel is too narrow for all of the words
             notes.append(f"aims {aim_text(estimate.board, estimate.aim, brief=True)}")
         _figure(canvas, rect, label, percent(estimate.edge, margin), _color(estimate.edge), notes)

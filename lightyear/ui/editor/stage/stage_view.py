@@ -34,7 +34,7 @@ def _identities(board: Board) -> frozenset[int]:
 class StageView:
     def __init__(self, bench: Workbench) -> None:
         self._bench, self.gestures = bench, Gestures(bench)
-        self.overlays = {"chances": False, "paths": False, "expert": False, "traps": True, "grid": True}
+        self.overlays = {"chances": False, "paths": False, "best aim": False, "traps": True, "grid": True}
         self.room, self._unit = Rect(0, 0, 1, 1), 1.0
         self._projection: Projection | None = None
         self._fitted_scale, self._units = 1.0, ""
@@ -115,7 +115,7 @@ class StageView:
             self.gestures.release()
         return None
 
-    def draw(self, canvas: Canvas, rect: FRect, casual: Estimate | None, expert: Estimate | None) -> None:
+    def draw(self, canvas: Canvas, rect: FRect, casual: Estimate | None, best: Estimate | None) -> None:
         """The estimates are those of the board shown, or None."""
         bench, surface = self._bench, canvas.surface
         if (board := bench.board) is None or (settled := bench.document.board) is None:
@@ -133,10 +133,10 @@ class StageView:
             lifted = [group for group in (*shown.slots, *shown.obstacles) if id(group) not in known]
             gone = known - _identities(shown)
         traffic = casual.paths if casual and self.overlays["paths"] else ()
-        best = expert.paths if expert and self.overlays["expert"] else ()
-        self._paths = (traffic, theme.ICE, 90), (best[1:], theme.GOLD, 110), (best[:1], theme.WHITE, 255)
+        aimed = best.paths if best and self.overlays["best aim"] else ()
+        self._paths = (traffic, theme.ICE, 90), (aimed[1:], theme.GOLD, 110), (aimed[:1], theme.WHITE, 255)
         view = self.projection, self.room.size, self.overlays["grid"], board.table, board.target
-        aim = expert.aim if expert and best else None
+        aim = (best.aim, best.player) if best and aimed else None
         surface.blit(self._still(settled, gone, view, labels, (len(traffic), aim)), self.room)
         surface.set_clip(self._inside)
         draw_groups(surface, shown, lifted, self.projection, self._unit, labels=labels)

@@ -29,6 +29,8 @@ def aiming_advice(session: Session, control: Control, hints: Forecast | None) ->
         return "It cannot shoot that way. Pull back, away from the target."
     if control.grip and not control.is_drawn:
         return "Pull further to shoot, or let go to cancel"
+    if session.last and session.last.is_stuck and not (control.grip or hints):
+        return "That marble got stuck, so the shot does not count. Shoot again."
     if session.is_broke:
         return "Your wallet is empty. The next shot takes a new one."
     if not can_roll(board):

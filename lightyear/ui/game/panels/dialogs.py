@@ -4,7 +4,7 @@ from pygame import FRect
 
 from lightyear.analysis.rounding import counted
 from lightyear.board.model import can_roll
-from lightyear.physics.launches import WOBBLES
+from lightyear.physics.launches import WOBBLES, Wobble, wobble_on
 from lightyear.report.wording.rules import rules_in_words
 from lightyear.ui import theme
 from lightyear.ui.canvas import Action, Canvas, Command
@@ -25,15 +25,24 @@ _KEYS = (
 )
 
 
+def _spreads(wobble: Wobble) -> list[str]:
+    degrees, share, metres = wobble
+    words = f"{degrees:g}°", f"{100 * share:g}% of the speed", f"{1000 * metres:g} mm along the line"
+    return [each for each, size in zip(words, wobble, strict=True) if size]
+
+
 def _chance_words(session: Session) -> str:
     if not can_roll(session.board):
         return "Nobody can aim here: every spot of the target is as likely as any other."
-    if not (wobble := WOBBLES.get(session.player)):
-        return "A casual hand shoots at random, wherever you aim."
-    launcher = session.board.launcher
-    parts = [f"{wobble.angle:g}°", f"{wobble.speed:.0%} of the speed"] * bool(launcher.speed[1])
-    parts += [f"{1000 * wobble.place:g} mm along the line"] * bool(launcher.to)
-    return f"The {session.player}'s hand wobbles by about {' and '.join(parts)}." if parts else ""
+    launcher, hand = session.board.launcher, WOBBLES.get(session.player, Wobble())
+    scatter = _spreads(wobble_on(launcher, Wobble()))
+    wobble = wobble_on(launcher, hand if launcher.to else hand._replace(place=0))
+    sentences = [] if any(hand) else ["A casual hand shoots at random, wherever you aim."]
+    if own := [each for each in _spreads(wobble) if each not in scatter]:
+        sentences.append(f"The {session.player}'s hand wobbles by about {' and '.join(own)}.")
+    if scatter:
+        sentences.append(f"The launcher scatters everyone's shots by about {' and '.join(scatter)}.")
+    return " ".join(sentences)
 
 
 def draw_restart(canvas: Canvas, over: FRect, session: Session, restart: Action, keep: Action) -> None:

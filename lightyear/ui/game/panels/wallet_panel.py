@@ -137,14 +137,14 @@ def _pay_lines(canvas: Canvas, rect: FRect, session: Session, count: int) -> Non
 
 
 def _outcomes(canvas: Canvas, rect: FRect, session: Session) -> None:
-    board, colors = session.board, outcome_colors(session.board)
+    board, colors, last = session.board, outcome_colors(session.board), session.last
     canvas.heading("Points" if board.rules.paytable else "Paytable", rect.left, rect.top + 14)
     outcomes, room = possible_outcomes(board), rect.height - _HEADING
     height = max(_ROW, room / len(outcomes))
     shown = outcomes if len(outcomes) * height <= room + 0.01 else outcomes[: int(room / height) - 1]
     for row, outcome in enumerate(shown):
         y = rect.top + _HEADING + (row + 0.5) * height
-        if session.last and outcome == session.last.outcome and not session.is_rolling:
+        if last and outcome == last.outcome and not (last.is_stuck or session.is_rolling):
             _light(canvas, rect, y, height)
         canvas.dot(rect.left + 10, y, 10, colors[outcome.name])
         _sign(canvas, outcome, rect.left + 10, y, 12)

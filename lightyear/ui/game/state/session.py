@@ -7,6 +7,7 @@ from decimal import Decimal
 from typing import Literal, NamedTuple
 
 from lightyear.analysis.live.darts import throw
+from lightyear.analysis.live.showers import STUCK, slot_of
 from lightyear.board.model import Board, Outcome, PayLine, can_roll
 from lightyear.board.totals import move_of
 from lightyear.payout.rules import GameState, ends_game, line_reached, outcomes_by_slot, rising_lines
@@ -36,6 +37,8 @@ class ShotResult(NamedTuple):
     mood: Mood
     # A retry that used the turn, at the rules' limit or at `MOST_RETRIES`.
     capped: bool
+    # The marble is shot again, and `outcome` does not apply.
+    is_stuck: bool = False
 
 
 @dataclass
@@ -64,7 +67,7 @@ class Session:
         self._tracer = make_tracer(board) if can_roll(board) else None
         self._outcome_of_slot = outcomes_by_slot(board)
         self._top_gain = max(move_of(outcome).gain for outcome in self._outcome_of_slot)
-        self.shots_fired = self.turns_capped = 0
+        self.shots_fired = self.turns_capped = self.stuck_in_a_row = 0
         self.restart()
 
     def restart(self) -> None:
@@ -155,13 +158,24 @@ class Session:
         if not (self.flight and self.is_rolling):
             return False
         self.flight.reach(self.clock + seconds)
-        if not self.flight.is_over(self.clock + seconds):
+        if not self.flight.is_over(self.clock + seconds) or slot_of(self.board, self.flight.last) == STUCK:
             return False
         outcome = self.outcome_of(self.flight.last.slot)
         return 0 < move_of(outcome).gain == self._top_gain or self._mood(outcome) == "jackpot"
 
     def _land(self, flight: Flight) -> None:
-        outcome, game, rules = self.outcome_of(flight.last.slot), self.game, self.board.rules
+        if slot_of(self.board, flight.last) == STUCK:
+            self.stuck_in_a_row += 1
+            self.last = ShotResult(self.outcome_of(0), "retry", capped=False, is_stuck=True)
+            self.game.results.append(self.last)  # the game has begun, so its stake is not taken again
+        else:
+            self.stuck_in_a_row = 0
+            self._score(flight.last.slot)
+        self.is_rolling = False
+        self._on_landing(flight)
+
+    def _score(self, slot: int) -> None:
+        outcome, game, rules = self.outcome_of(slot), self.game, self.board.rules
         mood, paid = self._mood(outcome), game.cash
         state = self.ledger.add(outcome)
         self.last = ShotResult(outcome, mood, outcome.is_retry and not state.retries)
@@ -178,9 +192,7 @@ class Session:
                 self.shelf[toy] = self.shelf.get(toy, Decimal(0)) + count
             self.games.append(game)
             self.game = PlayedGame()
-        self.count(flight.last.slot)
-        self.is_rolling = False
-        self._on_landing(flight)
+        self.count(slot)
 
     def _mood(self, outcome: Outcome) -> Mood:
         """Of a shot that is about to land."""

@@ -4,7 +4,7 @@ from collections import deque
 
 import numpy as np
 
-from lightyear.analysis.live.showers import SAMPLES_A_SECOND, Visitor, roll_crowd, roll_shower
+from lightyear.analysis.live.showers import SAMPLES_A_SECOND, STUCK, Visitor, roll_crowd, roll_shower
 from lightyear.analysis.shots.paths import Trail
 from lightyear.arrays import Floats
 from lightyear.helper_process import Failure, Helper
@@ -65,10 +65,12 @@ class Shower:
                 spacing = self._spacing if path.times[-1] else 0  # an unseen marble holds up no other
                 self._last_launch = max(self._last_launch + spacing, self._clock - seconds)
                 self._rolling.append((self._last_launch, path))
-                self._unplayed.append((self._last_launch + path.times[-1], path.slot))
+                if path.slot != STUCK:
+                    self._unplayed.append((self._last_launch + path.times[-1], path.slot))
         landed = [path for launch, path in self._rolling if self._clock >= launch + path.times[-1]]
         if landed:
             self._rolling = [each for each in self._rolling if self._clock < each[0] + each[1].times[-1]]
+        landed = [path for path in landed if path.slot != STUCK]
         for path in landed:
             session.count(path.slot)
         # Games in the order of landing would favour the slots that are reached soonest.

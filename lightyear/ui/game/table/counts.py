@@ -51,9 +51,11 @@ class Counts:
         }
 
     def legend(self, session: Session) -> str:
-        if not self.figures(session):
-            return ""
-        return "Gold is what each slot took. White is what its area predicts."
+        colors = "Gold is what each slot took. White is what its area predicts."
+        stuck = "Stuck marbles do not count." * (
+            session.board.rules.stuck == "again" and can_roll(session.board)
+        )
+        return f"{colors} {stuck}".strip() if self.figures(session) else stuck
 
     def draw_tags(self, canvas: Canvas, view: View, session: Session) -> None:
         for slot, (seen, predicted) in self.figures(session).items():

@@ -38,6 +38,8 @@ _Shown = tuple[ShotResult, Flight, str, float]
 
 def result_words(board: Board, result: ShotResult) -> str:
     outcome, worth = result.outcome, worth_text(board, result.outcome, for_players=True)
+    if result.is_stuck:
+        return "Stuck. Shoot again"
     if result.mood in ("win", "jackpot"):
         return worth if outcome.label or outcome.multiply != 1 else f"+{worth}"
     if result.mood == "loss":
