@@ -257,9 +257,8 @@ class EditorScreen(Screen):
         self.form.begin(canvas)
         for panel in (bar, left, right, status):
             canvas.bar(panel.inflate(2, 2), theme.SLATE)
-        self.stage.draw(
-            canvas, stage, self.casual.current, best_of(self.casual.current, self.skilled.current)
-        )
+        best = best_of(self.casual.current, self.skilled.current)
+        self.stage.draw(canvas, stage, self.casual.current, best)
         for rule in ((0, _BAR - 1, width, 1), (_LEFT - 1, _BAR, 1, height), (right.left, _BAR, 1, height)):
             canvas.bar(FRect(rule), theme.RULE)
         bars.draw_top(canvas, bar.inflate(-16, -14), self._bar())

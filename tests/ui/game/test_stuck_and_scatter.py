@@ -63,7 +63,7 @@ def test_a_stuck_marble_counts_for_nothing_and_the_player_is_told(arcade, tmp_pa
             land(session, INTO_HOLE)
     assert (session.wallet, session.ledger.profits, session.in_slots) == (24, [0, -4], {1: 2})
     rows = csv.DictReader((tmp_path / "log.csv").read_text().splitlines())
-    assert [row["ending"] for row in rows] == ["stopped"] * 3 + ["slot"] * 2
+    assert [row["outcome"] for row in rows] == ["stuck"] * 3 + ["3"] * 2
 
 
 def test_by_default_a_stuck_marble_is_a_miss():

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from pygame import FRect
 
-from lightyear.analysis.live.estimates import Estimate, LiveEdge, best_of
+from lightyear.analysis.live.estimates import LiveEdge, best_of
 from lightyear.analysis.odds import odds_by_area
 from lightyear.analysis.rounding import UNKNOWN, margin_of, percent, percent_range, percentage_points
 from lightyear.analysis.shots.strategy import aim_text
@@ -53,19 +53,15 @@ class EdgesPanel:
             canvas.paragraphs([words], rows[1], 14, theme.MUTED)
             return
         is_3d = board.physics == "3d"
-        best, label = best_of(casual.current, skilled.current), "Casual, in 3D" if is_3d else "Casual player"
-        _simulated(canvas, rows[1], label, casual.current, casual.before if before else None, casual.failure)
-        label = "Best, in 3D" if is_3d else "Best player"
-        best_before = best_of(casual.before, skilled.before) if before else None
-        _simulated(canvas, rows[2], label, best, best_before, skilled.failure, says_who=True)
-        for estimate in (casual.current, best):
+        is_changed = before is not None
+        _simulated(canvas, rows[1], "Casual, in 3D" if is_3d else "Casual player", casual, is_changed)
+        _simulated(canvas, rows[2], "Best, in 3D" if is_3d else "Best player", skilled, is_changed, casual)
+        for estimate in (casual.current, skilled.current):
             if estimate and estimate.interval and estimate.interval[1] < 0:
                 warning = FRect(rect.left, rows[2].bottom + 4, rect.width, 30)
                 canvas.panel(warning, theme.mix(theme.CORAL, theme.SLATE, 0.78), radius=6)
                 words = f"The house loses to {someone(estimate.weakest_winner or estimate.player)}"
-                canvas.text(
-                    words, *warning.center, 13, theme.CORAL, "center", bold=True, width=rect.width - 8
-                )
+                canvas.text(words, *warning.center, 13, theme.CORAL, "center", bold=True, width=rect.width)
                 break
 
 
@@ -93,26 +89,22 @@ def _figure(
 
 
 def _simulated(
-    canvas: Canvas,
-    rect: FRect,
-    label: str,
-    estimate: Estimate | None,
-    saved: Estimate | None,
-    failure: str | None,
-    *,
-    says_who: bool = False,
+    canvas: Canvas, rect: FRect, label: str, live: LiveEdge, is_changed: bool, casual: LiveEdge | None = None
 ) -> None:
-    """Until this very board has a figure, none is shown."""
+    """Until this very board has a figure, none is shown. With `casual` it is the best player's."""
+    estimate, saved = live.current, live.before
+    if casual:
+        estimate, saved = best_of(casual.current, estimate), best_of(casual.before, saved)
     if estimate is None:
-        _figure(canvas, rect, label, "…", theme.DIM, [failure or "rolling marbles"])
+        _figure(canvas, rect, label, "…", theme.DIM, [live.failure or "rolling marbles"])
     elif estimate.edge is None:
         _figure(canvas, rect, label, UNKNOWN, theme.MUTED, ["too few shots use a turn", estimate.doubt])
     else:
         margin, change = margin_of(estimate.interval) or 0, ""
-        if saved:
+        if saved and is_changed:
             change = _change(estimate.edge, saved.edge, max(margin, margin_of(saved.interval) or 0))
         notes = [f"95%: {percent_range(estimate.interval)}", estimate.doubt or change]
-        if says_who:
+        if casual:
             notes.append(f"{someone(estimate.player)} does best")
         if estimate.aim:  # the panel is too narrow for all of the words
             notes.append(f"aims {aim_text(estimate.board, estimate.aim, brief=True)}")

@@ -134,7 +134,8 @@ def _chances(canvas: Canvas, rect: FRect, session: Session, forecast: Forecast, 
     for color, words in ((_AREA, "area"), *rolled, (_SEEN, f"{total:,} seen")):
         canvas.bar(FRect(x, rect.top + 36, 12, 8), color)
         x += 29 + canvas.text(words, x + 17, rect.top + 40, 14, color)
-    simulated = marble.probabilities if marble and marble.counted_shots else {}
+    shots = marble.counted_shots if marble else 0
+    simulated = marble.probabilities if marble and shots else {}
     most_seen = max(session.seen.values(), default=0) / max(total, 1)
     longest = max(*by_area.values(), *simulated.values(), most_seen)
     step = _CHANCE_ROW / 3 - 1.5
@@ -145,9 +146,7 @@ def _chances(canvas: Canvas, rect: FRect, session: Session, forecast: Forecast, 
             canvas.panel(stripe, theme.NIGHT, alpha=150, radius=6)
         canvas.dot(rect.left + 6, y, 6, outcome_colors(board)[name])
         canvas.text(title_of(board, outcome), rect.left + 17, y, 16, width=80)
-        margin = (
-            max(0.005, share_margin(simulated[name], marble.counted_shots)) if marble and simulated else 0
-        )
+        margin = max(0.005, share_margin(simulated[name], shots)) if shots else 0
         bars = [
             (_AREA, by_area[name], 0.005),
             *[(_MARBLE, simulated.get(name), margin)] * can_roll(board),
