@@ -123,7 +123,7 @@ def test_a_bagatelle_is_drawn_tuned_and_printed_in_60_actions(start, tmp_path):
 def test_figures_follow_a_drag_wait_for_errors_and_are_never_stale(start):
     driver = start(is_live=True)
     editor = driver.screen
-    driver.until(lambda: editor.casual.current and "The house loses to an expert" in driver.words, waits=True)
+    driver.until(lambda: editor.casual.current and "The house loses to a regular" in driver.words, waits=True)
     assert editor.casual.current.edge == pytest.approx(0.8063, abs=0.02)
     driver.drag(at(driver, 0, 0), at(driver, 24, 0), release=False)
     assert "Slot 10 overlaps slot 15" in driver.words and "The figures wait" in driver.words
