@@ -47,8 +47,8 @@ def _nearly_certain(share: float, margin: float) -> str:
     return f"under {bound:f}%" if share < 0.5 else f"over {100 - bound:f}%"
 
 
-def share_margin(share: float, shots: int) -> float:
-    return ChanceMargin(1.96 * math.sqrt(max(share * (1 - share), 1 / shots) / shots))
+def share_margin(share: float, shots: int, least: float = 0) -> float:
+    return ChanceMargin(max(least, 1.96 * math.sqrt(max(share * (1 - share), 1 / shots) / shots)))
 
 
 def percentage_points(change: float, margin: float) -> str:

@@ -158,7 +158,12 @@ def _distance(goal: Goal, verdict: Verdict) -> float:
 def _calibrate(bench: Bench, board: Board, verdict: Verdict) -> bool:
     """Corrects the quick scores by what fresh shots showed. Returns whether to make another attempt."""
     scorer = bench.scorer(board)
-    if scorer.score(board).shortfall > 0.1:
+    score, edge = scorer.score(board), verdict.standing.house_edge
+    # With the floors out of reach, the edge alone may still be put right.
+    is_edge_misjudged = (
+        abs(score.error) <= 0.1 and edge is not None and abs(edge - bench.goal.edge) > bench.goal.tolerance
+    )
+    if score.shortfall > 0.1 and not is_edge_misjudged:
         return False
     for judge in set(bench.goal.judges) & verdict.odds.keys() - {AREA}:
         predicted, found = scorer.return_to_player(board, judge), verdict.odds[judge].return_to_player

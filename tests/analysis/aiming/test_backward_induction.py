@@ -153,8 +153,7 @@ def test_a_wobble_is_kept_on_the_line(tmp_path):
         drop_board(), place=0, place_wobble=3, shots=2000, seed=1, engine="fast", out=tmp_path / "a.csv"
     )
     places = np.genfromtxt(tmp_path / "a.csv", delimiter=",", names=True)["place"]
-    assert (places == 0).mean() == pytest.approx(0.5, abs=0.04)
-    assert places[places > 0].mean() == pytest.approx(3 * np.sqrt(2 / np.pi), rel=0.07)
+    assert places.min() > 0 and places.mean() == pytest.approx(3 * np.sqrt(2 / np.pi), rel=0.07)
 
 
 @pytest.mark.parametrize(

@@ -75,6 +75,8 @@ def test_an_aim_that_is_left_out_and_beats_the_house_is_named(monkeypatch, tmp_p
         tuning.board, aim=(-30, 170), wobble=(1, 0.04), engine="fast", shots=100_000, seed=1
     )
     assert patient.house_edge < -1 and patient.shots_per_game > 20
-    assert not tuning.met and "A patient expert player beats the house" in " ".join(tuning.held_back)
+    assert not tuning.met and "patient expert player is -" in " ".join(tuning.held_back)
+    assert tuning.after.house_edge == pytest.approx(0.2, abs=0.1)
     skill = lightyear.skill(tuning.board, seed=2, shots=1000)
-    assert not skill.safe and any("A patient expert" in warning for warning in skill.warnings)
+    assert not skill.safe and skill.best_player.player == "patient expert"
+    assert sum("A patient" in each and "beats the house" in each for each in skill.warnings) == 1

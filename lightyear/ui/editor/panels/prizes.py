@@ -65,4 +65,4 @@ def draw_paytable(column: Column, board: Board) -> None:
         Command("New line", partial(change, paytable.with_new_line)),
         Command("Remove the paytable", partial(change, paytable.without_paytable)),
     )
-    column.note("The game pays the highest line that its total of points reaches, or nothing.")
+    column.note("The game pays the line with the highest From that its points reach, or nothing.")

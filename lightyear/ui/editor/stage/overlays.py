@@ -127,7 +127,7 @@ class Overlays:
             by_marble = "…" if can_roll(board) else ""
             if casual:
                 chance = casual.slot_chances[slot.number - 1]
-                by_marble = percent(chance, max(0.005, share_margin(chance, casual.shots)))
+                by_marble = percent(chance, share_margin(chance, casual.shots, least=0.005))
             lines = [lettering(percent(by_area[slot.number - 1], 0.005), size, theme.TEXT, True)]
             lines += [lettering(by_marble, size, theme.ICE, True)] * bool(by_marble)
             width, height = max(line.width for line in lines) + size // 2, round(1.15 * size * len(lines)) + 6

@@ -146,7 +146,7 @@ def _chances(canvas: Canvas, rect: FRect, session: Session, forecast: Forecast, 
             canvas.panel(stripe, theme.NIGHT, alpha=150, radius=6)
         canvas.dot(rect.left + 6, y, 6, outcome_colors(board)[name])
         canvas.text(title_of(board, outcome), rect.left + 17, y, 16, width=80)
-        margin = max(0.005, share_margin(simulated[name], shots)) if shots else 0
+        margin = share_margin(simulated[name], shots, least=0.005) if shots else 0
         bars = [
             (_AREA, by_area[name], 0.005),
             *[(_MARBLE, simulated.get(name), margin)] * can_roll(board),

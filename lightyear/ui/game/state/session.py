@@ -199,7 +199,8 @@ class Session:
         rules, before, after = self.board.rules, self.state, self.ledger.after(outcome)
         if after.total > before.total:
             if rules.paytable:
-                is_huge = before.total < rising_lines(rules)[-1].least <= after.total
+                best = max(rising_lines(rules), key=lambda line: line.prize)
+                is_huge = before.total < best.least and line_reached(rules, after.total) == best
             else:
                 is_huge = outcome.prize == self._top_gain >= _JACKPOT_STAKES * rules.stake
             return "jackpot" if is_huge or outcome.name == "jackpot" else "win"

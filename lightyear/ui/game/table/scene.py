@@ -110,7 +110,7 @@ class Scene:
         assert result
         words = result_words(self._board, result)
         if result.mood == "jackpot" and self._board.rules.paytable:
-            line = max(self._board.rules.paytable, key=lambda line: line.least)
+            line = max(self._board.rules.paytable, key=lambda line: (line.prize, -line.least))
             is_top = (session.game if session.game.results else session.games[-1]).total >= line.least
             words = prize_text(self._board, line, for_players=True) if is_top else words
         self._shown = result, flight, words, self.effects.clock
