@@ -273,12 +273,16 @@ def _slot_texts(board: Board) -> list[list[list[str]]]:
     Each way has every slot's texts, longest first.
     """
     prizes = {each.name: label(worth_text(board, each, for_players=True), 20) for each in board.outcomes}
+    short = {
+        each.name: label(worth_text(board, each, for_players=True, bare_points=True), 20)
+        for each in board.outcomes
+    }
     full, brief, numbers = [], [], []
     for number, name in enumerate(board.slot_outcomes, 1):
         prize, is_amount = prizes[name], name[0].isdigit() or name[0] == "-"
         named = [] if is_amount else [f"{prize}\n{label(name, 12)}\n#{number}"]
         full.append([*named, f"{prize}\n#{number}"])
-        brief.append([*full[-1], prize])
+        brief.append([*full[-1], prize, short[name]])
         numbers.append([f"#{number}"])
     return [full, brief, numbers]
 
