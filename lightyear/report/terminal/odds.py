@@ -43,9 +43,8 @@ def show_odds(
     title, first = next(iter(methods.items()))
     if first.house_edge is not None:
         flat = ", with the marble kept flat on the table" if in_3d else ""
-        say(
-            f"{title}{flat}, {house_takes(board, first.house_edge, physics and physics.house_edge_interval)}."
-        )
+        interval = physics.house_edge_interval if physics else None
+        say(f"{title}{flat}, {house_takes(board, first.house_edge, interval)}.")
     if physics and in_3d:
         say(" ".join([edge_in_3d(in_3d), *(each.sentence() for each in disagreement(physics, in_3d))]))
     headings, rows = outcome_rows(board, methods)
