@@ -75,7 +75,7 @@ def rolling_warnings(board: RollingBoard, progress: Progress = SILENT) -> list[P
             warnings.append(Problem(message, ("outcomes",), fix=fix, kind="endless by marble"))
     elif interval[1] < 0:
         message = "the house loses to a player who shoots at random"
-        fix = "Raise the stake or lower the prizes. `lightyear tune` can choose them"
+        fix = "Raise the stake or lower the prizes. The `tune` command can choose them"
         warnings.append(Problem(message, ("rules",), fix=fix, kind="house loses by marble"))
     return warnings
 

@@ -107,7 +107,7 @@ def beaten_warnings(skill: Skill) -> list[Problem]:
     shown = percent(edge.house_edge, margin_of(edge.house_edge_interval))
     others = "" if name == PLAYERS[-1] else ", and any steadier hand can shoot the same way"
     message = f"the {name} player beats the house, whose edge is then {shown}{others}"
-    return [Problem(message, fix="`lightyear skill` shows how", kind="beaten")]
+    return [Problem(message, fix="The `skill` command shows how", kind="beaten")]
 
 
 def edge_over_wobble(study: PlayerStudy, shots: int = 30_000) -> list[tuple[Wobble, float]]:

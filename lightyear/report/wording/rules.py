@@ -23,7 +23,7 @@ def rules_in_words(board: Board, *, for_players: bool = True) -> list[str]:
         effect = _effect(board, outcome, for_players)
         if outcome.name == MISS:
             also = f", or a miss slot ({counted(slots[MISS], 'slot')})," if slots[MISS] else ""
-            lines.append(f"A marble that finds no slot{also} {effect}.")
+            lines.append(f"A {'marble' if board.launcher else 'shot'} that finds no slot{also} {effect}.")
         else:
             name = name_text(outcome, for_players=for_players)
             lines.append(f"{name} ({counted(slots[outcome.name], 'slot')}) {effect}.")
