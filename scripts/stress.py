@@ -13,6 +13,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "tests"))
 
 from brute_force import aiming_board, shortfall
 from fit_trials import as_built, drawn, fitted, rolled
+from night_trials import night_trial
 from rail_boards import excess_gap, on_both_engines, rail_board
 from solid_boards import any_launches, faults_of, solid_board
 
@@ -65,12 +66,18 @@ def fits(seed: int) -> tuple[bool, str]:
     return low <= truth <= high, f"{words}, with {len(found.changes)} changes"
 
 
+def nights(seed: int) -> tuple[bool, str]:
+    """A night's chance of loss is within 0.5 points of sampled nights', and its float covers 99% of them."""
+    return night_trial(seed, 120_000)
+
+
 # Each with its number of boards, and the share of them that may fail by luck.
 PARTS = {
     "engines": (engines, 200, 0),
     "aims": (aims, 40, 0),
     "escapes": (escapes, 500, 0),
     "fits": (fits, 80, 0.1),
+    "nights": (nights, 100, 0),
 }
 
 

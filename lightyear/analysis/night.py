@@ -7,11 +7,12 @@ from decimal import Decimal
 import numpy as np
 
 from lightyear.analysis.request import whole_number
-from lightyear.analysis.results import Result
+from lightyear.analysis.results import Internal, Result
 from lightyear.board.model import Board
+from lightyear.payout.amounts import SHARE_TOLERANCE, Amounts
 from lightyear.payout.game import game_statistics, payout_distribution
-from lightyear.payout.night import Amounts, Games
-from lightyear.payout.parts import cash_paid, handed_out, label_costs
+from lightyear.payout.night import Games
+from lightyear.payout.parts import Parts, label_costs
 from lightyear.payout.turns import TurnChances
 
 MOST_GAMES = 1_000_000
@@ -57,12 +58,17 @@ class Night(Result):
     # The ranges that the arithmetic guarantees to hold the true values. Their ends are equal if exact.
     loss_probability_bounds: tuple[float, float]
     cash_float_bounds: tuple[float, float]
+    # Whether the float, the percentiles and the stock are known well enough to print.
+    has_sharp_amounts: Internal[bool] = True
+
+    def __post_init__(self, has_sharp_amounts: bool = True) -> None:  # noqa: RUF033 (mypy needs the default)
+        object.__setattr__(self, "has_sharp_amounts", has_sharp_amounts)
 
     @property
     def is_too_rough(self) -> bool:
         """Whether rounding leaves too much doubt to print single figures."""
         least, most = self.loss_probability_bounds
-        return most - least > 0.01
+        return most - least > 2 * SHARE_TOLERANCE or not self.has_sharp_amounts
 
 
 def check_games(games: int) -> None:
@@ -78,30 +84,39 @@ def plan_night(
         return None
     rules, costs = board.rules, label_costs(board.rules, board.outcomes)
     evening = Games(payout_distribution(rules, board.outcomes, chances), rules.stake, games)
-    till = Games(cash_paid(rules, board.outcomes, chances), rules.stake, games) if costs else evening
-    profit, deepest, takings = evening.house_profit(), till.deepest_loss(), games * float(rules.stake)
-    prizes, is_exact = {}, profit.is_exact and deepest.is_exact
+    parts = Parts(rules, board.outcomes, chances)
+    till = Games(parts.cash_paid(), rules.stake, games) if costs else evening
+    gain, deepest = evening.players_gain(), till.deepest_loss(COVERED_NIGHTS)
+    profit, takings = gain.likely.negated(), games * float(rules.stake)
+    percentiles = {percent: profit.quantile(percent / 100) for percent in _PERCENTILES}
+    cash, spread = deepest.enough_for(COVERED_NIGHTS), percentiles[75] - percentiles[25]
+    is_exact = gain.is_exact and deepest.is_exact
+    is_sharp = deepest.is_sharp(COVERED_NIGHTS, cash, float(rules.stake)) and all(
+        gain.is_sharp(1 - percent / 100, -amount, spread) for percent, amount in percentiles.items()
+    )
+    prizes = {}
     for label, cost in costs.items():
-        one = handed_out(rules, board.outcomes, chances, label)
+        one = parts.handed_out(label)
         needed = Games(one, Decimal(0), games).players_gain()
-        stock = math.ceil(needed.quantile(COVERED_NIGHTS))
+        stock = math.ceil(needed.enough_for(COVERED_NIGHTS))
         mean = games * float(np.array(one.totals, float) @ one.chances)
-        prizes[label], is_exact = Stock(mean, stock, float(stock * cost)), is_exact and needed.is_exact
-    loss = min(1.0, float(profit.chances[profit.values < 0].sum()))
-    cash = deepest.quantile(COVERED_NIGHTS)
+        prizes[label] = Stock(mean, stock, float(stock * cost))
+        is_exact &= needed.is_exact
+        is_sharp &= needed.is_sharp(COVERED_NIGHTS, stock, 1)
     return Night(
         expected_profit=takings * statistics.house_edge,
         expected_profit_interval=edge_interval and (takings * edge_interval[0], takings * edge_interval[1]),
         standard_deviation=math.sqrt(games) * statistics.standard_deviation,
-        loss_probability=loss,
+        loss_probability=gain.chance_above(0),
         cash_float=cash,
         prizes=prizes,
         stock_cost=math.fsum(each.cost for each in prizes.values()),
-        percentiles={str(percent): profit.quantile(percent / 100) for percent in _PERCENTILES},
+        percentiles={str(percent): amount for percent, amount in percentiles.items()},
         distribution=bars_of(profit),
         exact=is_exact,
-        loss_probability_bounds=(loss, loss),
-        cash_float_bounds=(cash, cash),
+        loss_probability_bounds=gain.chance_bounds(0),
+        cash_float_bounds=deepest.quantile_bounds(COVERED_NIGHTS),
+        has_sharp_amounts=is_exact or is_sharp,
     )
 
 
@@ -111,6 +126,10 @@ def bars_of(amounts: Amounts) -> tuple[Bar, ...]:
     places = np.arange(len(values))
     if len(values) > _MOST_BARS:
         low, high = amounts.quantile(0.0005), amounts.quantile(0.9995)
+        # A long tail must not squeeze the usual amounts into one bar.
+        usual_low, usual_high = amounts.quantile(0.1), amounts.quantile(0.9)
+        if reach := 2 * (usual_high - usual_low):
+            low, high = max(low, usual_low - reach), min(high, usual_high + reach)
         # A whole number of steps to each range, or some would hold one more possible amount than others.
         step = float(np.median(np.diff(values)))
         width = step * max(1, math.ceil((high - low) / step / _MOST_BARS))

@@ -7,8 +7,9 @@ import numpy as np
 
 from lightyear.board.model import Board
 from lightyear.board.totals import only_adds
+from lightyear.payout.amounts import Amounts
 from lightyear.payout.game import expected_payout, payout_distribution
-from lightyear.payout.night import Amounts, Games
+from lightyear.payout.night import Games
 from lightyear.payout.rules import sequel_of, shots_in_each_turn
 from lightyear.payout.state_game import StateGame
 from lightyear.payout.turns import Chances, TurnChances, for_each_turn, reachable_turns
@@ -39,7 +40,7 @@ def par_sheet(board: Board, chances: TurnChances) -> ParSheet | None:
     if expected_payout(rules, outcomes, chances) is None:
         return None
     payout = payout_distribution(rules, outcomes, chances)
-    payouts = Amounts(np.array(payout.totals, float), np.array(payout.chances), payout.grid is None)
+    payouts = Amounts(np.array(payout.totals, float), np.array(payout.chances))
     if only_adds(rules, outcomes):
         times = _times_by_turn(board, chances).sum(axis=0).tolist()
         added = {each.name: count * float(each.prize) for each, count in zip(outcomes, times, strict=True)}
@@ -48,7 +49,7 @@ def par_sheet(board: Board, chances: TurnChances) -> ParSheet | None:
     returns = {outcome.name: added.get(outcome.name, 0.0) / stake for outcome in outcomes}
     bands = {}
     for games in BAND_GAMES:
-        profit = Games(payout, rules.stake, games).house_profit()
+        profit = Games(payout, rules.stake, games).players_gain().likely.negated()
         bands[games] = 1 - profit.quantile(0.975) / games / stake, 1 - profit.quantile(0.025) / games / stake
     return ParSheet(payouts, returns, bands, turn_odds(board, chances))
 

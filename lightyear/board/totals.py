@@ -4,6 +4,7 @@ The payout is worked out over these totals. They are here because a board with t
 """
 
 import math
+import sys
 from collections.abc import Iterable
 from decimal import MAX_PREC, Context, Decimal
 from functools import lru_cache
@@ -19,6 +20,9 @@ from lightyear.files.errors import InputError
 MAX_TOTALS = 1_000_000
 MAX_CASES = 40_000_000
 """The limit on totals × retries in a turn × different outcomes, summed over the turns."""
+
+MAX_SPREAD = math.isqrt(int(sys.float_info.max))
+"""How far apart two totals can be: about 10^154, since a variance needs its square to fit in a float."""
 
 USUAL_RUN = 32
 """A board is checked with so many paying retries in a turn, if it sets no limit."""
@@ -112,6 +116,8 @@ def reach_of(rules: Rules, moves: tuple[Move, ...], retries: int, most_totals: i
             found = found[is_new & np.append(True, found[1:] != found[:-1])[: len(found)]]
             if len(found):
                 units, rising = np.append(units, found), np.sort(np.append(rising, found), kind="stable")
+            if int(rising[-1]) - int(rising[0]) > MAX_SPREAD * 10**places:
+                raise InputError("a game's total can pass 10^154, which is the limit")
             cases = (sum(counts) + len(units) * (rules.turns - len(counts))) * (retries + 1) * len(moves)
             if len(units) > (most := most_totals // cost):
                 raise InputError(f"a game can reach more than {most:,} different totals, which is the limit")
@@ -143,7 +149,11 @@ def total_problems(board: Board) -> list[Problem]:
         if not only_adds(rules, board.outcomes):
             reach_of(rules, moves, retries_followed(rules, moves, USUAL_RUN))
     except InputError as error:
-        advice = "smaller points and a lower top line" if rules.paytable else "rounder prizes and multipliers"
+        advice = (
+            "smaller points and a lower top line"
+            if rules.paytable
+            else "smaller, rounder prizes and multipliers"
+        )
         retries = ", fewer retries" if retries_followed(rules, moves, 1) else ""
         return [Problem(str(error), ("rules",), fix=f"Use fewer turns{retries}, or {advice}")]
     return []

@@ -29,6 +29,7 @@ def add(first: Totals, second: Totals, max_cells: int) -> Totals:
         won=first.won * second.whole + first.listed * second.won,
         lost=first.lost * second.whole + first.listed * second.lost,
         grid=max(first.grid, second.grid, listed.grid),
+        squared_steps=first.squared_steps + second.squared_steps + 2 * float(listed.grid) ** 2,
     )
 
 
@@ -130,14 +131,14 @@ def _add_runs(first: Totals, second: Totals, step: int, first_runs: int, second_
     others = _dense_runs(second, step, second_runs)
     for start, run in _dense_runs(first, step, first_runs):
         for other_start, other_run in others:
-            sums = _convolve(run, other_run)
+            sums = convolve(run, other_run)
             cells = np.flatnonzero(sums)
             amounts.append(cells.astype(first.amounts.dtype) * step + (start + other_start))
             chances.append(sums[cells])
     return Totals(amounts[0], chances[0]) if len(amounts) == 1 else gather(amounts, chances)
 
 
-def _convolve(first: Floats, second: Floats) -> Floats:
+def convolve(first: Floats, second: Floats) -> Floats:
     # scipy.signal does this too, but takes longer to import than a whole command may.
     if min(len(first), len(second)) <= 256:
         return np.convolve(first, second)

@@ -32,15 +32,18 @@ class Distribution:
     chances: tuple[float, ...]
     # The step that every total is a multiple of, when there were too many to list exactly.
     grid: Decimal | None
+    # The sum of the squares of the steps of all the roundings in a total, in money.
+    squared_steps: float = 0.0
 
 
 def distribution_of(turns: Sequence[Turn]) -> Distribution:
     game = _Convolver(turns)
     totals = either(*game.stretch(game.turns))
+    squared_steps = (totals.squared_steps + totals.grid**2) * float(game.money(1)) ** 2
     if totals.grid:
         totals = totals.on_grid(totals.grid)
     payouts = tuple(map(game.money, totals.amounts.tolist()))
-    return Distribution(payouts, tuple(totals.chances.tolist()), game.step(totals.grid))
+    return Distribution(payouts, tuple(totals.chances.tolist()), game.step(totals.grid), squared_steps)
 
 
 def win_probability(turns: Sequence[Turn], stake: Decimal) -> tuple[float, Decimal | None]:

@@ -5,7 +5,7 @@ A multiplier acts on each part as it does on the total, so the parts add up to t
 
 import math
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from decimal import Decimal
 
@@ -17,10 +17,12 @@ from lightyear.payout.distribution import Distribution
 from lightyear.payout.game import payout_distribution
 from lightyear.payout.policy import Play
 from lightyear.payout.rules import ends_game
-from lightyear.payout.turns import TurnChances
+from lightyear.payout.state_game import StateGame
+from lightyear.payout.turns import TurnChances, for_each_turn
 
 Worth = Callable[[Outcome | PayLine], Decimal]
 
+_NONE, _ONE = Decimal(0), Decimal(1)
 _NEGLIGIBLE = 1e-15
 _MOST_STATES = 50_000
 # States count as equal if they agree to so many binary digits: normally the first, and at worst the second.
@@ -38,32 +40,59 @@ def label_costs(rules: Rules, outcomes: Sequence[Outcome]) -> dict[str, Decimal]
     return costs
 
 
-def cash_paid(rules: Rules, outcomes: Sequence[Outcome], chances: TurnChances) -> Distribution:
-    return _part(rules, outcomes, chances, lambda each: Decimal(0) if each.label else each.prize)
+class Parts:
+    def __init__(self, rules: Rules, outcomes: Sequence[Outcome], chances: TurnChances) -> None:
+        self._rules, self._outcomes, self._chances = rules, outcomes, chances
+        self._lines = StateGame(rules, outcomes, chances).line_chances() if rules.paytable else {}
+
+    def cash_paid(self) -> Distribution:
+        return self._part(lambda each: _NONE if each.label else each.prize)
+
+    def handed_out(self, label: str) -> Distribution:
+        """How many of one prize a game hands out. If a multiplier leaves a fraction, it is rounded up."""
+        counts = self._part(lambda each: _ONE if each.label == label else _NONE)
+        whole = _listed(zip(map(Decimal, map(math.ceil, counts.totals)), counts.chances, strict=True))
+        return replace(counts, totals=whole.totals, chances=whole.chances)
+
+    def _part(self, worth: Worth) -> Distribution:
+        """The payout of the same game, if each prize were `worth` something else."""
+        rules, outcomes, chances = self._rules, self._outcomes, self._chances
+        if self._lines:
+            return _listed((worth(line) if line else _NONE, chance) for line, chance in self._lines.items())
+        if isinstance(chances, Play):
+            # With no limit, a policy counts only the retries that pay, so other prizes would change its aims.
+            follows_prizes = rules.retry_limit is None and any(turn[1:] for turn in chances.policy.steps)
+            if follows_prizes or chances.policy.follows_total:
+                return _part_with_total(rules, outcomes, chances, worth)
+        return payout_distribution(rules, *_pooled(rules, outcomes, chances, worth))
 
 
-def handed_out(rules: Rules, outcomes: Sequence[Outcome], chances: TurnChances, label: str) -> Distribution:
-    """How many of one prize a game hands out. If a multiplier leaves a fraction, it is rounded up."""
-    counts = _part(rules, outcomes, chances, lambda each: Decimal(each.label == label))
-    whole: dict[Decimal, float] = defaultdict(float)
-    for count, chance in zip(counts.totals, counts.chances, strict=True):
-        whole[Decimal(math.ceil(count))] += chance
-    return replace(counts, totals=tuple(whole), chances=tuple(whole.values()))
+def _listed(pairs: Iterable[tuple[Decimal, float]]) -> Distribution:
+    chances: dict[Decimal, float] = defaultdict(float)
+    for total, chance in pairs:
+        chances[total] += chance
+    totals = tuple(sorted(chances))
+    return Distribution(totals, tuple(chances[total] for total in totals), None)
 
 
-def _part(rules: Rules, outcomes: Sequence[Outcome], chances: TurnChances, worth: Worth) -> Distribution:
-    """The payout of the same game, if each prize were `worth` something else."""
-    if rules.paytable:
-        lines = tuple(line.model_copy(update={"prize": worth(line)}) for line in rules.paytable)
-        return payout_distribution(rules.model_copy(update={"paytable": lines}), outcomes, chances)
-    if isinstance(chances, Play):
-        # With no limit, a policy counts only the retries that pay, so other prizes would change its aims.
-        follows_prizes = rules.retry_limit is None and any(turn[1:] for turn in chances.policy.steps)
-        if follows_prizes or chances.policy.follows_total:
-            return _part_with_total(rules, outcomes, chances, worth)
-    return payout_distribution(
-        rules, [each.model_copy(update={"prize": worth(each)}) for each in outcomes], chances
-    )
+def _pooled(
+    rules: Rules, outcomes: Sequence[Outcome], chances: TurnChances, worth: Worth
+) -> tuple[list[Outcome], TurnChances]:
+    """The outcomes with their new worth. Those that are then alike become one, so many labels stay quick."""
+    alike = defaultdict(list)
+    for each in outcomes:
+        alike[worth(each), each.multiply, each.then].append(each.name)
+    pooled = [
+        Outcome(name=names[0], prize=prize, multiply=multiply, then=then)
+        for (prize, multiply, then), names in alike.items()
+    ]
+    samples = chances.samples if isinstance(chances, Play) else for_each_turn(rules, chances)
+    sums = {
+        key: {names[0]: math.fsum(sample.get(name, 0) for name in names) for names in alike.values()}
+        for key, sample in {id(sample): sample for sample in samples}.items()
+    }
+    samples = [sums[id(sample)] for sample in samples]
+    return pooled, replace(chances, samples=samples) if isinstance(chances, Play) else samples
 
 
 def _part_with_total(rules: Rules, outcomes: Sequence[Outcome], play: Play, worth: Worth) -> Distribution:
@@ -98,9 +127,9 @@ def _part_with_total(rules: Rules, outcomes: Sequence[Outcome], play: Play, wort
         later.is_exact, going = going.is_exact, later
     states, chances = ended.take()
     totals = tuple(Decimal(f"{part:.11g}") for part in states[:, _PART])
-    # States were rounded in proportion to their size, so the largest had the coarsest step.
-    grid = None if going.is_exact and ended.is_exact else max(map(abs, totals)) / 2**_FEWEST_BITS
-    return Distribution(totals, tuple(chances.tolist()), grid)
+    # Joining near states can change an aim, so the only limit on the error is the whole range.
+    grid = None if going.is_exact and ended.is_exact else max(totals) - min(totals)
+    return Distribution(totals, tuple(chances.tolist()), grid, float(grid or 0) ** 2)
 
 
 class _StateChances:

@@ -10,7 +10,7 @@ import numpy as np
 
 from lightyear.arrays import Floats
 from lightyear.board.model import Outcome, PayLine, Rules
-from lightyear.board.totals import USUAL_RUN, reach_of, retries_followed
+from lightyear.board.totals import EXACT, USUAL_RUN, reach_of, retries_followed
 from lightyear.payout.distribution import RETRY_TAIL, Distribution
 from lightyear.payout.game_table import GameTable
 from lightyear.payout.policy import Indexes, Play, Policy
@@ -140,6 +140,6 @@ class StateGame(GameTable):
         else:
             ended, reach = self.flow.ended, reach_of(self.rules, self.moves, self._retries)
             for index in np.flatnonzero(ended):
-                chances[Decimal(f"{reach.units[index]}e-{reach.places}")] = float(ended[index])
+                chances[Decimal(int(reach.units[index])).scaleb(-reach.places, EXACT)] = float(ended[index])
         totals = sorted(total for total, chance in chances.items() if chance)
         return Distribution(tuple(totals), tuple(chances[total] for total in totals), None)

@@ -164,7 +164,7 @@ def every_state(rules: Rules, moves: tuple[Move, ...], retries: int) -> States:
 
 def states_for_means(rules: Rules, moves: tuple[Move, ...], retries: int, *, follows_total: bool) -> States:
     """The fewest states that give the exact mean. `follows_total` is set if the aim depends on the total."""
-    is_multiplied = any(move.multiply != 1 for move in moves)
+    is_multiplied = any(move.multiply != 1 for move in moves) and any(move.gain for move in moves)
     if rules.paytable or follows_total:
         return every_state(rules, moves, retries)
     if is_multiplied:  # the expected payout is linear in the total, so two totals are enough

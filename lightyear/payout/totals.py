@@ -23,6 +23,8 @@ class Totals:
     lost: float = 0.0
     # The coarsest step that any amount was rounded to, or 0.
     grid: int = 0
+    # The sum of the squares of the steps of all the roundings in an amount, which bounds their error.
+    squared_steps: float = 0.0
 
     def __len__(self) -> int:
         return len(self.amounts)
@@ -36,7 +38,7 @@ class Totals:
         return self.listed + self.won + self.lost
 
     def scaled(self, factor: float) -> "Totals":
-        return Totals(self.amounts, self.chances * factor, self.won * factor, self.lost * factor, self.grid)
+        return replace(self, chances=self.chances * factor, won=self.won * factor, lost=self.lost * factor)
 
     def only(self, keep: NDArray[np.bool_] | slice) -> "Totals":
         return replace(self, amounts=self.amounts[keep], chances=self.chances[keep])
@@ -86,6 +88,7 @@ def either(*cases: Totals) -> Totals:
         won=sum(case.won for case in cases),
         lost=sum(case.lost for case in cases),
         grid=max(case.grid for case in cases),
+        squared_steps=max(case.squared_steps for case in cases),
     )
 
 

@@ -80,7 +80,7 @@ def test_a_night_of_three_games_is_that_of_brute_force(seed):
                 after = profit + Fraction(rules.stake) - payout
                 nights[after, max(deepest, -after)] += reach * chance
     games = Games(payout_distribution(rules, outcomes, floats(chances)), rules.stake, 3)
-    for part, found in enumerate((games.house_profit(), games.deepest_loss())):
+    for part, found in enumerate((games.players_gain().likely.negated(), games.deepest_loss(0.99).likely)):
         for value, chance in zip(found.values, found.chances, strict=True):
             assert chance == pytest.approx(
                 sum(nights[key] for key in nights if key[part] == value), abs=1e-12
