@@ -33,7 +33,8 @@ def percent(share: float | None, margin: float | None = None) -> str:
         tiny = 1e-9 < abs(share) < 1e-3
         decimals = 1 - math.floor(math.log10(abs(share) * 100)) if tiny else 2
     else:
-        decimals = decimals_earned(100 * margin)
+        is_extreme = min(abs(share), abs(1 - share)) < 1e-3
+        decimals = decimals_earned(100 * margin, most=4 if is_extreme else 2)
         if isinstance(margin, ChanceMargin) and round(100 * share, decimals) in (0, 100):
             return _nearly_certain(share, margin)
         share = _without_noise(100 * share, 100 * margin) / 100

@@ -41,7 +41,7 @@ def compare(
     """Real tallies against the odds by area and by marble."""
     from lightyear import api
     from lightyear.analysis.results import Simulation
-    from lightyear.report.page.commands import fit_commands
+    from lightyear.report.wording.commands import fit_commands
     from lightyear.report.wording.odds import describe_run
     from lightyear.report.wording.sentences import headline
     from lightyear.report.wording.tallies import (

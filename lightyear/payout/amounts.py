@@ -24,7 +24,7 @@ class Amounts:
 
     def exceeded_with(self, chance: float) -> float:
         """The least amount that is exceeded with no more than this chance."""
-        from_top = np.searchsorted(np.cumsum(self.chances[::-1]), chance + 1e-12, "right")
+        from_top = int(np.searchsorted(np.cumsum(self.chances[::-1]), chance + 1e-12, "right"))
         return float(self.values[max(0, len(self.values) - 1 - from_top)])
 
     def chance_above(self, amount: float) -> float:

@@ -92,4 +92,14 @@ def test_the_command_gives_both_methods():
 @pytest.mark.parametrize(("chance", "words"), [(0.003, "under 1%"), (0.997, "over 99%"), (0.4, "40%")])
 def test_a_rough_chance_is_not_rounded_to_impossible_or_certain(chance, words):
     night = SimpleNamespace(loss_probability=chance, expected_profit_interval=(0, 20), standard_deviation=10)
+    night.loss_probability_bounds = chance, chance
+    assert loss_chance(night) == words
+
+
+@pytest.mark.parametrize(
+    ("chance", "bounds", "words"), [(0.1261, (0.122, 0.13), "12.6%"), (0.00005, (0, 0.008), "under 1%")]
+)
+def test_a_bounded_chance_claims_no_more_than_its_bounds(chance, bounds, words):
+    night = SimpleNamespace(loss_probability=chance, expected_profit_interval=None, standard_deviation=10)
+    night.loss_probability_bounds = bounds
     assert loss_chance(night) == words

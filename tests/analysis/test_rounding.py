@@ -26,3 +26,7 @@ def test_zero_has_no_sign():
     assert [percent(-1e-12), percent(-1e-5, 0.01), money(build(), -1e-9)] == ["0.00%", "0.0%", "$0.00"]
     assert percentage_points(-1e-5, 0.01) == "+0.0 points"
     assert length_text(build(units="in"), -1e-12) == "0.00 in"
+
+
+def test_an_estimate_has_no_more_decimals_than_an_exact_figure():
+    assert [percent(0.5), percent(0.5, 1e-7), percent(0.00012, 1e-5)] == ["50.00%", "50.00%", "0.0120%"]

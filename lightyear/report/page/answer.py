@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from lightyear.analysis.rounding import counted, margin_of, percent
 from lightyear.analysis.write_up import Belief, WriteUp
-from lightyear.report.page.commands import fit_commands
 from lightyear.report.wording.aims import shot_verb
+from lightyear.report.wording.commands import fit_commands
 from lightyear.report.wording.night import stall_in_words
 from lightyear.report.wording.odds import edge_in_3d
 from lightyear.report.wording.players import who_beats_it
@@ -35,11 +35,11 @@ def lead(study: WriteUp) -> str:
         opening = {"area": "By area", "tallies": "By the tallies"}.get(belief.source)
         takes = house_takes(study.board, belief.edge, belief.interval)
         words = f"{_winner(belief)} {opening or f'Against {_players(study.player)}'}, {takes}."
-    if skill and skill.weakest_winner and (_sign(belief) >= 0 or skill.weakest_winner != study.player):
-        joint = "But" if _sign(belief) >= 0 else "Even"
-        words += (
-            f" {joint} {_players(skill.weakest_winner)} can beat the house{_ONLY_AS.get(belief.source, '')}."
-        )
+    if skill and (winner := skill.weakest_winner):
+        if _sign(belief) >= 0:
+            words += f" But {_players(winner)} can beat the house{_ONLY_AS.get(belief.source, '')}."
+        elif belief.source == "marble" and winner != study.player:
+            words += f" Even {_players(winner)} can beat the house."
     elif skill and not skill.safe and _sign(belief) > 0:
         words += " But a player who aims well may beat it."
     if study.comparison and study.comparison.is_rejected:

@@ -43,6 +43,7 @@ def draw_charts(study: WriteUp) -> dict[str, str]:
         if payouts:
             stake = float(board.rules.stake)
             charts["payout"] = _histograms(board, payouts, "What a game pays", stake, "the stake")
+        if nights and not any(method.night and method.night.is_too_rough for method in study.methods):
             charts["night"] = _histograms(board, nights, "The house's profit", 0, "breaking even")
         if study.study and study.physics:
             charts |= _shaded_boards(study, study.study)

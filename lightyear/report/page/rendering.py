@@ -16,9 +16,9 @@ from lightyear.physics.choosing import usual_engine
 from lightyear.report.page import tables
 from lightyear.report.page.answer import OVERRULING_TITLES, answers, lead
 from lightyear.report.page.charts import PATHS, draw_charts
-from lightyear.report.page.commands import rerun_commands
 from lightyear.report.page.tables import PageTable
 from lightyear.report.page.tree import tree_notes, turn_tree
+from lightyear.report.wording.commands import rerun_commands
 from lightyear.report.wording.night import night_rows, stock_rows, titled_nights
 from lightyear.report.wording.odds import chance_text, outcome_rows, shot_again
 from lightyear.report.wording.players import (

@@ -15,6 +15,7 @@ from lightyear.analysis.rounding import (
 )
 from lightyear.analysis.stall import Stall
 from lightyear.board.model import Board
+from lightyear.payout.amounts import AMOUNT_TOLERANCE
 
 _MOST_PRIZES_NAMED = 12
 _COVERED = f"{COVERED_NIGHTS * 100:g} nights in 100"
@@ -31,13 +32,12 @@ _LABELS = (
 
 
 def loss_chance(night: Night) -> str:
-    chance = night.loss_probability
-    if not 1e-4 <= chance <= 1 - 1e-4:
+    chance, (least, most) = night.loss_probability, night.loss_probability_bounds
+    if most < 1e-4 or least > 1 - 1e-4:
         return "under 0.01%" if chance < 0.5 else "over 99.99%"
-    if not (profit_margin := margin_of(night.expected_profit_interval)):
-        return percent(chance)
     # A shift of the mean by its margin moves the chance by about the density there.
-    margin = 0.8 * math.sqrt(chance * (1 - chance)) * profit_margin / (night.standard_deviation or math.inf)
+    shift = (margin_of(night.expected_profit_interval) or 0) / (night.standard_deviation or math.inf)
+    margin = 0.8 * math.sqrt(max(chance * (1 - chance), 0)) * shift + (most - least) / 2
     # Rounding must not make a chance look impossible or certain.
     shown = round(100 * chance, decimals_earned(100 * margin))
     return {0.0: "under 1%", 100.0: "over 99%"}.get(shown) or percent(chance, margin)
@@ -62,11 +62,14 @@ def night_rows(board: Board, nights: list[Night | None]) -> list[list[str]]:
         margin, levels = margin_of(night.expected_profit_interval), night.percentiles
         interval = night.expected_profit_interval
         typical = (levels[level] for level in ("5", "50", "95"))
+        blur = margin or 0
+        if not night.exact:
+            blur = max(blur, AMOUNT_TOLERANCE * (levels["75"] - levels["25"]))
         return [
             money(board, night.expected_profit, margin),
             " to ".join(money(board, end, margin) for end in interval) if interval else "exact",
             money(board, night.standard_deviation, margin),
-            *(money(board, amount, margin) if margin else total_text(board, amount) for amount in typical),
+            *(money(board, amount, blur) if blur else total_text(board, amount) for amount in typical),
             percent_range(night.loss_probability_bounds) if night.is_too_rough else loss_chance(night),
             _float_text(board, night),
         ]
@@ -126,8 +129,8 @@ def _result(board: Board, amount: float, margin: float | None) -> str:
 def _to_bring(board: Board, games: int, nights: dict[str, Night]) -> list[str]:
     """The float and each prize are the most that any of the nights needs."""
     deepest = max(nights.values(), key=lambda night: night.cash_float)
-    pays_cash = any(each.prize > 0 and not each.label for each in board.rules.paytable or board.outcomes)
-    if deepest.cash_float_bounds[1]:
+    pays_cash = any(each.prize and not each.label for each in board.rules.paytable or board.outcomes)
+    if deepest.cash_float or (deepest.is_too_rough and deepest.cash_float_bounds[1]):
         lines = [
             f"Bring a float of {_float_text(board, deepest)}. A float is the cash that pays winners while "
             f"the house is behind. It is enough for {_COVERED}, and leaves out change for customers."
@@ -144,7 +147,8 @@ def _to_bring(board: Board, games: int, nights: dict[str, Night]) -> list[str]:
     if stock:
         named = ", ".join(f"{each.stock:,} × {label}" for label, each in stock.items())
         if len(stock) > _MOST_PRIZES_NAMED:
-            named = "the prizes in the table, taking the larger of the players' numbers"
+            which = ", taking the larger of the players' numbers" if len(nights) > 1 else "'s first column"
+            named = f"the prizes in the table{which}"
         lines.insert(
             0,
             f"Bring {named}. Each kind lasts for {_COVERED}. The takings from {counted(games, 'game')} are "
@@ -161,7 +165,10 @@ def _to_bring(board: Board, games: int, nights: dict[str, Night]) -> list[str]:
             words += f" if it keeps the leftover prizes for another night, or {spent} if not"
         else:
             words += f" in {counted(games, 'game')}"
-        less = [f"a float of {_float_text(board, night)}"] * (0 < night.cash_float < deepest.cash_float)
-        less += [f"prizes that cost {total_text(board, night.stock_cost)}"] * (night.stock_cost < outlay)
+        less = []
+        if 0 < night.cash_float < deepest.cash_float:
+            less.append(f"a float of {_float_text(board, night)}")
+        if night.stock_cost < outlay:
+            less.append(f"prizes that cost {total_text(board, night.stock_cost)}")
         lines.append(f"{words}." + (f" Such a night needs only {' and '.join(less)}." if less else ""))
     return lines

@@ -62,9 +62,8 @@ def game_chance_text(odds: Odds, chance: float | None) -> str:
 
 def chance_text(odds: Odds, name: str) -> str:
     chance = odds.probabilities[name]
-    return percent(
-        chance, share_margin(chance, odds.counted_shots or 1) if isinstance(odds, Simulation) else None
-    )
+    margin = share_margin(chance, odds.counted_shots or 1) if isinstance(odds, Simulation) else None
+    return percent(chance, margin)
 
 
 def describe_run(physics: Simulation) -> str:
@@ -78,10 +77,9 @@ def describe_run(physics: Simulation) -> str:
 
 
 def shot_again(physics: Simulation) -> str:
-    stuck = physics.shots - physics.counted_shots
-    return f" The figures leave out {counted(stuck, 'marble')} that stuck and had to be shot again." * (
-        stuck > 0
-    )
+    if not (stuck := physics.shots - physics.counted_shots):
+        return ""
+    return f" The figures leave out {counted(stuck, 'marble')} that stuck and had to be shot again."
 
 
 def edge_in_3d(in_3d: Simulation) -> str:

@@ -22,7 +22,6 @@ if TYPE_CHECKING:  # `odds` need not load the search for aims
     from lightyear.analysis.aiming.players import PlayerStudy
 
 PLAYER_HEADINGS = ["Player", "Wobble", "Best aim", "House edge", "95% interval"]
-_HANDS = WOBBLES | dict(zip(PATIENT_PLAYERS, WOBBLES.values(), strict=True))
 
 
 def players_in_words(board: Board) -> list[str]:
@@ -49,7 +48,7 @@ def player_rows(board: RollingBoard, skill: Skill) -> list[list[str]]:
     """A patient player has a row only as the best of all."""
     rows, best = [], skill.best_player
     for name, edge in (skill.players | ({best.player: best} if best else {})).items():
-        wobble, interval = _HANDS.get(name), edge.house_edge_interval
+        wobble, interval = WOBBLES.get(PATIENT_PLAYERS.get(name, name)), edge.house_edge_interval
         aims = "\n".join(aims_by_turn(board, edge.aims)) if edge.aims else UNKNOWN if wobble else "at random"
         hand = wobble_text(board, wobble_on(board.launcher, wobble)) if wobble else ""
         rows.append(
@@ -91,9 +90,9 @@ def who_beats_it(board: Board, skill: Skill) -> str:
 def how_they_win(board: Board, study: "PlayerStudy") -> list[str]:
     """For the weakest winner and the best. A warning says how a patient player does it."""
     skill = study.skill
-    names = (
-        (skill.weakest_winner, skill.best_player.player) if skill.weakest_winner and skill.best_player else ()
-    )
+    if not (skill.weakest_winner and skill.best_player):
+        return []
+    names = skill.weakest_winner, skill.best_player.player
     return [_how_one_wins(board, study.simulations[name]) for name in skill.players if name in names]
 
 

@@ -32,9 +32,10 @@ def rules_in_words(board: Board, *, for_players: bool = True) -> list[str]:
     if (limit := rules.retry_limit) and any(outcome.is_retry for outcome in possible):
         retries = "1 free retry" if limit == 1 else f"{limit} free retries"
         lines.append(f"After {retries} in one turn, the next shot uses the turn wherever it lands.")
+    is_rising = prizes_rise(board)
     for each, span in line_spans(board).items():
         total = f"A total of {score_text(board, each.least)} or more" if each.least else "Any total"
-        if not prizes_rise(board):
+        if not is_rising:
             total = f"A score of {span}"
         lines.append(f"{total} {_gives(board, each, for_players)}.")
     return [*lines, f"{_how_it_adds_up(board, possible)} The stake is never returned.".lstrip()]

@@ -43,7 +43,7 @@ def why_methods_differ(board: Board, area: AreaOdds, physics: Simulation) -> str
 
 
 def house_takes(board: Board, edge: float, interval: Interval | None = None) -> str:
-    """Such as "keeps about $2 of each $10 game"."""
+    """Such as "the house keeps about $2 of each $10 game"."""
     amount = "about " * bool(interval) + _amount(board, edge, interval)
     verb = f"loses {amount} on" if edge < -1e-9 else f"keeps {amount} of"
     if edge > 1:  # penalties can take more than the stake

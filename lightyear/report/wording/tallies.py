@@ -36,6 +36,8 @@ def tally_verdict(board: Board, comparison: Comparison) -> list[str]:
     figures, shots = f"the figures by {method}", counted(observed.shots, "real shot")
     if comparison.is_rejected:
         lines = [f"The tallies of {shots} do not fit {figures}: the gap is more than ordinary luck."]
+    elif not observed.house_edge_interval:
+        lines = [f"The tallies of {shots} fit {figures} so far."]
     elif comparison.is_too_few:
         lines = [f"The tallies of {shots} fit {figures} so far, but are too few to rely on."]
     else:

@@ -7,7 +7,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from lightyear.report.page.commands import rerun_commands
+from lightyear.report.wording.commands import rerun_commands
 
 COMMON = ["光年.yaml", "my board.yaml", "Tom's (1) & [2];^#.yaml", "~a,b.yaml", "@10% edge.yaml"]
 AWKWARD = ["$5 `game`.yaml", "Tom’s 'win'!.yaml", "%PATH%.yaml", "“quoted”.yaml"]

@@ -1,14 +1,17 @@
-"""The commands that give the page's figures or the next step, quoted for every shell."""
+"""The commands that give a report's figures or the next step, quoted for every shell."""
 
 import re
 import shlex
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from lightyear.analysis.write_up import WriteUp
 from lightyear.board.loading import BoardFile
 from lightyear.files.text import printable
+
+if TYPE_CHECKING:  # `compare` need not load the report's jobs
+    from lightyear.analysis.write_up import WriteUp
 
 # What some shell acts on even between double quotes. cmd.exe needs two percent signs for a variable.
 _LIVE_IN_QUOTES = re.compile(r'[$`!"“”„\\]|%.*%')
@@ -19,7 +22,7 @@ _SHELLS: dict[str, Callable[[str], str]] = {
 }
 
 
-def rerun_commands(study: WriteUp) -> list[str]:
+def rerun_commands(study: "WriteUp") -> list[str]:
     return _for_every_shell(partial(_commands_for, study))
 
 
@@ -62,7 +65,7 @@ def _argument(quote: Callable[[str], str], path: Path) -> str:
     return quote(name) if _LIVE_IN_QUOTES.search(name) else f'"{name}"'
 
 
-def _commands_for(study: WriteUp, argument: Callable[[Path], str]) -> list[str]:
+def _commands_for(study: "WriteUp", argument: Callable[[Path], str]) -> list[str]:
     board = argument(_path_of(study.file))
     pi = f" --pi {study.pi!r}" if study.pi else ""
     tallies = argument(study.tallies_file) if study.tallies_file else ""
