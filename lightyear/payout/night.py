@@ -1,6 +1,7 @@
 """Many games in a row, as a random walk: where it ends, and how far behind the house gets on the way."""
 
 import math
+from dataclasses import replace
 from decimal import Decimal
 
 import numpy as np
@@ -72,7 +73,7 @@ class Games:
             work = _MOST_WORK if self._games > _SHORT_NIGHT else math.inf
             if worst := _held_at_zero([self._whole] * self._games, work):
                 return self._estimate(worst, worst, worst)
-            rough = self._games > _SHORT_NIGHT and self._deepest_by_exact_blocks(self._whole)
+            rough = self._games > _SHORT_NIGHT and self._deepest_by_equal_blocks(self._whole)
             if rough and rough.is_sharp(share, rough.enough_for(share), 0):
                 return rough
         ends = (self._one, self._sum(self._games)[KEEP_MEAN])
@@ -108,15 +109,18 @@ class Games:
             return None
         return both
 
-    def _deepest_by_exact_blocks(self, one: Totals) -> Estimate | None:
-        """With no grid, the few amounts just under a jackpot stay apart."""
-        blocks, rest = divmod(self._games, size := math.ceil(self._games / _SHORT_NIGHT))
-        block = self._sum_on_one_grid(one, size)
-        if not (low := block and _held_at_zero([block] * blocks + [one] * rest, math.inf)):
+    def _deepest_by_equal_blocks(self, one: Totals) -> Estimate | None:
+        """With no grid coarser than the house's best game, the amounts just under a jackpot stay apart."""
+        size = max(math.ceil(self._games / _BLOCKS), min(_FEW_GAMES, math.ceil(self._games / _SHORT_NIGHT)))
+        blocks, rest = divmod(self._games, size)
+        block, coarsest = self._sum_on_one_grid(one, size), abs(int(one.amounts[0]))
+        if not (low := block and _held_at_zero([block] * blocks + [one] * rest, math.inf, coarsest)):
             return None
         dip = deepest_dip(rounded_down(self._one), size - 1, _BLOCK_RISK)
         sides = (Totals(low.amounts + dip * _OVERSHOOTS[side], low.chances) for side in SIDES)
-        return self._estimate(*sides, doubt=RISK, risk=_BLOCK_RISK, least=0)
+        # The height is a difference of two sums, and rounding moves both.
+        margin = 2 * hoeffding_margin(low.squared_steps)
+        return self._estimate(*sides, margin=margin, doubt=RISK, risk=_BLOCK_RISK, least=0)
 
     def _blocks(self) -> list[tuple[int, int]]:
         """The size and number of the blocks in each stretch of the night. They grow as it goes on."""
@@ -173,23 +177,28 @@ class Games:
         return Estimate(in_money(likely, 0), in_money(low, -margin), upper, doubt)
 
 
-def _held_at_zero(steps: list[Totals], work_left: float) -> Totals | None:
-    """A walk's highest point, or None if it cannot be followed exactly.
+def _held_at_zero(steps: list[Totals], work_left: float, coarsest: int = 0) -> Totals | None:
+    """A walk's highest point, or None if that takes too much work or a grid above `coarsest`.
 
     By Lindley's recursion, it is distributed like the end of a walk that is held at 0 or above.
     """
     behind = Totals(np.zeros(1, np.int64), np.ones(1))
     for step in steps:
         moved, before = _trimmed(add(behind, step, MAX_CELLS // 4)), behind
-        if moved.grid or work_left < 0:
+        if moved.grid > coarsest or work_left < 0:
             return None
         behind = gather([np.maximum(moved.amounts, 0)], [moved.chances])
-        change = gather([behind.amounts, before.amounts], [behind.chances, before.chances])
-        shared = change.chances[np.searchsorted(change.amounts, behind.amounts)]
-        if step is steps[-1] and np.abs(2 * behind.chances - shared).sum() < _SETTLED:
+        behind = replace(behind, squared_steps=moved.squared_steps)
+        if step is steps[-1] and not behind.squared_steps and _is_settled(before, behind):
             break  # a house with an edge is at risk only early in the night
         work_left -= len(behind) + len(step) + _WORK_A_GAME
     return behind
+
+
+def _is_settled(before: Totals, after: Totals) -> bool:
+    both = gather([after.amounts, before.amounts], [after.chances, before.chances])
+    chances_before = both.chances[np.searchsorted(both.amounts, after.amounts)] - after.chances
+    return bool(np.abs(after.chances - chances_before).sum() < _SETTLED)
 
 
 def _trimmed(totals: Totals) -> Totals:

@@ -69,6 +69,12 @@ def test_a_rough_night_gives_ranges(side_hole):
     assert "Bring a float of $50 to $80" in words and "too many possible totals" in words
 
 
+def test_a_float_that_is_not_exact_is_rounded_up(side_hole):
+    night = replace(side_hole.stall.area, exact=False, cash_float=250_412.5, expected_profit=1)
+    rough = replace(night, loss_probability_bounds=(0.1, 0.2), cash_float_bounds=(5.71927, 851.09567))
+    assert night_rows(side_hole.board, [night, rough])[-1][1:] == ["about $251,000", "$5.71 to $852"]
+
+
 def test_the_page_blames_the_weakest_winner_and_plans_for_the_best(side_hole):
     assert lead(side_hole).endswith("But novice players can beat the house.")
     assert "where every player is a novice, the house should lose" in render_page(side_hole)

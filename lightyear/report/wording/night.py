@@ -1,6 +1,7 @@
 """A night's takings as rows and sentences, for the terminal and the page alike."""
 
 import math
+from decimal import ROUND_CEILING, ROUND_FLOOR, Context
 
 from lightyear.analysis.night import COVERED_NIGHTS, Night
 from lightyear.analysis.rounding import (
@@ -45,14 +46,21 @@ def loss_chance(night: Night) -> str:
 
 def _float_text(board: Board, night: Night) -> str:
     if night.is_too_rough and len(set(night.cash_float_bounds)) > 1:
-        return " to ".join(total_text(board, end) for end in night.cash_float_bounds)
+        least, most = night.cash_float_bounds
+        return f"{_to_three_digits(board, least, ROUND_FLOOR)} to {_to_three_digits(board, most)}"
     # Against a house that loses, the float is as uncertain as the profit.
     margin = margin_of(night.expected_profit_interval) or 0
     if night.expected_profit < 0 < margin < night.cash_float:
         return f"about {money(board, night.cash_float, max(margin, night.cash_float / 100))}"
     if night.exact or not night.cash_float:
         return total_text(board, night.cash_float)
-    return f"about {money(board, night.cash_float, night.cash_float / 100)}"
+    return f"about {_to_three_digits(board, night.cash_float)}"
+
+
+def _to_three_digits(board: Board, amount: float, rounding: str = ROUND_CEILING) -> str:
+    """Upward, since a float that is a little short of a jackpot cannot pay it."""
+    rounded = float(Context(prec=3, rounding=rounding).create_decimal(f"{amount:.9g}"))
+    return money(board, rounded, rounded / 100) if rounded % 1 else total_text(board, rounded)
 
 
 def night_rows(board: Board, nights: list[Night | None]) -> list[list[str]]:
