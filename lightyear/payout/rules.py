@@ -60,6 +60,11 @@ def rising_lines(rules: Rules) -> list[PayLine]:
     return sorted(rules.paytable, key=lambda line: line.least)
 
 
+def best_line(rules: Rules) -> PayLine:
+    """The lowest of those with the dearest prize."""
+    return max(rising_lines(rules), key=lambda line: line.prize)
+
+
 def line_reached(rules: Rules, total: Decimal) -> PayLine | None:
     return next((line for line in reversed(rising_lines(rules)) if line.least <= total), None)
 

@@ -16,8 +16,8 @@ from lightyear.physics.choosing import make_engine, make_tracer, quickest_engine
 from lightyear.physics.engine import Moment
 from lightyear.physics.launches import AimedLaunches, LaunchSource, RandomLaunches
 
-Visitor = tuple[str, Strategy | None]
-"""A player, and the aims that they use. With none they shoot at random."""
+Visitor = Strategy | None
+"""The aims that a player uses. With none they shoot at random."""
 
 STUCK = -1
 """In place of a slot's number, for a marble that is shot again and counts for nothing."""
@@ -51,7 +51,7 @@ def roll_crowd(
     outcomes, numbers = outcomes_by_slot(board), count()
     engine, tracer = make_engine(quickest_engine(board), board), make_tracer(board)
     unseen_miss = Trail(np.zeros(1), np.array([board.launcher.at]), np.zeros(1), 0)
-    for _, strategy in visitors:
+    for strategy in visitors:
         state, trails, stuck_in_a_row = GameState(board.rules.turns), [], 0
         while state.turns_left:
             hand: LaunchSource = RandomLaunches(board.launcher, seed)

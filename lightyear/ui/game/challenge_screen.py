@@ -106,7 +106,7 @@ class ChallengeScreen(PlayScreen):
         payouts = {player: odds.expected_payout or 0 for player, odds in forecast.players.items() if odds}
         self._crowd = challenges.who_plays(self._price, payouts, session.seed)
         session.shower_ledger.rules = session.board.rules.model_copy(update={"stake": self._price})
-        self.shower.admit([(player, forecast.strategies[player]) for player in self._crowd])
+        self.shower.admit([forecast.strategies[player] for player in self._crowd])
 
     def _open(self, challenge: Challenge) -> None:
         self.leave()

@@ -84,9 +84,7 @@ def test_showers_and_crowds_leave_stuck_marbles_out():
     won = session.in_slots[1]
     assert 10 < won < 30 and session.seen.total() == won and not shower.marbles
     assert session.shower_ledger.profits[-1] == -4 * (won // 2)
-    games = [
-        [trail.slot for trail in game] for game in roll_crowd(session.board, 1, [("casual", None)] * 6, 99)
-    ]
+    games = [[trail.slot for trail in game] for game in roll_crowd(session.board, 1, [None] * 6, 99)]
     assert all(game.count(1) == 2 for game in games) and set().union(*games) == {1, STUCK}
 
 
@@ -98,7 +96,7 @@ def test_a_board_where_every_marble_sticks_hangs_nothing(arcade, monkeypatch):
         screen.update(0)
     assert screen.following is None and (screen.session.shots_fired, screen.session.ledger.games) == (5, 0)
     with pytest.raises(InputError, match="5 marbles in a row got stuck"):
-        list(roll_crowd(board, 1, [("casual", None)], 4))
+        list(roll_crowd(board, 1, [None], 4))
 
 
 def test_a_fixed_launcher_scatters_for_every_hand_and_help_says_how_much(arcade):

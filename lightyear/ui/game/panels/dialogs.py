@@ -35,13 +35,13 @@ def _chance_words(session: Session) -> str:
     if not can_roll(session.board):
         return "Nobody can aim here: every spot of the target is as likely as any other."
     launcher, hand = session.board.launcher, WOBBLES.get(session.player, Wobble())
-    scatter = _spreads(wobble_on(launcher, Wobble()))
+    scatter = wobble_on(launcher, Wobble())
     wobble = wobble_on(launcher, hand if launcher.to else hand._replace(place=0))
     sentences = [] if any(hand) else ["A casual hand shoots at random, wherever you aim."]
-    if own := [each for each in _spreads(wobble) if each not in scatter]:
+    if own := _spreads(Wobble(*(whole - part for whole, part in zip(wobble, scatter, strict=True)))):
         sentences.append(f"The {session.player}'s hand wobbles by about {' and '.join(own)}.")
-    if scatter:
-        sentences.append(f"The launcher scatters everyone's shots by about {' and '.join(scatter)}.")
+    if shared := _spreads(scatter):
+        sentences.append(f"The launcher scatters everyone's shots by about {' and '.join(shared)}.")
     return " ".join(sentences)
 
 

@@ -9,6 +9,7 @@ from lightyear.analysis.rounding import counted, money
 from lightyear.board.model import MISS, Board, Outcome
 from lightyear.board.totals import move_of
 from lightyear.payout.rules import rising_lines, sequel_of
+from lightyear.report.wording.paytable import line_spans, prizes_rise
 from lightyear.report.wording.prizes import (
     is_named_for_amount,
     played_sequel,
@@ -127,11 +128,13 @@ def _pay_lines(canvas: Canvas, rect: FRect, session: Session, count: int) -> Non
     first = min(lines.index(session.line) if session.line else 0, len(lines) - count)
     part = f", {count} of {len(lines)} lines" if count < len(lines) else ""
     canvas.heading(f"Paytable{part}", rect.left, rect.top + 14)
+    # "20+" would promise that prize for every higher total.
+    spans = {} if prizes_rise(board) else line_spans(board)
     for row, line in enumerate(reversed(lines[first : first + count])):
         y = rect.top + _HEADING + (row + 0.5) * _ROW
         if line == session.line:
             _light(canvas, rect, y, _ROW)
-        taken = canvas.text(f"{line.least:,}+", rect.left, y, 17, width=90)
+        taken = canvas.text(spans.get(line, f"{line.least:,}+"), rect.left, y, 17, width=90)
         prize, room = prize_text(board, line, for_players=True), rect.width - taken - 10
         canvas.text(prize, rect.right, y, 17, theme.GOLD, "right", bold=True, width=room)
 

@@ -10,7 +10,13 @@ from lightyear.analysis.live.darts import throw
 from lightyear.analysis.live.showers import STUCK, slot_of
 from lightyear.board.model import Board, Outcome, PayLine, can_roll
 from lightyear.board.totals import move_of
-from lightyear.payout.rules import GameState, ends_game, line_reached, outcomes_by_slot, rising_lines
+from lightyear.payout.rules import (
+    GameState,
+    best_line,
+    ends_game,
+    line_reached,
+    outcomes_by_slot,
+)
 from lightyear.physics.choosing import make_tracer
 from lightyear.physics.launches import (
     WOBBLES,
@@ -199,7 +205,7 @@ class Session:
         rules, before, after = self.board.rules, self.state, self.ledger.after(outcome)
         if after.total > before.total:
             if rules.paytable:
-                best = max(rising_lines(rules), key=lambda line: line.prize)
+                best = best_line(rules)
                 is_huge = before.total < best.least and line_reached(rules, after.total) == best
             else:
                 is_huge = outcome.prize == self._top_gain >= _JACKPOT_STAKES * rules.stake

@@ -51,11 +51,12 @@ class Counts:
         }
 
     def legend(self, session: Session) -> str:
-        colors = "Gold is what each slot took. White is what its area predicts."
-        stuck = "Stuck marbles do not count." * (
-            session.board.rules.stuck == "again" and can_roll(session.board)
-        )
-        return f"{colors} {stuck}".strip() if self.figures(session) else stuck
+        sentences = []
+        if self.figures(session):
+            sentences.append("Gold is what each slot took. White is what its area predicts.")
+        if session.board.rules.stuck == "again" and can_roll(session.board):
+            sentences.append("Stuck marbles do not count.")
+        return " ".join(sentences)
 
     def draw_tags(self, canvas: Canvas, view: View, session: Session) -> None:
         for slot, (seen, predicted) in self.figures(session).items():

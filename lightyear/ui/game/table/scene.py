@@ -9,7 +9,7 @@ from pygame import FRect, Rect, Surface, Vector2
 from lightyear.analysis.rounding import money
 from lightyear.board.geometry.layout import lay_out
 from lightyear.board.model import Board, can_roll
-from lightyear.payout.rules import ends_game
+from lightyear.payout.rules import best_line, ends_game, line_reached
 from lightyear.physics.launches import Aim
 from lightyear.report.wording.prizes import prize_text, worth_text
 from lightyear.ui import theme
@@ -108,11 +108,11 @@ class Scene:
     def landed(self, flight: Flight) -> None:
         session, result = self._session, self._session.last
         assert result
-        words = result_words(self._board, result)
-        if result.mood == "jackpot" and self._board.rules.paytable:
-            line = max(self._board.rules.paytable, key=lambda line: (line.prize, -line.least))
-            is_top = (session.game if session.game.results else session.games[-1]).total >= line.least
-            words = prize_text(self._board, line, for_players=True) if is_top else words
+        words, rules = result_words(self._board, result), self._board.rules
+        if result.mood == "jackpot" and rules.paytable:
+            game, best = session.game if session.game.results else session.games[-1], best_line(rules)
+            if line_reached(rules, game.total) == best:
+                words = prize_text(self._board, best, for_players=True)
         self._shown = result, flight, words, self.effects.clock
         self._sounds.play(result.mood)
         if result.mood == "jackpot":
