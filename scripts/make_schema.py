@@ -35,6 +35,7 @@ def board_schema() -> Schema:
     keys["slots"]["maxItems"] = MAX_SLOTS
     keys["obstacles"] |= {"type": ["array", "null"], "maxItems": MAX_OBSTACLES}
     del keys["obstacles"]["default"]
+    keys["uncertainty"] |= {"type": ["object", "null", "integer"], "minimum": 0, "maximum": 0}
     paytable = keys["rules"]["properties"]["paytable"]
     paytable |= {"minItems": 1, "maxItems": MAX_PAY_LINES}
     del paytable["default"]

@@ -119,6 +119,27 @@ class Simulation(Odds):
         return self.shots - (self.endings["stopped"] if is_again else 0)
 
 
+@dataclass(frozen=True)
+class Cause:
+    """A key of `uncertainty`, and how many percentage points wide the range would be from that alone."""
+
+    what: str
+    points: float
+
+
+@dataclass(frozen=True, kw_only=True)
+class AsBuilt(Result):
+    """The 5th and 95th percentiles of the edge over the boards that a builder may really make."""
+
+    casual: tuple[float, float]
+    # Against whoever does best on each of those boards.
+    best_player: tuple[float, float] | None = None
+    # Of the casual range, the largest first.
+    causes: tuple[Cause, ...]
+    # Whether they are the boards that real tallies leave open.
+    from_tallies: bool = False
+
+
 @dataclass(frozen=True, kw_only=True)
 class HouseEdge(Result):
     """Both methods. `physics` is None on an area-only board.
@@ -129,6 +150,7 @@ class HouseEdge(Result):
     area: AreaOdds
     physics: Simulation | None
     physics_3d: Simulation | None = None
+    as_built: AsBuilt | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -166,6 +188,7 @@ class Skill(WarnedResult):
     best_player: BestPlayer | None = None
     # The least skilled player who surely beats the house.
     weakest_winner: str | None = None
+    as_built: AsBuilt | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -180,6 +203,7 @@ class Standing(Result):
     # Empty on an area-only board.
     players: dict[str, PlayerEdge]
     best_player: BestPlayer | None = None
+    as_built: AsBuilt | None = None
 
 
 @dataclass(frozen=True)

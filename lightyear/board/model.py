@@ -23,6 +23,7 @@ MAX_TURNS = 100
 MAX_RETRY_LIMIT = 500
 STEEPEST_FLAT = 60
 """Degrees. On a steeper table a marble skids and falls, which the flat laws leave out."""
+STEEPEST_LEAN = 30
 
 Units = Literal["mm", "cm", "m", "in", "ft"]
 Physics = Literal["flat", "3d"]
@@ -174,6 +175,9 @@ class Table(Shape):
     tilt: Annotated[Angle, Field(ge=0, le=90)] | None = None
     """The table's slope in degrees, which pulls the marble downhill. More than 60 needs `physics: 3d`. By
     default there is none, and the board has area odds only."""
+    lean: Annotated[Angle, Field(ge=-STEEPEST_LEAN, le=STEEPEST_LEAN, title="Lean to the right")] = 0
+    """The degrees by which the right side is lower than the left, or higher if it is negative. The default
+    of 0 is level from side to side."""
     rolling_resistance: Share = 0.01
     """The drag on a rolling marble, as a share of the weight with which it presses on the table. More of
     it stops the marble sooner. The default of 0.01 is an estimate, not measured on a real marble."""
@@ -281,6 +285,32 @@ class Launcher(Frozen):
         return x + share * (self.to[0] - x), y + share * (self.to[1] - y)
 
 
+class Uncertainty(Frozen):
+    """Standard deviations. The defaults are our estimates for a careful amateur with the build sheet."""
+
+    tilt: Annotated[Angle, Field(ge=0, le=15, title="Tilt ±")] = 0.25
+    """How far the built table's tilt may be from the file's, in degrees. The default is 0.25."""
+    lean: Annotated[Angle, Field(ge=0, le=15, title="Lean ±")] = 0.3
+    """How far its lean from side to side may be from the file's, in degrees. The default is 0.3."""
+    direction: Annotated[Angle, Field(ge=0, le=45, title="Direction ±")] = 1
+    """How far all of the launcher's angles may be turned, in degrees. The default is 1."""
+    strength: Annotated[Share, Field(le=0.5, title="Strength ±")] = 0.05
+    """How far all of the launcher's speeds may be off, as a share of them. The default is 5%."""
+    restitution: Annotated[Share, Field(le=0.5, title="Restitution ±")] = 0.07
+    """How far the restitution may be off, for the table and for each entry that has its own. The default
+    is 0.07."""
+    friction: Annotated[Share, Field(le=0.5, title="Friction ±")] = 0.06
+    """How far the friction may be off. The default is 0.06."""
+    rolling_resistance: Annotated[Share, Field(le=1, title="Resistance ±")] = 0.35
+    """How far the rolling resistance may be off, as a share of it on a logarithmic scale. The default is
+    35%."""
+    lid: Annotated[SizeOrZero | None, Field(title="Lid ±")] = None
+    """How far the lid's height may be off, in the board's units. The default is 1 mm."""
+    drilling: Annotated[SizeOrZero | None, Field(title="Drilling ±")] = None
+    """How far each round hole and each peg may be from its place, each way, in the board's units. The
+    default is 1 mm."""
+
+
 class PayLine(Frozen):
     least: Annotated[Points, Field(title="From", serialization_alias="from")]
     """The least total of points that wins this line."""
@@ -356,6 +386,9 @@ class Board(Frozen):
     """The holes through the table, each with an outcome. They may touch, but not overlap."""
     obstacles: tuple[ObstacleGroup, ...] = ()
     """The pegs, rails and bumpers, which may overlap each other and the wall. By default there are none."""
+    uncertainty: Uncertainty = Uncertainty()
+    """How far a built board may be from the file, as one standard deviation of each value. A 0 means known
+    exactly, for one value or in place of them all."""
     rules: Rules
     """What a game costs and how long it lasts."""
     # Every outcome, listed in the file or not, `miss` among them. Slots use these very names.

@@ -77,23 +77,28 @@ def edge_interval(
     return 1 - highest / stake - margin, 1 - lowest / stake + margin
 
 
+def payout_variance(rules: Rules, outcomes: Sequence[Outcome], counts: TurnChances) -> float:
+    """The sampling variance of the expected payout from independent shots, by the delta method."""
+    game = _game_of(rules, outcomes, counts, ())
+    return float((np.square(game.gradient(game.table)) * game.table).sum())
+
+
 def relative_efficiency(
     rules: Rules, outcomes: Sequence[Outcome], counts: TurnChances, without_each: Sequence[TurnChances]
 ) -> float:
     """The effective sample size of quasi-random shots, divided by their number. It is 1 unless clearly more.
 
-    That is the variance which independent shots would give (by the delta method) over the true variance (by
-    the jackknife). For the latter, `without_each` has the counts with each Sobol scramble left out in turn.
+    That is the variance which independent shots would give, over the true variance by the jackknife. For the
+    latter, `without_each` has the counts with each Sobol scramble left out in turn.
     """
     from scipy.special import chdtri, stdtrit
 
     payouts = [expected_payout(rules, outcomes, each) for each in without_each]
     if None in payouts:
         return 1.0
-    game = _game_of(rules, outcomes, counts, ())
     freedom = len(payouts) - 1
     found = freedom * float(np.var(np.array(payouts)))
-    if_independent = float((np.square(game.gradient(game.table)) * game.table).sum())
+    if_independent = payout_variance(rules, outcomes, counts)
     if found * freedom >= if_independent * chdtri(freedom, 1 - _SIGNIFICANCE_LEVEL):
         return 1.0
     # The variance is itself an estimate, so Student's t takes the place of 1.96.

@@ -51,6 +51,17 @@ class ShotState:
 
 
 @scalar
+def on_table(setting: Setting, x: float, y: float) -> tuple[float, float]:
+    """A point or a velocity of the course, turned back to the table's own axes."""
+    return x * setting.uphill_y - y * setting.uphill_x, uphill(setting, x, y)
+
+
+@scalar
+def uphill(setting: Setting, x: float, y: float) -> float:
+    return x * setting.uphill_x + y * setting.uphill_y
+
+
+@scalar
 def end_if_over(setting: Setting, marble: ShotState) -> None:
     """In the gutter, or stopped: a miss, unless the centre is over a hole. Call it once for each step."""
     marble.steps += 1
@@ -58,7 +69,8 @@ def end_if_over(setting: Setting, marble: ShotState) -> None:
     if strayed_x * strayed_x + strayed_y * strayed_y > setting.radius * setting.radius:
         marble.still_x, marble.still_y, marble.still_since = marble.x, marble.y, marble.time
     # Only on the way down, so that a launcher may stand in the gutter.
-    if marble.y <= setting.gutter_y and marble.velocity_y < 0:
+    is_low = uphill(setting, marble.x, marble.y) <= setting.gutter_y
+    if is_low and uphill(setting, marble.velocity_x, marble.velocity_y) < 0:
         marble.ending = IN_GUTTER if marble.slot == NO_SLOT else IN_SLOT
     # The nanosecond lets a step that was cut to end on a limit count as reaching it.
     elif marble.time >= stopping_time(marble) - 1e-9:
@@ -72,7 +84,7 @@ def stopping_time(marble: ShotState) -> float:
 
 
 @scalar
-def record(marble: ShotState, landing: Landing) -> None:
+def record(setting: Setting, marble: ShotState, landing: Landing) -> None:
     landing.slot = marble.slot if marble.ending == IN_SLOT else NO_SLOT
-    landing.ending, landing.time, landing.x, landing.y = marble.ending, marble.time, marble.x, marble.y
-    landing.steps = marble.steps
+    landing.ending, landing.time, landing.steps = marble.ending, marble.time, marble.steps
+    landing.x, landing.y = on_table(setting, marble.x, marble.y)

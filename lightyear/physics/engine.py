@@ -7,13 +7,15 @@ from typing import Any, Literal, NamedTuple, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
+from lightyear.board.geometry.outline import placed_point
 from lightyear.board.model import RollingBoard
 from lightyear.physics.course.building import to_metres
 from lightyear.physics.course.queries import slot_at
-from lightyear.physics.course.tables import NO_SLOT, Course, records
-from lightyear.physics.endings import ENDINGS, IN_SLOT, ROLLING, ShotState
+from lightyear.physics.course.tables import NO_SLOT, Course, Setting, records
+from lightyear.physics.endings import ENDINGS, IN_SLOT, ROLLING, ShotState, on_table
 from lightyear.physics.launches import Launches
 from lightyear.physics.scalar import scalar
+from lightyear.physics.slope import slope_of
 
 Landings = NDArray[np.void]
 """Records with the fields of `Landing`."""
@@ -54,7 +56,7 @@ class Tracer(Protocol):
 
 @dataclass(slots=True)
 class Start:
-    """A launch as kernels take it, in metres."""
+    """A launch as kernels take it, in metres on the course."""
 
     x: float
     y: float
@@ -68,7 +70,10 @@ def starts_of(board: RollingBoard, launches: Launches) -> Any:
     radians, speeds = np.radians(launches["angle"]), to_metres(board, launches["speed"])
     # Rounding makes a shot at 90 or 180 degrees exactly level or exactly downhill.
     across, up = np.round(np.sin(radians), 15), np.round(np.cos(radians), 15)
-    return records(Start, len(launches), x=x, y=y, velocity_x=across * speeds, velocity_y=up * speeds)
+    turn = slope_of(board.table).turn
+    x, y = placed_point((x, y), (0, 0), turn)
+    velocity_x, velocity_y = placed_point((across * speeds, up * speeds), (0, 0), turn)
+    return records(Start, len(launches), x=x, y=y, velocity_x=velocity_x, velocity_y=velocity_y)
 
 
 @scalar
@@ -80,14 +85,18 @@ def begin(course: Course, marble: ShotState, start: Start) -> None:
     marble.slot, marble.ending, marble.steps = slot_at(course, start.x, start.y), ROLLING, 0
 
 
-def moment_of(board: RollingBoard, marble: ShotState, event: Event | None, height: float = 0.0) -> Moment:
+def moment_of(
+    board: RollingBoard, setting: Setting, marble: ShotState, event: Event | None, height: float = 0.0
+) -> Moment:
     unit = board.metres_per_unit
+    x, y = on_table(setting, marble.x, marble.y)
+    velocity_x, velocity_y = on_table(setting, marble.velocity_x, marble.velocity_y)
     return Moment(
         marble.time,
-        marble.x / unit,
-        marble.y / unit,
-        marble.velocity_x / unit,
-        marble.velocity_y / unit,
+        x / unit,
+        y / unit,
+        velocity_x / unit,
+        velocity_y / unit,
         marble.slot if marble.ending in (ROLLING, IN_SLOT) else NO_SLOT,
         event,
         None if marble.ending == ROLLING else ENDINGS[marble.ending],

@@ -8,10 +8,12 @@ from numpy.typing import NDArray
 from lightyear.analysis.shots.counts import is_counted
 from lightyear.arrays import Floats
 from lightyear.board.geometry.layout import lay_out
+from lightyear.board.geometry.outline import placed_point
 from lightyear.board.model import Range, RollingBoard
 from lightyear.physics.batch import Batch
 from lightyear.physics.launches import WOBBLES, Wobble, aim_ranges, launches_of, scattered, wobble_on
 from lightyear.physics.rolling import downhill_pull
+from lightyear.physics.slope import slope_of
 
 SLOWEST_SHARE = 0.01
 """Of the top speed: where a range that starts at 0 is taken to start, on a scale of ratios."""
@@ -89,9 +91,11 @@ class StratifiedSample:
 
 def _least_speeds(board: RollingBoard) -> Floats:
     """For a miss and each slot, the speed that just climbs to it. Nothing on a board adds energy."""
-    start = max(board.launcher.at[1], (board.launcher.to or board.launcher.at)[1])
-    climbs = np.array([0, *(slot.outline.bounds[1] - start for slot in lay_out(board).slots)])
-    speeds: Floats = np.sqrt(2 * downhill_pull(board.table.tilt) / board.metres_per_unit * climbs.clip(0))
+    tilt, turn = slope_of(board.table)
+    ends = board.launcher.at, board.launcher.to or board.launcher.at
+    start = max(placed_point(end, (0, 0), turn)[1] for end in ends)
+    climbs = np.array([0, *(slot.outline.bounds[1] - start for slot in lay_out(board).turned(turn).slots)])
+    speeds: Floats = np.sqrt(2 * downhill_pull(tilt) / board.metres_per_unit * climbs.clip(0))
     return speeds
 
 

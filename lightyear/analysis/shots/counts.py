@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from lightyear.analysis.shots.strategy import Strategy
 from lightyear.analysis.shots.traps import Traps
-from lightyear.board.model import Board, RollingBoard
+from lightyear.board.model import Board, RollingBoard, require_rolling
 from lightyear.board.problems import Problem
 from lightyear.board.totals import only_adds
 from lightyear.payout.game import GameStatistics, expected_payout, game_statistics
@@ -58,6 +58,14 @@ class ShotCounts:
         self.shots = 0
         # The engine's, as a measure of work.
         self.steps = 0
+
+    @staticmethod
+    def pooled(board: Board, parts: Sequence["ShotCounts"]) -> "ShotCounts":
+        """The slots that the parts hit, all together, as `board` pays for them."""
+        counts = ShotCounts(require_rolling(board))
+        counts._policy, counts._slots = parts[0]._policy, np.sum([each._slots for each in parts], axis=0)
+        counts.shots = sum(each.shots for each in parts)
+        return counts
 
     def rolling(self, batch: Batch, source: LaunchSource, stop: int) -> Iterator[Chunk]:
         """Rolls the source's next shots until there are `stop`, and yields each chunk once it is counted."""

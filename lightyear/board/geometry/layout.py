@@ -1,6 +1,6 @@
 """A board with its rings and grids spread out: every slot and obstacle numbered and in place."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from lightyear.board.geometry.outline import Outline, bearing_vector, outline_of
@@ -26,6 +26,16 @@ class Layout:
     target: Outline
     slots: tuple[Piece, ...]
     obstacles: tuple[Piece, ...]
+
+    def turned(self, degrees: float) -> "Layout":
+        """With every outline turned clockwise about (0, 0)."""
+        slots, obstacles = (
+            tuple(replace(piece, outline=piece.outline.placed((0, 0), degrees)) for piece in pieces)
+            for pieces in (self.slots, self.obstacles)
+        )
+        return Layout(
+            self.table.placed((0, 0), degrees), self.target.placed((0, 0), degrees), slots, obstacles
+        )
 
 
 @lru_cache(maxsize=8)

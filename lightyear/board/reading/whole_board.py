@@ -17,6 +17,7 @@ from lightyear.board.model import (
     Shape,
     SlotGroup,
     Table,
+    Uncertainty,
     Units,
 )
 from lightyear.board.problems import KeyPath, Problem
@@ -24,7 +25,7 @@ from lightyear.board.reading.outcomes import OutcomeReader, fold_outcome
 from lightyear.board.reading.shapes import STAND_IN, Placed, read_shape
 from lightyear.board.reading.values import MOST_PROBLEMS, Item, Keys, Readers, ValueReader
 from lightyear.board.text.parsing import parse_yaml
-from lightyear.board.text.tree import Found, Node, Sequence, find
+from lightyear.board.text.tree import Found, Node, Scalar, Sequence, find
 from lightyear.files.numbers import UNIT_SPELLINGS, currency_sign
 from lightyear.files.text import printable
 
@@ -119,6 +120,7 @@ def _draft(values: ValueReader, root: Item, default_name: str) -> Board | None:
         "launcher": values.section(Launcher, keys["launcher"]) if "launcher" in keys else None,
         "slots": slots,
         "obstacles": obstacles,
+        "uncertainty": _uncertainty(values, keys.get("uncertainty")),
         "rules": rules or Rules(stake=Decimal(1)),
         "outcomes": outcomes.outcomes(),
     }
@@ -154,6 +156,14 @@ def _read_units(values: ValueReader, keys: Keys) -> None:
 
 def _free_text(values: ValueReader, keys: Keys, key: str) -> str | None:
     return values.text(keys[key]) if key in keys and not keys[key].is_empty else None
+
+
+def _uncertainty(values: ValueReader, item: Item | None) -> Uncertainty | None:
+    if item is None or item.is_empty:
+        return None
+    if isinstance(item.node, Scalar) and item.node.text == "0":
+        return Uncertainty(**dict.fromkeys(Uncertainty.model_fields, 0))
+    return values.section(Uncertainty, item)
 
 
 def _groups(

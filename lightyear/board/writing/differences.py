@@ -120,7 +120,9 @@ class Differences:
             self._value(place, key, old, new)
 
     def _value(self, place: Place, key: Key, old: Any, new: Any) -> None:
-        if isinstance(new, BaseModel):
+        if isinstance(new, BaseModel) and isinstance(place.node, Scalar):  # `uncertainty: 0`
+            self.edits += [Replace(place, _spelled(key, new))] * (new != old)
+        elif isinstance(new, BaseModel):
             as_radius = "radius" in place.keyed()
             self._mapping(place, _fields(old, as_radius=as_radius)[0], *_fields(new, as_radius=as_radius))
         elif isinstance(new, tuple):

@@ -8,8 +8,8 @@ from typing import Any, cast
 import numpy as np
 
 from lightyear.board.geometry.holes import narrow_holes
-from lightyear.board.geometry.layout import lay_out
-from lightyear.board.geometry.outline import Outline
+from lightyear.board.geometry.layout import Layout, lay_out
+from lightyear.board.geometry.outline import Outline, bearing_vector, placed_point
 from lightyear.board.geometry.strokes import Stroke, backwards, table_of
 from lightyear.board.materials import bounce_of, restitution_of
 from lightyear.board.model import Board, ObstacleGroup, RollingBoard, Table
@@ -27,6 +27,7 @@ from lightyear.physics.course.tables import (
     Setting,
     records,
 )
+from lightyear.physics.slope import slope_of
 
 
 def to_metres(board: Board, lengths: Any) -> Any:
@@ -36,10 +37,13 @@ def to_metres(board: Board, lengths: Any) -> Any:
 
 def build_course(board: RollingBoard, step_scale: float = 1.0, *, in_3d: bool = False) -> Course:
     """A flat marble crosses rims, and rolls over a hole that it does not fit. In 3D it strikes every rim."""
-    layout, tilt = lay_out(board), board.table.tilt
+    layout, (tilt, turn) = lay_out(board), slope_of(board.table)
     radius = float(to_metres(board, board.marble.radius))
-    left, bottom, right, _ = bounds = to_metres(board, layout.table.bounds).tolist()
-    gutter_y = bottom + GUTTER_RADII * radius if tilt else -math.inf
+    left, bottom, right, _ = to_metres(board, layout.table.bounds).tolist()
+    gutter_y = bottom + GUTTER_RADII * radius if board.table.tilt else -math.inf
+    uphill_x, uphill_y = bearing_vector(turn)
+    layout = layout.turned(turn) if turn else layout
+    bounds = to_metres(board, layout.table.bounds).tolist()
 
     solid = set() if in_3d else set(chain.from_iterable(narrow_holes(board, 2 * board.marble.radius)))
     open_slots = [slot for slot in layout.slots if slot.number not in solid]
@@ -68,18 +72,22 @@ def build_course(board: RollingBoard, step_scale: float = 1.0, *, in_3d: bool = 
         drag=drag,
         per_force=1 / max(pull + drag, 1e-30),
         fall_time=rolling.fall_time(tilt, radius),
+        uphill_x=uphill_x,
+        uphill_y=uphill_y,
         gutter_y=gutter_y,
         step_scale=step_scale,
     )
     if not in_3d:
         # The gutter's line is a rim with no hole behind it, so that steps end on it.
-        gutter = table_of([Stroke(complex(right, gutter_y), complex(left, gutter_y))] if tilt else [])
-        boundaries = np.concatenate([rims, _boundaries(gutter, RIM, 0), _walls(board, radius, bounce_of)])
+        start, end = (complex(*placed_point((x, gutter_y), (0, 0), turn)) for x in (right, left))
+        gutter = table_of([Stroke(start, end)] if board.table.tilt else [])
+        walls = _walls(board, layout, radius, bounce_of)
+        boundaries = np.concatenate([rims, _boundaries(gutter, RIM, 0), walls])
         return index_cells(settings, boundaries, holes, bounds)
 
     lips = _boundaries(outer_rims(rim_edges, rims, np.repeat(holes["slot"], rim_counts)), RIM, radius)
     lips["bounce"] = restitution_of(board.table)
-    solids = np.concatenate([lips, _walls(board, radius, restitution_of)])
+    solids = np.concatenate([lips, _walls(board, layout, radius, restitution_of)])
     # The slots' whole outlines come last, where no cell lists them: they only say which slot a point is in.
     holes["first"] += len(solids)
     holes["stop"] += len(solids)
@@ -97,9 +105,10 @@ def _inside_out(outline: Outline) -> Outline:
     return Outline(tuple(tuple(backwards(loop)) for loop in outline.loops))
 
 
-def _walls(board: Board, radius: float, kept_by: Callable[[Table, ObstacleGroup | None], float]) -> Any:
+def _walls(
+    board: Board, layout: Layout, radius: float, kept_by: Callable[[Table, ObstacleGroup | None], float]
+) -> Any:
     """The table's wall and every obstacle's, with a boundary of its own for each jutting corner."""
-    layout = lay_out(board)
     outlines = [_inside_out(layout.table), *(obstacle.outline for obstacle in layout.obstacles)]
     bounces = [kept_by(board.table, group) for group in board.obstacles]
     outline_bounces = [

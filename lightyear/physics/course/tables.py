@@ -26,6 +26,10 @@ class Setting:
     # 1 / (pull + drag), since a division costs more than the rest of a step's sums.
     per_force: float
     fall_time: float
+    # The table's own uphill, as a unit vector. It is (0, 1) unless the course is turned for a lean.
+    uphill_x: float
+    uphill_y: float
+    # On the table, and not on the turned course.
     gutter_y: float
     # At most 1: how far the engines shrink their steps, to show that results have settled.
     step_scale: float

@@ -13,6 +13,7 @@ from lightyear.physics.course.building import to_metres
 from lightyear.physics.endings import ShotState
 from lightyear.physics.rolling import GRAVITY
 from lightyear.physics.scalar import scalar
+from lightyear.physics.slope import slope_of
 
 FACE, LID = -1, -2
 """Surfaces that are not among the course's boundaries."""
@@ -79,7 +80,7 @@ class Contact:
 
 def world_of(board: RollingBoard, step_scale: float) -> World:
     table, radius = board.table, float(to_metres(board, board.marble.radius))
-    tilt = math.radians(board.table.tilt)
+    tilt = math.radians(slope_of(table).steepest)
     return World(
         radius=radius,
         downhill=GRAVITY * math.sin(tilt),

@@ -57,7 +57,7 @@ class SolidTracer:
         for ball, struck in self.states(launch):
             is_in_hole = ball.slot != NO_SLOT and ball.z < self.world.radius
             event: Event | None = "enter" if is_in_hole and not was_in_hole else None
-            moment = moment_of(self._board, ball, event, ball.z - self.world.radius)
+            moment = moment_of(self._board, self._course.settings[0], ball, event, ball.z - self.world.radius)
             rising = ball.velocity_z / self._board.metres_per_unit
             if last and struck != NOTHING:
                 kick = (

@@ -13,6 +13,7 @@ from lightyear.physics.endings import (
     end_if_over,
     record,
     stopping_time,
+    uphill,
 )
 from lightyear.physics.engine import Start, begin
 from lightyear.physics.scalar import scalar
@@ -57,7 +58,7 @@ def roll_shots(
         place(course, world, ball, starts[shot])
         while ball.ending == ROLLING:
             step(course, world, ball, contacts)
-        record(ball, landings[shot])
+        record(course.settings[0], ball, landings[shot])
         landings[shot].hop = ball.highest - world.radius
 
 
@@ -166,11 +167,15 @@ def _within_reach(
 ) -> float:
     """Cut a step to meet only what the cell lists, and to end on the gutter's line if it gets there."""
     seconds = min(seconds, _LONGEST_STEP, LONGEST_SECONDS - ball.time)
-    way, to_gutter = (speed + force * seconds / 2) * seconds, ball.y - setting.gutter_y
+    way, to_gutter = (
+        (speed + force * seconds / 2) * seconds,
+        uphill(setting, ball.x, ball.y) - setting.gutter_y,
+    )
     if way > cell.room:
         seconds = time_to_cover(cell.room, speed, force)
     if 0 < to_gutter < way:
-        seconds = min(seconds, time_to_cover(to_gutter + world.touch, -ball.velocity_y, force))
+        falling = -uphill(setting, ball.velocity_x, ball.velocity_y)
+        seconds = min(seconds, time_to_cover(to_gutter + world.touch, falling, force))
     return seconds
 
 

@@ -65,7 +65,7 @@ def roll_shots(
         marble.retry_with, marble.rim_x, marble.rim_y = math.inf, 0.0, 0.0
         while marble.ending == ROLLING:
             _step(course, marble, straight_step)
-        record(marble, landings[shot])
+        record(setting, marble, landings[shot])
 
 
 @scalar

@@ -277,7 +277,7 @@ def advance_lanes(
         if marble.ending == ROLLING:
             plan_step(course, marble, step, body)
         else:
-            record(marble, landings[step.shot])
+            record(course.settings[0], marble, landings[step.shot])
             step.shot = IDLE
             park(body, lane)
     return launched, busy

@@ -1,6 +1,7 @@
 """One shot on pymunk, a step at a time, with its path and events. Nothing here waits for a compiler."""
 
 from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
 
@@ -24,21 +25,22 @@ class PymunkTracer:
 
     def trace(self, launch: np.void) -> Iterator[Moment]:
         course, marble, step, body = self._course, MarbleState(), PlannedStep(), Body()
+        moment = partial(moment_of, self._board, course.settings[0])
         park(body, 0)
         self._step_space(body)
         (start,) = starts_of(self._board, np.array([launch])).tolist()
         place(course, marble, Start(*start))
         check_ending(course, marble)
-        yield moment_of(self._board, marble, None)
+        yield moment(marble, None)
         while marble.ending == ROLLING:
             was_over_hole = marble.slot != NO_SLOT
             plan_step(course, marble, step, body)
             self._step_space(body)
             finish_step(course, marble, step, body)
             if was_over_hole != (marble.slot != NO_SLOT):
-                yield moment_of(self._board, marble, "skip" if was_over_hole else "enter")
+                yield moment(marble, "skip" if was_over_hole else "enter")
             else:
-                yield moment_of(self._board, marble, "bounce" if step.kick > QUIETEST_BOUNCE else None)
+                yield moment(marble, "bounce" if step.kick > QUIETEST_BOUNCE else None)
 
     def _step_space(self, body: Body) -> None:
         self._body.position = body.x, body.y
