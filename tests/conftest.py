@@ -17,6 +17,14 @@ def one_core():
         yield
 
 
+@pytest.fixture(autouse=True)
+def rough_ranges(request, monkeypatch):
+    """The range as built costs seconds in every command, so only the tests of it get its full shots."""
+    if "as_built" not in request.path.parts:
+        monkeypatch.setattr("lightyear.analysis.as_built.ranges.STEPS", 0)
+        monkeypatch.setattr("lightyear.analysis.as_built.best_player.STEPS", 0)
+
+
 @pytest.fixture(params=["pymunk", "fast"])
 def engine(request):
     """Each flat engine."""

@@ -50,4 +50,4 @@ def rolled(parts, rolls, seed, **how):
 
 
 def fitted(parts, tallies, seed=1, vary=None, **how):
-    return fit_board(file_of(parts), tallies, Request(seed=seed, workers=1, **how), vary)
+    return fit_board(file_of(parts), tallies, Request(seed=seed, workers=1, **how), vary).fitting

@@ -129,7 +129,10 @@ def test_the_dev_extra_is_installed_once_and_only_for_tests(project):
     chosen = json.loads(run(project, "-k", "payout", script="test.py").stdout)
     run(project)
     assert installs(project) == [".", ".[dev]"]
-    assert (plain["arguments"], chosen["arguments"]) == (["-n", "auto"], ["-k", "payout"])
+    assert (plain["arguments"], chosen["arguments"]) == (
+        ["-n", "auto", "--dist", "worksteal"],
+        ["-k", "payout"],
+    )
     assert Path(plain["folder"]) == project
 
 

@@ -4,7 +4,14 @@ from collections.abc import Iterator, Mapping
 from dataclasses import fields, is_dataclass
 from typing import Any
 
-from lightyear.analysis.rounding import UNKNOWN, margin_of, percent, percent_range, share_margin
+from lightyear.analysis.rounding import (
+    UNKNOWN,
+    margin_of,
+    percent,
+    percent_range,
+    share_margin,
+    whole_percents,
+)
 from lightyear.files.text import printable
 from lightyear.physics.launches import Aim
 
@@ -50,6 +57,10 @@ def _text(name: str, value: Any, margin: float | None, shots: int | None) -> str
         return UNKNOWN
     if name.endswith(("edge_interval", "share_intervals", "probability_bounds")):
         return percent_range(value)
+    if name in ("casual", "best_player") and isinstance(value, tuple):  # a range as built
+        return whole_percents(value)
+    if isinstance(value, tuple) and name == "causes":
+        return "; ".join(f"{each.what} {each.points:.0f} points" for each in value)
     if name.endswith(_SHARES):
         is_edge = name in _SHARES[:2]
         return percent(value, margin if is_edge or not shots else share_margin(value, shots))

@@ -139,6 +139,12 @@ class AsBuilt(Result):
     # Whether they are the boards that real tallies leave open.
     from_tallies: bool = False
 
+    @property
+    def main_causes(self) -> tuple[str, ...]:
+        """Up to three that stand out from luck and from the rest."""
+        least = max(3, 40 * (self.casual[1] - self.casual[0]))
+        return tuple(each.what for each in self.causes[:3] if each.points >= least)
+
 
 @dataclass(frozen=True, kw_only=True)
 class HouseEdge(Result):
@@ -235,6 +241,10 @@ class Tuning(WarnedResult):
     seed: int
     board: Board
     text: str
+    # On a flat board, the tuned board's shots again, as a marble that spins and hops.
+    physics_3d: Simulation | None = None
+    # What a fit to tallies changed first. `before` is the board with these changes.
+    fitted_changes: tuple[Change, ...] = ()
     # Such as "an edge of 10% by area".
     goal: Internal[str] = ""
 
@@ -256,7 +266,7 @@ class Agreement(Result):
 class Fitting(WarnedResult):
     """The board fitted to real tallies, and `text`, its file. Unless it `fits`, both are as they were.
 
-    The interval in `after` covers all that the tallies leave open.
+    The interval in `after` covers what the tallies leave open, but for the values in `held_fixed`.
     """
 
     fits: bool
@@ -266,6 +276,8 @@ class Fitting(WarnedResult):
     # Sentences on the values that the tallies could not fix, and on the slots that no values could suit.
     left_open: tuple[str, ...]
     disagreements: tuple[str, ...]
+    # The keys of `uncertainty` whose values were taken to be exactly as in the file.
+    held_fixed: tuple[str, ...] = ()
     warnings: tuple[str, ...] = ()
     tallied: int
     player: str

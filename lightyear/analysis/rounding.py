@@ -69,6 +69,13 @@ def percent_range(interval: tuple[float, float] | None) -> str:
     return f"{low} to {high}"
 
 
+def whole_percents(ends: tuple[float, float]) -> str:
+    """For a range whose ends are not known more closely than that. It never hides a loss."""
+    low, high = (round(100 * end) for end in ends)
+    low = min(low, -1) if ends[0] < 0 else low
+    return f"about {low:,}%" if low == high else f"{low:,}% to {high:,}%"
+
+
 def money(board: Board, amount: Decimal | float | None, margin: float | None = None) -> str:
     """A prize as it is written, or a computed amount to the cent or as its margin allows."""
     if amount is None:

@@ -3,12 +3,14 @@
 from dataclasses import dataclass, replace
 from functools import cache
 
-from lightyear.analysis.aiming.players import PlayerStudy, beaten_warnings, measure_players
+from lightyear.analysis.aiming.players import PlayerStudy, all_warnings, measure_players
 from lightyear.analysis.aiming.search import search_aims
+from lightyear.analysis.as_built.builds import Builds
+from lightyear.analysis.as_built.study import BuildStudy, range_warnings, study_builds
 from lightyear.analysis.night import Night, plan_night
 from lightyear.analysis.progress import SILENT, Progress
 from lightyear.analysis.request import Request
-from lightyear.analysis.results import AreaOdds, Simulation, WarnedResult
+from lightyear.analysis.results import AreaOdds, AsBuilt, BestPlayer, Change, Simulation, WarnedResult
 from lightyear.analysis.shots.runs import Run, roll_run
 from lightyear.board.model import Board, RollingBoard, can_roll
 from lightyear.physics.choosing import quickest_engine
@@ -34,6 +36,11 @@ class Stall(WarnedResult):
     best_player: str | None = None
     # The least skilled player who surely beats the house.
     weakest_winner: str | None = None
+    as_built: AsBuilt | None = None
+    # The casual players' night on a build at the low end of that range.
+    low_build: Night | None = None
+    # What a fit to tallies changed first.
+    fitted_changes: tuple[Change, ...] = ()
 
     @property
     def player(self) -> str | None:
@@ -57,8 +64,9 @@ def plan_stall(
     study: PlayerStudy | None = None,
     *,
     with_expert: bool = True,
+    fitted: Builds | None = None,
 ) -> Stall:
-    """`request` names the player. With a `study` of the players, nothing is rolled."""
+    """`request` names the player. A `study` of the players saves rolling them, and `fitted` is from a fit."""
     stall = Stall(games, plan_night(board, area.probabilities, games)).with_warnings(area.problems)
     if not can_roll(board):
         return stall
@@ -72,20 +80,35 @@ def plan_stall(
     def night_of(run: Run) -> Night | None:
         return plan_night(board, run.samples, games, run.result.house_edge_interval)
 
-    stall = replace(
-        stall, physics=night_of(chosen), simulation=chosen.result, partial=partial, with_expert=with_expert
+    stall = replace(stall, physics=night_of(chosen), simulation=chosen.result, with_expert=with_expert)
+    warnings = (*area.problems, *chosen.result.problems)
+    if study:
+        warnings = all_warnings(study.skill, area, chosen.result)
+    best = study.skill.best_player if study else None
+    if study and best:
+        night = stall.physics if best.player == player else night_of(study.runs[best.player])
+        stall = replace(
+            stall, expert=night, best_player=best.player, weakest_winner=study.skill.weakest_winner
+        )
+    elif player == "expert":
+        stall = replace(stall, expert=stall.physics)
+    try:
+        if not partial and (builds := study_builds(board, request, progress, study, fitted)):
+            stall = _as_built(stall, board, builds, best)
+    except KeyboardInterrupt:
+        partial = True
+    return replace(stall, partial=partial).with_warnings(
+        warnings, range_warnings(stall.as_built, stall.weakest_winner)
     )
-    if study is None:
-        own = stall.physics if player == "expert" else None
-        return replace(stall, expert=own).with_warnings(area.problems, chosen.result.problems)
-    skill = study.skill
-    if skill.best_player:
-        best = skill.best_player.player
-        night = stall.physics if best == player else night_of(study.runs[best])
-        stall = replace(stall, expert=night, best_player=best, weakest_winner=skill.weakest_winner)
-    # The warning that names the weakest winner says all that this one would.
-    own_warnings = [each for each in chosen.result.problems if each.kind != "house loses by marble"]
-    return stall.with_warnings(beaten_warnings(skill), area.problems, own_warnings, skill.problems)
+
+
+def _as_built(stall: Stall, board: Board, builds: BuildStudy, best: BestPlayer | None) -> Stall:
+    if not (as_built := builds.result(board, best)):
+        return stall
+    shots = builds.rolled.chances_at(board, as_built.casual[0])
+    return replace(
+        stall, as_built=as_built, low_build=plan_night(board, shots.samples(), stall.games, shots.interval())
+    )
 
 
 def _roll(

@@ -6,14 +6,14 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from lightyear.analysis.aiming.players import beaten_warnings, study_players
+from lightyear.analysis.aiming.players import all_warnings, study_players
 from lightyear.analysis.odds import odds_by_area
 from lightyear.analysis.progress import Progress
 from lightyear.analysis.request import Request
 from lightyear.analysis.results import AreaOdds, Simulation
 from lightyear.board.loading import SUFFIXES, open_board, shipped_boards
 from lightyear.board.model import can_roll
-from lightyear.board.problems import BoardError, Problem, each_once
+from lightyear.board.problems import BoardError, Problem
 from lightyear.files.errors import InputError
 from lightyear.physics.choosing import make_engine, quickest_engine
 
@@ -83,6 +83,5 @@ def _summary(source: str, request: Request, progress: Progress) -> Summary:
     study = study_players(board, request)
     skill, casual = study.skill, study.simulations["casual"]
     best = study.simulations[skill.best_player.player] if skill.best_player else None
-    own = [each for each in casual.problems if each.kind != "house loses by marble"]
-    warnings = each_once(beaten_warnings(skill), area.problems, own, skill.problems)
+    warnings = all_warnings(skill, area, casual)
     return Summary(source, board.name, area, casual, best, (), tuple(each.sentence() for each in warnings))

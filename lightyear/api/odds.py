@@ -3,11 +3,13 @@
 import inspect
 import os
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from typing import Any, ParamSpec, TypeVar
 
 import numpy as np
 
 from lightyear.analysis.aiming.players import SHOTS_EACH, PlayerStudy, study_players
+from lightyear.analysis.as_built.study import range_warnings, study_builds
 from lightyear.analysis.odds import odds_by_area
 from lightyear.analysis.progress import SILENT, Progress
 from lightyear.analysis.request import Request, choose_seed
@@ -116,6 +118,8 @@ def house_edge(
 ) -> HouseEdge:
     """Both methods, with the arguments of `simulate`. `physics` is None on an area-only board.
 
+    On a 3D board, `as_built` has the range of the casual edge over the boards that may really be built.
+
     >>> both = house_edge("lightyear", shots=5000, engine="fast", seed=1)
     >>> both.area.house_edge < both.physics.house_edge
     True
@@ -129,7 +133,14 @@ def house_edge(
     rolling = require_rolling(loaded)
     run = run_simulation(rolling, request, _progress)
     in_3d = again_in_3d(rolling, run, request.workers, _progress)
-    return HouseEdge(area=area, physics=run.result, physics_3d=in_3d)
+    physics, as_built = run.result, None
+    try:
+        if not physics.partial and (builds := study_builds(rolling, request, _progress)):
+            as_built = builds.result(rolling)
+    except KeyboardInterrupt:
+        physics = replace(physics, partial=True)
+    physics = physics.with_warnings(physics.problems, range_warnings(as_built))
+    return HouseEdge(area=area, physics=physics, physics_3d=in_3d, as_built=as_built)
 
 
 class _Keeper(Progress):
@@ -176,4 +187,9 @@ def skill_in_full(
 ) -> PlayerStudy:
     """With the search behind the figures, which the command draws."""
     request = _request(shots=SHOTS_EACH if shots is None else shots, seed=seed, workers=workers)
-    return study_players(require_rolling(values_of(board)), request, progress)
+    loaded = require_rolling(values_of(board))
+    study = study_players(loaded, request, progress)
+    skill, builds = study.skill, study_builds(loaded, request, progress, study)
+    as_built = builds.result(loaded, skill.best_player) if builds else None
+    warnings = range_warnings(as_built, skill.weakest_winner)
+    return replace(study, skill=replace(skill, as_built=as_built).with_warnings(skill.problems, warnings))

@@ -6,10 +6,12 @@ from dataclasses import replace
 from typing import TypeVar
 
 from lightyear.analysis.aiming.players import SHOTS_EACH
+from lightyear.analysis.as_built.builds import Builds
+from lightyear.analysis.night import check_games
 from lightyear.analysis.odds import odds_by_area
 from lightyear.analysis.progress import SILENT, Progress
 from lightyear.analysis.request import Request, choose_seed
-from lightyear.analysis.results import Fitting, Tuning
+from lightyear.analysis.results import Change, Fitting, Tuning
 from lightyear.analysis.stall import Stall, plan_stall
 from lightyear.analysis.tallies.comparison import Comparison, compare_with_both
 from lightyear.analysis.tallies.reading import Tallies, read_tallies, tallies_of
@@ -52,13 +54,15 @@ def tune(
     seed: int | None = None,
     workers: int | None = None,
     out: _Path | None = None,
+    tallies: _Tallies | None = None,
     _progress: Progress = SILENT,
 ) -> Tuning:
     """Change a board as little as gives the house `edge`. The arguments are the flags of `lightyear tune`.
 
     Percentages are fractions, as in `edge=0.1, floor={"expert": 0.02}`. A goal that cannot be met is no
     error: `met` is then false, and the result is the nearest board. `sizes` are in the board's units, or are
-    texts with a unit, such as "25mm".
+    texts with a unit, such as "25mm". With `tallies` of casual shots, as for `compare`, the board is fitted
+    to them first.
     """
     from lightyear.analysis.tuning.goal import make_goal
     from lightyear.analysis.tuning.tuner import tune_board
@@ -81,8 +85,11 @@ def tune(
         time_limit=time_limit,
         **chances,
     )
-    reserve(out)
-    return _saved(tune_board(file, goal, seed, workers, _progress), file, out)
+    reserve(out, _path_of(tallies))
+    request = Request(seed=choose_seed(seed), workers=workers)
+    fitted, builds, changes = _fitted_first(file, tallies, request, _progress)
+    tuning = tune_board(fitted, goal, request, _progress, builds)
+    return _saved(replace(tuning, fitted_changes=changes), file, out)
 
 
 def night(
@@ -95,19 +102,29 @@ def night(
     seed: int | None = None,
     workers: int | None = None,
     expert: bool = True,
+    tallies: _Tallies | None = None,
     _progress: Progress = SILENT,
 ) -> Stall:
     """The house's takings over so many games, and the cash and prizes to bring, as `lightyear night` gives.
 
-    `expert=False` leaves out the night against an expert, whose aims take the longest to find.
+    `expert=False` leaves out the night against an expert, whose aims take the longest to find. With `tallies`
+    of casual shots, as for `compare`, the board is fitted to them first.
 
     >>> evening = night("prize-wheel", games=100).area
     >>> evening.percentiles["5"] < evening.expected_profit < evening.percentiles["95"]
     True
     """
-    loaded = values_of(board)
+    loaded, builds, changes = values_of(board), None, tuple[Change, ...]()
     request = Request(shots=shots, seed=choose_seed(seed), workers=workers, player=player)
-    return plan_stall(loaded, odds_by_area(loaded, pi), games, request, _progress, with_expert=expert)
+    area = odds_by_area(loaded, pi)
+    if tallies is not None:
+        check_games(games)
+        file, builds, changes = _fitted_first(
+            file_of(board), tallies, replace(request, player=None), _progress
+        )
+        loaded = file.checked_board()
+    stall = plan_stall(loaded, area, games, request, _progress, with_expert=expert, fitted=builds)
+    return replace(stall, fitted_changes=changes)
 
 
 def compare(
@@ -155,13 +172,33 @@ def fit(
 
     file, request = file_of(board), Request(seed=choose_seed(seed), workers=workers, player=player)
     counted = _read(file.checked_board(), tallies)
-    reserve(out, tallies if isinstance(tallies, str | os.PathLike) else None)
-    fitting = fit_board(file, counted, request, vary, _progress)
+    reserve(out, _path_of(tallies))
+    fitting = fit_board(file, counted, request, vary, _progress).fitting
     fitting = _saved(fitting, file, out if fitting.fits else None)
     for problem in fitting.problems:
         if problem.kind == "not saved":
             raise FitNotSavedError(problem.message, fitting)
     return fitting
+
+
+def _fitted_first(
+    file: BoardFile, tallies: _Tallies | None, request: Request, progress: Progress
+) -> tuple[BoardFile, Builds | None, tuple[Change, ...]]:
+    if tallies is None:
+        return file, None, ()
+    from lightyear.analysis.fitting.fitter import fit_board
+
+    fitting, fitted, builds = fit_board(file, _read(file.checked_board(), tallies), request, None, progress)
+    if not fitting.fits:
+        advice = "Check the slots' sizes, places and numbers, and that the shots were made at random."
+        raise InputError(
+            " ".join(["No plausible board gives these tallies.", *fitting.disagreements, advice])
+        )
+    return fitted, builds, fitting.changes
+
+
+def _path_of(tallies: _Tallies | None) -> _Path | None:
+    return tallies if isinstance(tallies, str | os.PathLike) else None
 
 
 def _read(board: Board, tallies: _Tallies) -> Tallies:

@@ -29,6 +29,7 @@ ProblemKind = Literal[
     "house loses by marble",
     "approximate totals",
     "flat and 3d differ",
+    "wide range",
     # About its shots.
     "stuck",
     "still rolling",

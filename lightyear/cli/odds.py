@@ -93,18 +93,17 @@ def roll(
         place=None if place is None else read("--place", place, length),
         place_wobble=None if place_wobble is None else read("--place-wobble", place_wobble, length),
     )
+    area = in_3d = as_built = None
     with TerminalProgress() as progress:
         if context.command.name == "edge":
             both = api.house_edge(file, **arguments, _progress=progress)
-            area, physics, in_3d = both.area, both.physics, both.physics_3d
+            area, physics, in_3d, as_built = both.area, both.physics, both.physics_3d, both.as_built
         else:
-            area, physics, in_3d = None, api.simulate(file, **arguments, _progress=progress), None
+            physics = api.simulate(file, **arguments, _progress=progress)
     if as_json:
-        print_json(
-            **({"area": area, "physics": physics, "physics_3d": in_3d} if area else {"physics": physics})
-        )
+        print_json(**(keys_of(both) if area else {"physics": physics}))
     else:
-        show_odds(loaded, area, physics, in_3d)
+        show_odds(loaded, area, physics, in_3d, as_built)
         if physics and not area:
             show_endings(physics)
     warn_of(file, area, physics, also=warnings_only_in_3d(in_3d))

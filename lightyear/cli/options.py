@@ -4,6 +4,7 @@ import json
 from collections.abc import Callable, Iterable
 from dataclasses import fields, is_dataclass
 from decimal import Decimal
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -74,6 +75,9 @@ BoardArgument = Annotated[
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object and nothing else.")]
 Seed = Annotated[int | None, option("N", "Repeat an earlier run. Default: a new seed.")]
 Workers = Annotated[int | None, option("N", "Cores to use. Default: all.")]
+FitFirst = Annotated[
+    Path | None, option("F.csv", "Fit the board to these real shots, made at random, before anything else.")
+]
 Pi = Annotated[float | None, number("3.14", "Work areas out with this value of π.")]
 
 

@@ -9,6 +9,7 @@ from lightyear.cli.options import (
     INTERRUPTED,
     AsJson,
     BoardArgument,
+    FitFirst,
     Pi,
     Seed,
     Workers,
@@ -63,6 +64,7 @@ def report(
 def night(
     games: Games,
     board: BoardArgument = "lightyear",
+    tallies: FitFirst = None,
     pi: Pi = None,
     player: Player = "casual",
     shots: Shots = 100_000,
@@ -90,6 +92,7 @@ def night(
             seed=seed,
             workers=workers,
             expert=not no_expert,
+            tallies=tallies,
             _progress=progress,
         )
     if as_json:

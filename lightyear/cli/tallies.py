@@ -90,8 +90,7 @@ def fit(
         list[str] | None,
         option(
             "LIST",
-            "Of angles, speeds, restitution, friction, rolling_resistance and tilt, or all. "
-            "Default: all but the tilt.",
+            "Of angles, speeds, restitution, friction, rolling_resistance, tilt, lean and lid. Default: all.",
         ),
     ] = None,
     seed: Seed = None,

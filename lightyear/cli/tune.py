@@ -10,6 +10,7 @@ from lightyear.cli.options import (
     GOAL_NOT_MET,
     AsJson,
     BoardArgument,
+    FitFirst,
     Seed,
     Workers,
     open_checked,
@@ -47,6 +48,7 @@ def tune(
     ] = None,
     tolerance: Annotated[str, option("0.5%", "How near the edge must be.")] = "0.5%",
     time_limit: Annotated[float | None, option("SECONDS", "For the search. Default: 120.")] = None,
+    tallies: FitFirst = None,
     seed: Seed = None,
     workers: Workers = None,
     as_json: AsJson = False,
@@ -75,6 +77,7 @@ def tune(
             seed=seed,
             workers=workers,
             out=out,
+            tallies=tallies,
             _progress=progress,
         )
     show_new_board(file, tuning, show_tuning, as_json)

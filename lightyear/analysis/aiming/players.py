@@ -10,13 +10,13 @@ import numpy as np
 from lightyear.analysis.aiming.search import AimSearch, search_aims
 from lightyear.analysis.progress import SILENT, Progress
 from lightyear.analysis.request import Request
-from lightyear.analysis.results import BestPlayer, PlayerEdge, Simulation, Skill
+from lightyear.analysis.results import AreaOdds, BestPlayer, PlayerEdge, Simulation, Skill
 from lightyear.analysis.rounding import margin_of, percent
 from lightyear.analysis.shots.runs import Run, roll_run, whole
 from lightyear.analysis.shots.strategy import Strategy
 from lightyear.analysis.shots.warnings import player_warnings
 from lightyear.board.model import RollingBoard
-from lightyear.board.problems import Problem
+from lightyear.board.problems import Problem, each_once
 from lightyear.physics.choosing import quickest_engine
 from lightyear.physics.launches import PATIENT_PLAYERS, PLAYERS, WOBBLES, Wobble
 
@@ -108,6 +108,12 @@ def beaten_warnings(skill: Skill) -> list[Problem]:
     others = "" if name == PLAYERS[-1] else ", and any steadier hand can shoot the same way"
     message = f"the {name} player beats the house, whose edge is then {shown}{others}"
     return [Problem(message, fix="The `skill` command shows how", kind="beaten")]
+
+
+def all_warnings(skill: Skill, area: AreaOdds, own: Simulation) -> tuple[Problem, ...]:
+    """For such a result that has one player's `own` figures. Who beats the house is said once."""
+    others = [each for each in own.problems if each.kind != "house loses by marble"]
+    return each_once(beaten_warnings(skill), area.problems, others, skill.problems)
 
 
 def edge_over_wobble(study: PlayerStudy, shots: int = 30_000) -> list[tuple[Wobble, float]]:

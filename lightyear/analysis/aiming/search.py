@@ -10,6 +10,7 @@ from lightyear.analysis.aiming.confidence_bounds import TOLERANCE, BoundedPlan
 from lightyear.analysis.aiming.smoothing import SmoothedSample, aim_grid
 from lightyear.analysis.aiming.stratified_sample import StratifiedSample
 from lightyear.analysis.progress import SILENT, Progress
+from lightyear.analysis.rounding import whole_percents
 from lightyear.analysis.shots.counts import ShotCounts
 from lightyear.analysis.shots.strategy import Strategy, aim_text
 from lightyear.board.model import RollingBoard
@@ -185,8 +186,8 @@ class AimSearch:
         message = (
             f"a {player} player {'beats the house' if interval[1] < 0 else 'does better'} with an aim that "
             f"uses the turn on under {LEAST_USE:.0%} of its shots. With {aim_text(self.board, aim)}, a game "
-            f"takes about {float(f'{statistics.shots_per_game:.2g}'):,.0f} shots, and the house edge is from "
-            f"{interval[0]:z,.0%} to {interval[1]:z,.0%}"
+            f"takes about {float(f'{statistics.shots_per_game:.2g}'):,.0f} shots, and the house edge is "
+            f"{whole_percents(interval)}"
         )
         fix = "Free retries allow this: give the rules a `retry_limit`, such as 2"
         if self.board.rules.retry_limit is not None or not any(each.is_retry for each in self.board.outcomes):

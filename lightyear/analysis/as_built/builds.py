@@ -20,7 +20,8 @@ from lightyear.physics.launches import Aim, LaunchSource, RandomLaunches
 
 BUILDS = 64
 
-_Item, _Result = TypeVar("_Item"), TypeVar("_Result")
+_Item = TypeVar("_Item")
+_Result = TypeVar("_Result")
 
 
 @dataclass(frozen=True)

@@ -54,7 +54,13 @@ def _shifted(groups: tuple[_Group, ...], pieces: tuple[Piece, ...], shifts: Floa
     entries = []
     for piece, (across, up) in zip(pieces, shifts.tolist(), strict=True):
         group, at = groups[piece.group], (piece.at[0] + across, piece.at[1] + up)
-        own = {"figure": piece.figure, "at": at, "rotate": piece.rotate, "ring": None, "grid": None}
+        own: dict[str, object] = {
+            "figure": piece.figure,
+            "at": at,
+            "rotate": piece.rotate,
+            "ring": None,
+            "grid": None,
+        }
         if isinstance(group, SlotGroup):
             own["outcome"] = (group.outcome_of(piece.copy),)
         entries.append(group.model_copy(update=own))

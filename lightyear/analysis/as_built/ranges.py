@@ -1,7 +1,7 @@
 """The range of the edge over builds, and which of the unknowns it comes from."""
 
 import math
-from collections import Counter
+from collections import defaultdict
 from dataclasses import dataclass
 from statistics import NormalDist
 from typing import NamedTuple
@@ -71,7 +71,7 @@ class RolledBuilds:
         residual = float(np.square(edges - terms @ slopes).sum()) / (count - 1 - len(slopes))
         # Any term seems to explain one build's worth of the residual, by luck.
         shares = ((slopes * (edges @ terms) - residual) / count).reshape(2, -1).sum(axis=0)
-        variances: Counter[str] = Counter()
+        variances: dict[str, float] = defaultdict(float)
         for unknown, share in zip(self.builds.unknowns, shares.tolist(), strict=True):
             variances[unknown.kind] += share
         if self.drilled_only:
@@ -81,7 +81,7 @@ class RolledBuilds:
         width = -2 * NormalDist().inv_cdf(RANGE_TAIL)
         return tuple(
             Cause(kind, round(100 * width * math.sqrt(max(0.0, variance)), 1))
-            for kind, variance in variances.most_common()
+            for kind, variance in sorted(variances.items(), key=lambda pair: -pair[1])
         )
 
     def chances_at(self, board: Board, low_edge: float) -> ShotCounts:

@@ -1,22 +1,26 @@
 """Bayesian calibration of a board to real tallies, in waves as in history matching.
 
 Each wave rolls some candidate boards, fits a surrogate to all that were rolled so far, and finds the
-posterior, from which the next wave is drawn. The final board is then tested on fresh shots.
+posterior, from which the next wave is drawn. The final board is then tested on fresh shots, and builds
+drawn from the posterior give its edge's interval.
 """
 
 import math
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import combinations
+from typing import NamedTuple
 
 import numpy as np
 from scipy.special import ndtri
 from scipy.stats import qmc
 
-from lightyear.analysis.fitting.candidates import roll_candidate
+from lightyear.analysis.as_built.builds import BUILDS, Builds, Shooting, on_every_core
+from lightyear.analysis.as_built.ranges import roll_builds
+from lightyear.analysis.as_built.unknowns import Unknown, board_at, unknowns_of
 from lightyear.analysis.fitting.posterior import Posterior, PosteriorDensity, Surrogate
-from lightyear.analysis.fitting.unknowns import FURTHEST, Unknown, board_at, unknowns_of
+from lightyear.analysis.fitting.priors import FURTHEST, priors_of
 from lightyear.analysis.progress import SILENT, Progress
 from lightyear.analysis.request import Request
 from lightyear.analysis.results import Agreement, Fitting
@@ -34,10 +38,12 @@ from lightyear.analysis.tallies.significance import (
 from lightyear.analysis.tuning.changes import list_changes
 from lightyear.arrays import Floats
 from lightyear.board.loading import BoardFile
-from lightyear.board.model import MISS, RollingBoard, require_rolling
+from lightyear.board.model import MISS, require_rolling
 from lightyear.board.writing.rewriting import rewrite
 from lightyear.files.errors import InputError
 from lightyear.files.text import quoted
+from lightyear.payout.interval import TAIL
+from lightyear.physics.batch import open_batch
 from lightyear.physics.choosing import make_engine, quickest_engine
 
 NO_FIT_LEVEL = 0.01
@@ -45,8 +51,10 @@ NO_FIT_LEVEL = 0.01
 
 # Each wave is spread somewhat wider than the posterior, so that the surrogate is good at its edges too.
 _WAVES, _CANDIDATES_PER_UNKNOWN, _WIDENING = 4, 10, 1.3
-# A candidate gets about four shots for each real one, within these limits and a budget of engine steps.
-_FEWEST_SHOTS, _USUAL_SHOTS, _MOST_SHOTS, _MOST_STEPS = 1024, 4096, 16_384, 600_000_000
+# A candidate gets about four shots for each real one, or more if they are quick, within these limits. The
+# first budget of engine steps is for those quick shots, and the second is never passed.
+_FEWEST_SHOTS, _USUAL_SHOTS, _MOST_SHOTS = 1024, 4096, 16_384
+_USUAL_STEPS, _MOST_STEPS = 80_000_000, 600_000_000
 # A board that is tested against the tallies gets so many times a candidate's shots.
 _CHECKING_FACTOR = 32
 # A board with fewer changes is preferred if its cost is higher by no more than this.
@@ -57,24 +65,31 @@ _LEFT_OPEN, _TRADING_OFF = 0.75, 0.6
 _MOST_DISAGREEMENTS = 8
 
 
+class Fit(NamedTuple):
+    fitting: Fitting
+    file: BoardFile
+    # What the tallies leave open, as differences from the fitted board.
+    builds: Builds
+
+
 def fit_board(
     file: BoardFile,
     tallies: Tallies,
     request: Request,
     vary: Iterable[str] | None = None,
     progress: Progress = SILENT,
-) -> Fitting:
+) -> Fit:
     """`request` gives the player, the seed and the workers."""
     board, seed = require_rolling(file.checked_board()), request.seed
-    unknowns, categories = unknowns_of(board, vary), categories_of(board, tallies)
+    unknowns, categories = priors_of(board, vary), categories_of(board, tallies)
     if np.count_nonzero(categories.members.any(axis=1)) < 2:
         raise InputError(
             "These tallies have only one kind of shot, so there is nothing to fit. Count the misses too."
         )
     make_engine(quickest_engine(board), board, progress.compiling)
-    strategy = strategy_of(board, request, progress)
-    roll = partial(roll_candidate, board, strategy, request.workers)
-    search = _Search(board, unknowns, categories, roll, seed, progress)
+    search = _Search(
+        Shooting(board, strategy_of(board, request, progress)), unknowns, categories, request, progress
+    )
     before = search.check(np.zeros(len(unknowns)))
     posterior = search.solve()
     after = before
@@ -92,19 +107,23 @@ def fit_board(
     text = rewrite(file.text, after.counts.board, source_name=file.label) if fits else file.text
     counts = after.counts
     disagreements = _disagreements(categories, after.simulated, by_slot=tallies.by_slot is not None)
-    return Fitting(
+    builds = Builds(unknowns, search.plausible_builds(posterior), seed, from_tallies=True)
+    varied = {each.kind for each in unknowns}
+    fitting = Fitting(
         fits=fits,
         before=Agreement(before.p_value, before.counts.edge(), before.counts.interval()),
-        after=Agreement(after.p_value, counts.edge(), search.interval(after, posterior) if fits else None),
+        after=Agreement(after.p_value, counts.edge(), search.interval(after, builds) if fits else None),
         changes=tuple(list_changes(board, after.counts.board)),
         left_open=tuple(_left_open(unknowns, posterior.sample)) if fits else (),
         disagreements=() if fits else tuple(disagreements),
+        held_fixed=tuple(dict.fromkeys(each.kind for each in unknowns_of(board) if each.kind not in varied)),
         tallied=tallies.shots,
         player=request.player or "casual",
         seed=seed,
         board=file.with_text(text).checked_board(),
         text=text,
     ).with_warnings(run_warnings(counts, counts.statistics(), None))
+    return Fit(fitting, file.with_text(text), replace(builds, settings=builds.settings - after.settings))
 
 
 @dataclass(frozen=True)
@@ -125,35 +144,46 @@ class _Checked:
 class _Search:
     def __init__(
         self,
-        board: RollingBoard,
+        shooting: Shooting,
         unknowns: list[Unknown],
         categories: Categories,
-        roll: Callable[[RollingBoard, int, int], ShotCounts],
-        seed: int,
+        request: Request,
         progress: Progress,
     ) -> None:
-        self._board, self._unknowns, self._categories = board, unknowns, categories
-        self._roll_board, self._seed, self._progress = roll, seed, progress
+        self._shooting, self._unknowns, self._categories = shooting, unknowns, categories
+        self._seed, self._workers, self._progress = request.seed, request.workers, progress
         self._in_wave = _CANDIDATES_PER_UNKNOWN * len(unknowns)
         self._work = _WAVES * self._in_wave + 3 * _CHECKING_FACTOR
-        steps = roll(board, 256, seed).steps / 256
-        wanted = min(max(_USUAL_SHOTS, 4 * categories.counts.sum()), _MOST_SHOTS)
-        affordable = _MOST_STEPS / steps / self._work
-        self._shots = 2 ** round(math.log2(max(_FEWEST_SHOTS, min(wanted, affordable))))
+        steps = self._work * shooting.roll(shooting.board, 256, self._seed).steps / 256
+        wanted = max(min(_USUAL_SHOTS, _USUAL_STEPS / steps), 4 * categories.counts.sum())
+        self._shots = 2 ** round(math.log2(max(_FEWEST_SHOTS, min(wanted, _MOST_SHOTS, _MOST_STEPS / steps))))
         self._tried, self._done = np.zeros((0, len(unknowns))), 0
         # For each candidate, the square roots of its categories' shares, and its return to player.
         self._roots: list[Floats] = []
         self._returns: list[float] = []
 
-    def _roll(self, settings: Floats, factor: int, seed: int) -> tuple[ShotCounts, Floats]:
-        self._progress.update("Fitting", self._done, self._work)
-        counts = self._roll_board(board_at(self._board, self._unknowns, settings), factor * self._shots, seed)
-        self._done += factor
-        by_slot = counts.by_slot
-        return counts, self._categories.members @ by_slot
+    def _roll(self, wave: Floats) -> list[ShotCounts]:
+        """One seed gives all candidates common random numbers, so that they compare fairly."""
+        boards = [board_at(self._shooting.board, self._unknowns, settings) for settings in wave]
+        roll = partial(self._shooting.roll, shots=self._shots, seed=self._seed, scrambles=1)
+        before, self._done = self._done, self._done + len(wave)
+        return on_every_core(
+            roll,
+            boards,
+            self._workers,
+            lambda done: self._progress.update("Fitting", before + done, self._work),
+        )
 
     def check(self, settings: Floats) -> _Checked:
-        counts, simulated = self._roll(settings, _CHECKING_FACTOR, self._seed + 1 + self._done)
+        board, shots = (
+            board_at(self._shooting.board, self._unknowns, settings),
+            _CHECKING_FACTOR * self._shots,
+        )
+        counts = ShotCounts(board, self._shooting.strategy)
+        self._done += _CHECKING_FACTOR
+        with open_batch(board, quickest_engine(board), shots, self._workers) as batch:
+            counts.roll(batch, self._shooting.launches(board, self._seed + self._done, scrambles=1), shots)
+        simulated = self._categories.members @ counts.by_slot
         p_value = 0.0
         if simulated.any() and not _impossible(self._categories, simulated):
             p_value = p_value_of_sample(self._categories.counts.tolist(), simulated.astype(int).tolist())
@@ -178,11 +208,10 @@ class _Search:
         for _ in range(_WAVES):
             normals = _WIDENING * ndtri(halton.random(self._in_wave).clip(1e-6, 1 - 1e-6))
             wave = (centre + normals @ np.linalg.cholesky(spread).T).clip(-FURTHEST, FURTHEST)
-            for settings in wave:
-                counts, simulated = self._roll(settings, 1, self._seed)
-                edge = counts.edge()
+            for counts in self._roll(wave):
+                simulated, edge = self._categories.members @ counts.by_slot, counts.edge()
                 self._roots.append(np.sqrt(simulated / max(1, counts.by_slot.sum())))
-                self._returns.append(math.nan if edge is None else 1 - edge)
+                self._returns.append(0 if edge is None else 1 - edge)
             self._tried = np.concatenate([self._tried, wave])
             posterior = self._posterior(wave if focus is None else focus)
             self._focus = focus = posterior.sample
@@ -211,28 +240,17 @@ class _Search:
         density = PosteriorDensity(self._categories.counts.astype(float), surrogate, effective_shots)
         return Posterior(density, self._tried, self._seed)
 
-    def interval(self, fitted: _Checked, posterior: Posterior) -> tuple[float, float] | None:
-        """The edge's 95% credible interval, widened by the errors of the surrogate and of the last shots."""
-        edge, own, returns = fitted.counts.edge(), fitted.counts.interval(), np.array(self._returns)
-        known = np.isfinite(returns)
-        if edge is None or own is None or known.sum() < self._in_wave:
-            return None
-        surrogate = Surrogate(self._tried[known], _stabilised(returns[known, None]), posterior.sample)
-        found = surrogate(posterior.sample)[:, 0]
-        found += np.random.default_rng(self._seed).normal(0, np.sqrt(2 * surrogate.variances[0]), len(found))
-        # Where the surrogate misses the fitted board's own return, it may be as far off for the others.
-        miss = (_stabilised(np.array(1 - edge)) - surrogate(fitted.settings)).item()
-        roots = np.sinh(np.quantile(found, [0.975, 0.025]) + np.array([max(miss, 0), min(miss, 0)]))
-        low, high = 1 - np.sign(roots) * roots * roots
-        return (
-            edge - math.hypot(max(0, edge - low), edge - own[0]),
-            edge + math.hypot(max(0, high - edge), own[1] - edge),
-        )
+    def plausible_builds(self, posterior: Posterior) -> Floats:
+        """Settings from the posterior, stratified by the return that they are likely to give."""
+        returns = Surrogate(self._tried, np.arcsinh(self._returns)[:, None], posterior.sample)
+        ranked = posterior.sample[returns(posterior.sample)[:, 0].argsort()]
+        return np.asarray(ranked[((np.arange(BUILDS) + 0.5) / BUILDS * len(ranked)).astype(int)])
 
-
-def _stabilised(returns: Floats) -> Floats:
-    """A scale that suits a quadratic: the square root of a small return, and the logarithm of a large one."""
-    return np.asarray(np.arcsinh(np.sign(returns) * np.sqrt(np.abs(returns))))
+    def interval(self, fitted: _Checked, builds: Builds) -> tuple[float, float] | None:
+        """The edge's 95% credible interval."""
+        rolled = roll_builds(builds, self._shooting, self._workers, self._progress)
+        ends, edge = rolled.edge_range(self._shooting.board, TAIL), fitted.counts.edge()
+        return (min(ends[0], edge), max(ends[1], edge)) if ends and edge is not None else None
 
 
 def _left_open(unknowns: list[Unknown], plausible: Floats) -> Iterator[str]:

@@ -12,7 +12,7 @@ from scipy.optimize import least_squares
 from scipy.special import rel_entr
 from scipy.stats import multivariate_t
 
-from lightyear.analysis.fitting.unknowns import FURTHEST
+from lightyear.analysis.fitting.priors import FURTHEST
 from lightyear.arrays import Floats
 
 _RIDGE_PENALTY = 0.3

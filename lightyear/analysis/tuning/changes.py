@@ -5,12 +5,13 @@ from functools import partial
 from typing import Any
 
 from lightyear.analysis.results import Change
+from lightyear.board.geometry.props import prop_height, ruler_text
 from lightyear.board.materials import bounce_of, restitution_of
 from lightyear.board.model import Board, Circle, ObstacleGroup, Outcome, PayLine, SlotGroup, Table
 from lightyear.files.numbers import plain, written_money
 from lightyear.files.text import quoted
 
-_ANGLES = ("start", "sweep", "tilt", "angle")
+_ANGLES = ("start", "sweep", "tilt", "lean", "angle")
 _SHARES = ("bounce", "restitution", "friction", "rolling_resistance")
 _WORDS = {"at": "position", "to": "line's far end"} | {
     f"ring.{key}": f"ring's {key}" for key in ("start", "radius", "sweep")
@@ -69,7 +70,9 @@ def _materials(board: Board, part: Table | ObstacleGroup, written: Table | Obsta
         "restitution": restitution_of(board.table, obstacle),
     }
     others = (
-        {} if obstacle else {key: getattr(part, key) for key in ("tilt", "friction", "rolling_resistance")}
+        {}
+        if obstacle
+        else {key: getattr(part, key) for key in ("tilt", "lean", "lid", "friction", "rolling_resistance")}
     )
     return others | {
         key: round(value, 4) for key, value in rebounds.items() if getattr(written, key) is not None
@@ -96,4 +99,7 @@ def _measures(board: Board, key: str, who: str, old: dict[str, Any], new: dict[s
                 for value in (was, new[name])
             )
             words = f"{who}: {_WORDS.get(name, name.replace('_', ' '))} {after}{unit}, not {before}{unit}."
+            if name == "tilt" and was and new[name]:
+                heights = (ruler_text(board, prop_height(board, each)) for each in (new[name], was))
+                words += " That is a prop of {}, not {}.".format(*heights)
             yield Change(f"{key}.{name}", was, new[name], words)

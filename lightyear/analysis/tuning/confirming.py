@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from lightyear.analysis.aiming.confidence_bounds import TOLERANCE
 from lightyear.analysis.aiming.players import (
+    PlayerStudy,
     beaten_warnings,
     best_player,
     measure_players,
@@ -44,6 +45,7 @@ class Verdict:
     # Each part of the goal that is not met, in words.
     unmet: list[str]
     warnings: tuple[Problem, ...]
+    study: PlayerStudy | None
 
 
 def whose_edge(judge: str) -> str:
@@ -55,6 +57,7 @@ def judge_board(board: Board, bench: Bench, progress: Progress, attempt: int | N
     goal, area = bench.goal, odds_by_area(board)
     odds: dict[str, Odds] = {AREA: area}
     players, shots, doubts, warnings, best = {}, 0, [], area.problems, None
+    study = None
     if can_roll(board):
         sample = bench.sample(board)
         each = FEWEST_SHOTS if sample.steps > _LONG_SHOT_STEPS * sample.shots.sum() else _USUAL_SHOTS
@@ -99,7 +102,7 @@ def judge_board(board: Board, bench: Bench, progress: Progress, attempt: int | N
     unmet = [*_unmet(goal, odds), *doubts[:1]]
     if main is None or main.house_edge is None:
         unmet.append(f"There is no edge {whose_edge(goal.whose)}, because too few shots use a turn.")
-    return Verdict(standing, odds, shots, unmet, warnings)
+    return Verdict(standing, odds, shots, unmet, warnings, study)
 
 
 def _doubts(

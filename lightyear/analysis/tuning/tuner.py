@@ -4,10 +4,15 @@ import math
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 
+from lightyear.analysis.as_built.builds import Builds
+from lightyear.analysis.as_built.study import range_warnings, study_builds
 from lightyear.analysis.progress import SILENT, Progress
-from lightyear.analysis.request import MOST_WORKERS, choose_seed, whole_number
+from lightyear.analysis.request import Request
 from lightyear.analysis.results import Tuning
+from lightyear.analysis.shots.runs import whole
+from lightyear.analysis.shots.second_opinion import again_in_3d, warnings_only_in_3d
 from lightyear.analysis.tuning.changes import list_changes
 from lightyear.analysis.tuning.confirming import Verdict, engines_agree, judge_board, whose_edge
 from lightyear.analysis.tuning.geometry import GeometrySearch
@@ -16,11 +21,11 @@ from lightyear.analysis.tuning.hole_sizes import with_listed_sizes
 from lightyear.analysis.tuning.money import priced
 from lightyear.analysis.tuning.reasons import reasons
 from lightyear.analysis.tuning.recolouring import recoloured
-from lightyear.analysis.tuning.scoring import Bench
+from lightyear.analysis.tuning.scoring import Bench, geometry_of
 from lightyear.analysis.tuning.thresholds import with_thresholds_moved
 from lightyear.board.changing.outcomes import with_numbers_renamed
 from lightyear.board.loading import BoardFile
-from lightyear.board.model import Board, can_roll
+from lightyear.board.model import Board, can_roll, require_rolling
 from lightyear.board.writing.rewriting import rewrite
 
 _MOST_ATTEMPTS = 4
@@ -32,14 +37,14 @@ _LAYOUTS = "layouts"
 def tune_board(
     file: BoardFile,
     goal: Goal,
-    seed: int | None = None,
-    workers: int | None = None,
+    request: Request,
     progress: Progress = SILENT,
+    fitted: Builds | None = None,
     on_layouts: Callable[[], None] = lambda: None,
 ) -> Tuning:
     """`on_layouts` is called before each search among layouts, which is by far the longest stage."""
     original = file.checked_board()
-    bench = Bench(goal, choose_seed(seed), whole_number("workers", workers, 1, MOST_WORKERS))
+    bench = Bench(goal, request.seed, request.workers)
     before = judge_board(original, bench, progress, None)
     start = with_listed_sizes(original, goal.round_groups(original), goal.sizes)
     search = _Search(start, bench, progress, on_layouts)
@@ -61,10 +66,27 @@ def tune_board(
     )
     if agree is False and set(goal.judges) != {AREA}:
         held_back.append("pymunk's shares differ from the fast engine's, so these figures are in doubt.")
+    new = study_builds(board, request, progress, verdict.study, fitted)
+    is_same = geometry_of(board) == geometry_of(original)
+    old = new if is_same else study_builds(original, request, progress, before.study, fitted)
+    was, now = (
+        replace(each, as_built=builds.result(of, each.best_player) if builds else None)
+        for each, builds, of in ((before.standing, old, original), (verdict.standing, new, board))
+    )
+    in_3d, warnings = (
+        None,
+        range_warnings(now.as_built, verdict.study.skill.weakest_winner if verdict.study else None),
+    )
+    if verdict.study and can_roll(board):
+        run = verdict.study.runs.get(goal.whose) or verdict.study.runs["casual"]
+        in_3d = again_in_3d(
+            require_rolling(with_numbers_renamed(original, board)), run, request.workers, progress
+        )
     return Tuning(
         met=not held_back,
-        before=before.standing,
-        after=verdict.standing,
+        before=was,
+        after=now,
+        physics_3d=in_3d and whole(in_3d),
         changes=tuple(list_changes(original, board)),
         held_back=tuple(held_back),
         engines_agree=agree,
@@ -73,7 +95,7 @@ def tune_board(
         board=file.with_text(text).checked_board(),
         text=text,
         goal=f"an edge of {goal.edge * 100:zg}% {whose_edge(goal.whose)}",
-    ).with_warnings(verdict.warnings)
+    ).with_warnings(verdict.warnings, warnings, warnings_only_in_3d(in_3d))
 
 
 class _Search:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from rich.text import Text
 
-from lightyear.analysis.results import AreaOdds, Simulation
+from lightyear.analysis.results import AreaOdds, AsBuilt, Simulation
 from lightyear.analysis.rounding import counted, percent_range
 from lightyear.analysis.shots.second_opinion import disagreement
 from lightyear.board.model import Board, Outcome, can_roll
@@ -13,6 +13,7 @@ from lightyear.payout.policy import Play
 from lightyear.physics.choosing import quickest_engine
 from lightyear.report.terminal.console import output, plain, say, show_table
 from lightyear.report.wording.aims import aims_in_words, place_in_words, what_aim_follows
+from lightyear.report.wording.as_built import range_in_words, range_notes
 from lightyear.report.wording.odds import describe_run, edge_in_3d, game_rows, outcome_rows, shot_again
 from lightyear.report.wording.paytable import paytable_rows
 from lightyear.report.wording.players import (
@@ -36,7 +37,11 @@ def _cell(what: str | Outcome) -> Text:
 
 
 def show_odds(
-    board: Board, area: AreaOdds | None, physics: Simulation | None, in_3d: Simulation | None
+    board: Board,
+    area: AreaOdds | None,
+    physics: Simulation | None,
+    in_3d: Simulation | None,
+    as_built: AsBuilt | None,
 ) -> None:
     methods = {title: odds for title, odds in (("By marble", physics), ("By area", area)) if odds}
     say(headline(board), "bold")
@@ -47,6 +52,8 @@ def show_odds(
         say(f"{title}{flat}, {house_takes(board, first.house_edge, interval)}.")
     if physics and in_3d:
         say(" ".join([edge_in_3d(in_3d), *(each.sentence() for each in disagreement(physics, in_3d))]))
+    if physics and as_built:
+        say(range_in_words(as_built, names_player=physics.player != "casual"))
     headings, rows = outcome_rows(board, methods)
     chances = [[*map(_cell, row)] for row in rows]
     columns = [game_rows(board, odds) for odds in methods.values()]
@@ -60,6 +67,8 @@ def show_odds(
     if physics:
         if area:
             say(why_methods_differ(board, area, physics))
+            for line in range_notes(board, as_built):
+                say(line)
         if physics.aims:
             say(f"The {physics.player} player {aims_in_words(board, physics.aims, in_full=True)}.")
             for line in place_in_words(board):
@@ -110,8 +119,10 @@ def show_skill(board: Board, study: "PlayerStudy") -> None:
     say(headline(board), "bold")
     for line in [who_beats_it(board, skill), *how_they_win(board, study)]:
         say(line)
+    if skill.as_built:
+        say(range_in_words(skill.as_built))
     show_table(PLAYER_HEADINGS, player_rows(study.search.board, skill), text_columns=3)
-    for line in aim_notes(board, study):
+    for line in [*aim_notes(board, study), *range_notes(board, skill.as_built)]:
         say(line)
     for name, run in study.simulations.items():
         if words := shot_again(run):

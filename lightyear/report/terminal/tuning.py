@@ -1,10 +1,19 @@
 """A tuning in the terminal: before and after, and each change."""
 
 from lightyear.analysis.results import AreaOdds, PlayerEdge, Standing, Tuning
-from lightyear.analysis.rounding import counted, margin_of, percent, percent_range, share_margin
+from lightyear.analysis.rounding import (
+    counted,
+    margin_of,
+    percent,
+    percent_range,
+    share_margin,
+    whole_percents,
+)
 from lightyear.analysis.tuning.confirming import FEWEST_SHOTS
 from lightyear.analysis.tuning.goal import AREA
 from lightyear.report.terminal.console import say, show_table
+from lightyear.report.wording.as_built import fitted_first, has_toys, range_in_words, range_notes
+from lightyear.report.wording.odds import edge_in_3d
 
 
 def _judges(standing: Standing) -> dict[str, PlayerEdge | AreaOdds]:
@@ -24,20 +33,39 @@ def _cells(odds: PlayerEdge | AreaOdds) -> tuple[str, str, str, str]:
     return percent(odds.house_edge, margin_of(interval)), percent_range(interval), ahead, hit
 
 
+def _if_toys_are_bought(tuning: Tuning) -> list[str]:
+    """A board with real tallies has been built, so its prizes may be in a box already."""
+    is_built = tuning.after.as_built and tuning.after.as_built.from_tallies
+    is_repriced = any(change.key.endswith(".prize") for change in tuning.changes)
+    advice = "If the prizes are bought already, tune with `--vary tilt`: another prop costs nothing."
+    return [advice] if is_built and is_repriced and has_toys(tuning.board) else []
+
+
 def show_tuning(tuning: Tuning) -> None:
     say(f"{tuning.board.name}: {'tuned to' if tuning.met else 'the nearest board to'} {tuning.goal}", "bold")
     if not tuning.met:
         say("The goal is not met.", "bold")
         for line in tuning.held_back:
             say(f"  {line}")
+    if (after := tuning.after.as_built) and after.from_tallies:
+        for line in fitted_first(tuning.fitted_changes):
+            say(line)
     say("Changes" if tuning.changes else "Nothing was changed.", "bold")
     for change in tuning.changes:
         say(f"  {change.words}")
+    if after:
+        say(range_in_words(after))
+    if tuning.physics_3d:
+        say(f"{edge_in_3d(tuning.physics_3d)} That is with the {tuning.physics_3d.player} player.")
+    for line in [*range_notes(tuning.board, after), *_if_toys_are_bought(tuning)]:
+        say(line)
     edges, chances = [], []
     for judge, odds in _judges(tuning.after).items():
-        before, after = _cells(_judges(tuning.before)[judge]), _cells(odds)
-        edges.append([judge, before[0], after[0], after[1]])
-        chances.append([judge, before[2], after[2], before[3], after[3]])
+        was, now = _cells(_judges(tuning.before)[judge]), _cells(odds)
+        edges.append([judge, was[0], now[0], now[1]])
+        chances.append([judge, was[2], now[2], was[3], now[3]])
+    if (before := tuning.before.as_built) and after:
+        edges.append(["casual, as built", whole_percents(before.casual), whole_percents(after.casual), ""])
     show_table(["", "Edge\nbefore", "Edge\nafter", "95% interval"], edges)
     show_table(
         ["", "Ahead\nbefore", "Ahead\nafter", "Wins something\nbefore", "Wins something\nafter"], chances

@@ -89,6 +89,8 @@ def titled_nights(stall: Stall) -> dict[str, Night | None]:
     """The chosen player, then the best if that is another, then area."""
     nights = {stall.player: stall.physics, stall.best_player: stall.expert}
     titled = {f"{name.capitalize()} players": night for name, night in nights.items() if name}
+    if stall.low_build and stall.player == "casual":
+        titled = {"Casual players": stall.physics, "Casual, low end": stall.low_build} | titled
     return titled | {"By area": stall.area}
 
 
@@ -107,6 +109,8 @@ def stall_in_words(board: Board, stall: Stall, believed: tuple[str, Night | None
     """What to bring, then what to expect. `believed`, a title and a night, replaces the chosen player's."""
     own = (f"If {_all_are(stall.player)}", stall.physics) if stall.player else ("By area", stall.area)
     cases = [believed or own]
+    if not believed and stall.player == "casual":
+        cases.append(("If the real board is at the low end of its range", stall.low_build))
     if (best := stall.best_player) and best != stall.player:
         opening = "By marble, if" if believed else "In the worst case, where"
         cases.append((f"{opening} {_all_are(best)}", stall.expert))
@@ -155,7 +159,7 @@ def _to_bring(board: Board, games: int, nights: dict[str, Night]) -> list[str]:
     if stock:
         named = ", ".join(f"{each.stock:,} × {label}" for label, each in stock.items())
         if len(stock) > _MOST_PRIZES_NAMED:
-            which = ", taking the larger of the players' numbers" if len(nights) > 1 else "'s first column"
+            which = ", taking the largest of the numbers by marble" if len(nights) > 1 else "'s first column"
             named = f"the prizes in the table{which}"
         lines.insert(
             0,

@@ -32,7 +32,13 @@ def run_tuning(text: str, label: str, wishes: dict[str, Any]) -> Iterator[Status
         return announced.pop() if announced else 1 / max(next(stages_left), 2)
 
     def tune(progress: Progress) -> Tuning:
-        return tune_board(file, goal, progress=progress, on_layouts=lambda: announced.append(_LAYOUTS_SHARE))
+        return tune_board(
+            file,
+            goal,
+            Request(seed=choose_seed(None)),
+            progress,
+            on_layouts=lambda: announced.append(_LAYOUTS_SHARE),
+        )
 
     yield from with_status(tune, next_share)
 

@@ -8,9 +8,10 @@ from builders import DATA, description, run
 from fit_trials import drawn, file_of, fitted, rolled
 
 import lightyear
+from lightyear.analysis.as_built.unknowns import board_at
 from lightyear.analysis.fitting import fitter
 from lightyear.analysis.fitting.posterior import Posterior, PosteriorDensity, Surrogate
-from lightyear.analysis.fitting.unknowns import FURTHEST, board_at, unknowns_of
+from lightyear.analysis.fitting.priors import FURTHEST, priors_of
 from lightyear.analysis.tallies.categories import Categories
 from lightyear.analysis.tallies.reading import read_tallies
 from lightyear.board.loading import open_board
@@ -43,7 +44,7 @@ def test_the_reference_tallies_give_the_board_as_it_was_built():
         json.loads((DATA / "3d" / "table-top-as-built.json").read_text()),
     )
     tallies = read_tallies(file.checked_board(), DATA / "3d" / "table-top-tallies.csv")
-    found = fitter.fit_board(file, tallies, fitter.Request(seed=1, workers=1))
+    found = fitter.fit_board(file, tallies, fitter.Request(seed=1, workers=1)).fitting
     low, high = found.after.house_edge_interval
     assert (
         found.before.p_value < 0.001 < found.after.p_value and low < truth["house_edge"] < high < low + 0.12
@@ -96,7 +97,7 @@ def test_only_counts_that_luck_cannot_explain_are_named(counts, simulated, openi
 @pytest.mark.parametrize(("vary", "words"), [("colour", "no value to vary"), ("friction", "changes a shot")])
 def test_a_value_that_cannot_be_fitted_is_refused(vary, words):
     with pytest.raises(ValueError, match=words):
-        unknowns_of(file_of(FAN).checked_board(), vary)
+        priors_of(file_of(FAN).checked_board(), vary)
 
 
 @pytest.mark.parametrize(
@@ -105,7 +106,7 @@ def test_a_value_that_cannot_be_fitted_is_refused(vary, words):
 @pytest.mark.parametrize("setting", [-FURTHEST, FURTHEST])
 def test_the_furthest_values_are_still_a_sound_board(parts, setting):
     board = file_of(parts).checked_board()
-    unknowns = unknowns_of(board, "all")
+    unknowns = priors_of(board, "all")
     assert lightyear.load_board(board_at(board, unknowns, [setting] * len(unknowns))) != board
 
 

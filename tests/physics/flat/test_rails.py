@@ -16,7 +16,8 @@ def fault(name):
 
 @pytest.mark.parametrize("name", ["ucup", "lane"])
 def test_a_marble_that_follows_the_wall_never_reaches_a_slot(engine, name):
-    assert sum(lightyear.simulate(fault(name), engine=engine, shots=200, seed=1).slot_counts) == 0
+    board = fault(name).changed({"launcher.scatter": [0, 0]})
+    assert sum(lightyear.simulate(board, engine=engine, shots=200, seed=1).slot_counts) == 0
 
 
 @pytest.mark.parametrize(("speeds", "share"), [((300, 600), 0.901), ((1600, 1600), 0.84)])

@@ -1,0 +1,62 @@
+"""The range as built, and what a fit found, in plain words."""
+
+from collections.abc import Iterator, Sequence
+
+from lightyear.analysis.as_built.unknowns import WORDS
+from lightyear.analysis.results import AsBuilt, Change
+from lightyear.analysis.rounding import whole_percents
+from lightyear.board.geometry.props import prop_height, ruler_text, shim_height
+from lightyear.board.model import Board, can_roll
+from lightyear.files.text import listed
+
+
+def range_in_words(as_built: AsBuilt, *, names_player: bool = False) -> str:
+    """Such as "Built with care, it will keep 22% to 33%. The launcher's strength matters most." """
+    opening = "Going by the tallies, it keeps" if as_built.from_tallies else "Built with care, it will keep"
+    words = f"{opening} {whole_percents(as_built.casual)}"
+    if as_built.best_player:
+        words += f" from casual players, and {whole_percents(as_built.best_player)} from the best player"
+    elif names_player:
+        words += " from casual players"
+    if as_built.from_tallies or not (causes := [WORDS[each] for each in as_built.main_causes]):
+        return f"{words}."
+    return f"{words}. {listed(causes).capitalize()} {'matter' if causes[1:] else 'matters'} most."
+
+
+def range_notes(board: Board, as_built: AsBuilt | None) -> list[str]:
+    """What the range means, or how to get one."""
+    if as_built and as_built.from_tallies:
+        return ["Nine times in ten the real edge is in that range. More tallies would narrow it."]
+    if as_built:
+        return [
+            "Nobody builds a board exactly as it is drawn. The range holds nine in ten of the boards that a "
+            "careful amateur would build, by our estimates of such a builder's errors."
+        ]
+    advice = "If you will build this board, add `physics: 3d` to its file, to see what a real one would keep."
+    return [advice] if can_roll(board) and board.physics == "flat" else []
+
+
+def fitted_first(changes: Sequence[Change]) -> list[str]:
+    if not changes:
+        return ["The tallies give no good reason to change the file's values."]
+    return ["The board was first fitted to the tallies:", *(f"  {change.words}" for change in changes)]
+
+
+def how_to_set_it_right(board: Board, changes: Sequence[Change]) -> Iterator[str]:
+    """What would bring a fitted tilt and lean back to the file's. It costs nothing."""
+    for change in changes:
+        if not (isinstance(change.old, float | int) and isinstance(change.new, float | int)):
+            continue
+        if change.key == "table.lean":
+            drop = shim_height(board, change.new) - shim_height(board, change.old)
+            side, shim = "right" if drop > 0 else "left", ruler_text(board, drop)
+            yield f"The {side} side seems too low. Check with a spirit level, and shim it by about {shim}."
+        elif change.key == "table.tilt":
+            excess = prop_height(board, change.new) - prop_height(board, change.old)
+            fault, cure = ("steep", "lower") if excess > 0 else ("shallow", "raise")
+            amount = ruler_text(board, excess)
+            yield f"The table seems too {fault}. Measure the prop, and {cure} it by about {amount}."
+
+
+def has_toys(board: Board) -> bool:
+    return any(each.label and each.prize for each in board.rules.paytable or board.outcomes)
