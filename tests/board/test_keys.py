@@ -36,6 +36,7 @@ slots:
 obstacles:
   - {shape: polygon, points: [[0, 0], [3, 0], [0, 3]], grid: {columns: 3, rows: 3, spacing: [5, 5]}}
   - {shape: rail, points: [[0, 0], [30, 0], [30, 30]], thickness: 1}
+uncertainty: {tilt: 0.1}
 rules: {stake: 3, paytable: [{from: 9, prize: 6}]}
 outcomes:
   win: {prize: 7, points: 3}
@@ -110,6 +111,7 @@ def rows_for(board, path):
     if path[0] == "outcomes":
         return page.outcome(path[1])
     pages = {"table": page.table(), "target": page.selection([("target",)], 0)}
+    pages["uncertainty"] = page.uncertainty()
     return (pages | dict.fromkeys(("marble", "launcher"), page.marble())).get(path[0], page.rules())
 
 
@@ -184,7 +186,7 @@ def test_every_key_has_a_row_in_the_editor(path, key, forms):
         assert own == []
     else:
         times = 2 if key.kind is Kind.RADIUS else 1
-        assert [row.text for row in own] == [f"{meaning * times:g}"]
+        assert [row.text for row in own] == [f"{meaning * (100 if own[0].unit == '%' else times):g}"]
         assert value_at(own[0].change(other_written), path) == other_meaning / times
     if key.is_optional and path != ("table", "tilt"):
         emptied = rewrite(text_with(path, key, written), own[0].change(""))

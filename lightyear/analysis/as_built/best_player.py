@@ -12,7 +12,6 @@ from statistics import NormalDist
 import numpy as np
 
 from lightyear.analysis.aiming.confidence_bounds import BoundedPlan
-from lightyear.analysis.aiming.players import PlayerStudy
 from lightyear.analysis.aiming.search import AimSearch
 from lightyear.analysis.aiming.stratified_sample import StratifiedSample
 from lightyear.analysis.as_built.builds import Builds, Shooting, on_every_core
@@ -66,9 +65,11 @@ def _edges(board: Board, counts: list[ShotCounts]) -> tuple[np.ndarray, float]:
     return np.array([each.edge() for each in known]), noise
 
 
-def aim_on_builds(builds: Builds, study: PlayerStudy, workers: int | None, progress: Progress) -> AimedBuilds:
+def aim_on_builds(
+    builds: Builds, search: AimSearch, best: BestPlayer | None, workers: int | None, progress: Progress
+) -> AimedBuilds:
     """For the hand that does best on the file's own board."""
-    board, sample, best = study.search.board, study.search.sample, study.skill.best_player
+    board, sample = search.board, search.sample
     player = best.player if best and best.player != "casual" else "expert"
     boards = [*builds.of(board, builds.representatives(_BUILDS)), *[board] * _CONTROLS]
     affordable = STEPS * sample.shots.sum() / sample.steps / len(boards)

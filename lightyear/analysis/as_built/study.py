@@ -64,7 +64,10 @@ def study_builds(
     builds = fitted or careful_builds(board, request.seed)
     least_shots = 0 if request.precision else min(request.shots or 0, _MOST_SHOTS)
     rolled = roll_builds(builds, Shooting(board), request.workers, progress, least_shots)
-    return BuildStudy(rolled, aim_on_builds(builds, players, request.workers, progress) if players else None)
+    if not players:
+        return BuildStudy(rolled, None)
+    best = players.skill.best_player
+    return BuildStudy(rolled, aim_on_builds(builds, players.search, best, request.workers, progress))
 
 
 def range_warnings(as_built: AsBuilt | None, weakest_winner: str | None = None) -> list[Problem]:

@@ -1,6 +1,7 @@
 """Figures that follow the board. Each belongs to one exact board, so an old one cannot pass for current."""
 
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -8,7 +9,12 @@ import numpy as np
 from lightyear.analysis.aiming.confidence_bounds import TOLERANCE
 from lightyear.analysis.aiming.search import SAMPLE_SHOTS, AimSearch
 from lightyear.analysis.aiming.stratified_sample import StratifiedSample
+from lightyear.analysis.as_built.best_player import aim_on_builds
+from lightyear.analysis.as_built.study import study_builds
+from lightyear.analysis.live.reporting import Interruptible
 from lightyear.analysis.live.rolled import Rolled, Shots, layout_of, rolled_on
+from lightyear.analysis.request import Request
+from lightyear.analysis.results import AsBuilt, BestPlayer
 from lightyear.analysis.shots.counts import ShotCounts
 from lightyear.analysis.shots.paths import trails_of
 from lightyear.analysis.shots.strategy import Strategy
@@ -56,6 +62,7 @@ class Estimate(NamedTuple):
     # Whose figure this is, and the least skilled of those who aim and seem to beat the house.
     player: str = "casual"
     weakest_winner: str | None = None
+    as_built: AsBuilt | None = None
 
 
 def _paths(board: RollingBoard, launches: LaunchSource, count: int) -> Iterator[Floats]:
@@ -108,9 +115,14 @@ def _marks(counts: ShotCounts) -> tuple[Problem, ...]:
 
 
 def skilled_estimates(*boards: RollingBoard) -> Iterator[Estimate | None]:
-    """Yields estimates for the best of those who aim: with the aims known so far, then the settled ones."""
+    """Yields estimates for the best of those who aim: with the aims known so far, then the settled ones.
+
+    On a 3D board the casual range as built comes between the two, and the best player's range last.
+    """
     for board in boards:
-        rolled = rolled_on(layout_of(board))
+        rolled, key = rolled_on(layout_of(board)), (board.uncertainty, board.rules.turns)
+        builds = rolled.builds.get(key)
+        as_built = builds.result(board) if builds else None
         with open_batch(
             board, quickest_engine(board), SAMPLE_SHOTS, 1, after_chunk=stop_if_replaced
         ) as batch:
@@ -118,20 +130,37 @@ def skilled_estimates(*boards: RollingBoard) -> Iterator[Estimate | None]:
             search = AimSearch(board, rolled.sample)
             # The expert is usually the best, so that figure does not wait for the other hands' aims.
             so_far = {"expert": search.strategy(WOBBLES["expert"], "expert")}
-            yield from _aimed_estimates(board, rolled, so_far, is_final=False)
+            yield from _aimed_estimates(board, rolled, so_far, as_built)
             so_far = {name: so_far.get(name) or search.strategy(hand, name) for name, hand in WOBBLES.items()}
-            yield from _aimed_estimates(board, rolled, so_far, is_final=False)
-            yield from _aimed_estimates(board, rolled, search.settle(batch, _SEED), is_final=True)
+            last = yield from _aimed_estimates(board, rolled, so_far, as_built)
+            if key not in rolled.builds:
+                request = Request(seed=_SEED, workers=1)
+                builds = rolled.builds[key] = study_builds(board, request, Interruptible())
+                as_built = builds.result(board) if builds else None
+                yield last._replace(as_built=as_built)
+            settled = search.settle(batch, _SEED)
+            last = yield from _aimed_estimates(board, rolled, settled, as_built, is_settled=True)
+        if builds and as_built and last.edge is not None:
+            best = BestPlayer(player=last.player, house_edge=last.edge)
+            # Never reused, since other prizes may move the aims.
+            aimed = aim_on_builds(builds.rolled.builds, search, best, 1, Interruptible())
+            as_built = replace(builds, aimed=aimed).result(board, best)
+        yield last._replace(as_built=as_built, is_final=True)
 
 
 def _aimed_estimates(
-    board: RollingBoard, rolled: Rolled, strategies: dict[str, Strategy], *, is_final: bool
-) -> Iterator[Estimate | None]:
-    """Estimates from fresh shots, since those that chose the aims would flatter them."""
+    board: RollingBoard,
+    rolled: Rolled,
+    strategies: dict[str, Strategy],
+    as_built: AsBuilt | None,
+    *,
+    is_settled: bool = False,
+) -> Generator[Estimate | None, None, Estimate]:
+    """Estimates from fresh shots, since those that chose the aims would flatter them. Returns the last."""
     strategy = max(reversed(strategies.values()), key=lambda each: (bool(each.aims), each.payout))
     doubt = ""
     if not all(name in strategies and strategies[name].is_settled for name in WOBBLES):
-        doubt = "a better aim may exist" if is_final else "looking for a better aim"
+        doubt = "a better aim may exist" if is_settled else "looking for a better aim"
     winning = float(board.rules.stake) * (1 + TOLERANCE)
     winners = (
         name
@@ -139,26 +168,29 @@ def _aimed_estimates(
         if name in strategies and strategies[name].payout > winning
     )
     weakest = next(winners, None)
+    estimate = Estimate(board, None, None, False, doubt=doubt, as_built=as_built)
     if not strategy.aims:
-        yield Estimate(board, None, None, is_final, doubt=doubt)
-        return
+        yield estimate
+        return estimate
+    estimate = estimate._replace(aim=strategy.aims[0], player=strategy.player, weakest_winner=weakest)
     aims, counts = (strategy.aims[0], *strategy.distinct_aims), ShotCounts(board, strategy)
     key = strategy.wobble, aims
     shots = rolled.aimed[key] = rolled.aimed.pop(key, Shots(strategy.launches(board, _SEED, SCRAMBLES)))
     if len(rolled.aimed) > _MOST_AIMS_KEPT:
         del rolled.aimed[next(iter(rolled.aimed))]
     shots.replay(counts)
-    for due in (_AIMED_SHOTS,) if is_final else (_FIRST_SHOTS, _AIMED_SHOTS // 4):
+    for due in (_AIMED_SHOTS,) if is_settled else (_FIRST_SHOTS, _AIMED_SHOTS // 4):
         yield from shots.roll(counts, due)
         if not shots.paths and due > _FIRST_SHOTS:
             steady, wobbly = (
                 AimedLaunches(board, aims[:1], hand, _SEED) for hand in (Wobble(), strategy.wobble)
             )
             shots.paths = (*_paths(board, steady, 1), *_paths(board, wobbly, _AIMED_PATHS))
-        estimate = Estimate(board, counts.edge(), counts.interval(), is_final, counts.shots, aim=aims[0])
-        yield estimate._replace(
-            paths=shots.paths, doubt=doubt, player=strategy.player, weakest_winner=weakest
+        estimate = estimate._replace(
+            edge=counts.edge(), interval=counts.interval(), shots=counts.shots, paths=shots.paths
         )
+        yield estimate
+    return estimate
 
 
 def best_of(casual: Estimate | None, skilled: Estimate | None) -> Estimate | None:
@@ -193,8 +225,10 @@ class LiveEdge:
             self._is_waiting = False
             if isinstance(result, Failure):
                 self.failure = result.message if self._is_asked else None
-            elif result.is_final or result.shots >= getattr(self._known.get(result.board), "shots", 0):
+            elif result.is_final or result.shots >= (old := self._known.get(result.board, result)).shots:
                 self._known[result.board] = result
+            elif not old.as_built:
+                self._known[result.board] = old._replace(as_built=result.as_built)
         self._still_for += seconds
         # By identity, since comparing large boards in every frame is slow.
         is_new = board is not self._board or saved is not self._saved

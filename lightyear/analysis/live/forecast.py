@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from lightyear.analysis.aiming.search import SAMPLE_SHOTS, AimSearch
 from lightyear.analysis.aiming.stratified_sample import StratifiedSample
+from lightyear.analysis.live.reporting import Interruptible
 from lightyear.analysis.odds import odds_by_area
-from lightyear.analysis.progress import Progress
 from lightyear.analysis.request import Request
 from lightyear.analysis.results import Simulation
 from lightyear.analysis.shots.runs import roll_run
@@ -13,16 +13,11 @@ from lightyear.analysis.shots.strategy import Strategy
 from lightyear.board.model import Board, RollingBoard, can_roll
 from lightyear.helper_process import Failure, Helper, stop_if_replaced
 from lightyear.payout.rules import GameState
-from lightyear.physics.batch import Chunk, open_batch
+from lightyear.physics.batch import open_batch
 from lightyear.physics.choosing import quickest_engine
 from lightyear.physics.launches import WOBBLES, Aim
 
 _Report = tuple[str, Simulation | None, Strategy | None]
-
-
-class _Interruptible(Progress):
-    def rolled(self, chunk: Chunk) -> None:
-        stop_if_replaced()
 
 
 def simulate_players(board: RollingBoard, seed: int, first: str) -> Iterator[_Report]:
@@ -32,7 +27,7 @@ def simulate_players(board: RollingBoard, seed: int, first: str) -> Iterator[_Re
         if strategy and not strategy.aims:
             return player, None, None
         request = Request(shots=shots, seed=seed, engine=quickest_engine(board), workers=1, player=player)
-        return player, roll_run(board, request, _Interruptible(), strategy).result, strategy
+        return player, roll_run(board, request, Interruptible(), strategy).result, strategy
 
     yield rolled("casual", 20_000)
     players = sorted(WOBBLES, key=lambda player: player != first)

@@ -1,4 +1,4 @@
-"""A long job's stages as one share that only rises, for a window's progress bar."""
+"""A long job's progress in a helper: a chance to stop it, or one share that only rises, for a bar."""
 
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -6,6 +6,15 @@ from queue import SimpleQueue
 from typing import Any, NamedTuple
 
 from lightyear.analysis.progress import Progress
+from lightyear.helper_process import stop_if_replaced
+
+
+class Interruptible(Progress):
+    def update(self, *_: object) -> None:
+        stop_if_replaced()
+
+    def rolled(self, *_: object) -> None:
+        stop_if_replaced()
 
 
 class Status(NamedTuple):

@@ -79,6 +79,7 @@ def _imported(drawing: Drawing, name: str) -> Imported:
     assumed = [*drawing.assumed, about_launcher]
     if launcher:
         assumed.append(f"The tilt of {TILT}° and the {MARBLE:g} mm marble are placeholders.")
+        assumed.append("It is for building, so its physics is 3D and a stuck marble is shot again.")
     assumed.append("The rules are placeholders: a game costs $2, and every slot pays $1.")
     skipped = tuple(_left_out(drawing, origin, unit))
     for version, slack, notes in _versions(parts):
@@ -143,11 +144,12 @@ def _text(name: str, units: Units, parts: Parts, entries: Entries, launcher: Ent
             "format: 1",
             f"name: {_STYLE.scalar(printable(name).strip() or 'My board', in_brackets=False)}",
             f"units: {units}",
+            "physics: 3d",
         ],
         [f"{key}: {_inline(entry)}" for key, entry in head.items()],
         ["obstacles:", *(f"  - {_inline(each)}" for each in obstacles)] if obstacles else [],
         ["slots:", *(f"  - {_inline(each)}" for each in slots)],
-        ["rules: {stake: 2}"],
+        ["rules: {stake: 2, stuck: again}"],
     ]
     return "\n\n".join("\n".join(lines) for lines in sections if lines) + "\n"
 

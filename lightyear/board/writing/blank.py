@@ -3,7 +3,7 @@
 from lightyear.board.model import Board
 from lightyear.board.writing.rewriting import rewrite
 
-BLANK = """\
+_PLAIN = """\
 format: 1
 name: My board
 units: cm
@@ -28,6 +28,9 @@ rules:
   stake: 2
 """
 
+BLANK = _PLAIN.replace("units: cm\n", "units: cm\nphysics: 3d\n") + "  stuck: again\n"
+"""A new table, which is for building."""
+
 
 def text_of(board: Board) -> str:
-    return rewrite(BLANK, board)
+    return rewrite(_PLAIN, board)

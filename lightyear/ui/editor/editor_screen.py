@@ -8,12 +8,15 @@ from itertools import chain
 import pygame
 from pygame import FRect
 
+from lightyear.analysis.as_built.study import range_warnings
 from lightyear.analysis.live.estimates import LiveEdge, best_of, casual_estimates, skilled_estimates
 from lightyear.analysis.request import choose_seed
 from lightyear.analysis.results import Tuning
 from lightyear.analysis.rounding import margin_of, percent
 from lightyear.board.model import Board, RollingBoard, can_roll, why_no_marble
 from lightyear.files.text import printable
+from lightyear.report.wording.as_built import range_in_words
+from lightyear.report.wording.odds import edge_in_3d
 from lightyear.ui import theme
 from lightyear.ui.canvas import Action, Canvas, Command, flip
 from lightyear.ui.editor.commands import selection_commands
@@ -21,7 +24,7 @@ from lightyear.ui.editor.dialogs.files_menu import OUTPUTS, FilesMenu
 from lightyear.ui.editor.dialogs.jobs import TunePrompt
 from lightyear.ui.editor.document import Document
 from lightyear.ui.editor.panels import bars
-from lightyear.ui.editor.panels.edges_panel import EdgesPanel, someone
+from lightyear.ui.editor.panels.edges_panel import ADVICE_FOR_FLAT, EdgesPanel, someone
 from lightyear.ui.editor.panels.side_panel import SidePanel
 from lightyear.ui.editor.stage.stage_view import StageView
 from lightyear.ui.editor.tools import SELECT
@@ -213,6 +216,11 @@ class EditorScreen(Screen):
         edge = percent(tuning.after.house_edge, margin_of(tuning.after.house_edge_interval))
         lines = [*tuning.held_back, *(change.words for change in tuning.changes)]
         lines = lines or ["Nothing had to change."]
+        if as_built := tuning.after.as_built:
+            warnings = [each.sentence() for each in tuning.problems if each.kind == "wide range"]
+            lines[:0] = range_in_words(as_built, names_player=True), *warnings
+        if in_3d := tuning.physics_3d:
+            lines[:0] = f"{edge_in_3d(in_3d)} That is against {someone(in_3d.player)}.", ADVICE_FOR_FLAT
         if best := tuning.after.best_player:
             least = percent(best.house_edge, margin_of(best.house_edge_interval))
             lines.insert(0, f"Against the best player, {someone(best.player)}, the edge is {least}.")
@@ -266,8 +274,10 @@ class EditorScreen(Screen):
         top = bars.draw_tools(canvas, popups, inside, bench, self.stage)
         self._edges.draw(canvas, inside.move_to(top=top + 6))
         bars.draw_overlays(canvas, inside, self.stage, is_3d=self._is_3d)
-        self.side.draw(canvas, right)
-        words, color = bars.status(bench, self.casual.current)
+        aimed = self.skilled.current
+        as_built = range_warnings(aimed.as_built, aimed.weakest_winner) if aimed else []
+        self.side.draw(canvas, right, as_built)
+        words, color = bars.status(bench, self.casual.current, as_built)
         canvas.paragraphs([words], status.inflate(-24, -10), 14, color)
         if self.prompt:
             self.form.begin(canvas)

@@ -20,7 +20,7 @@ from lightyear.board.geometry.layout import lay_out
 from lightyear.board.geometry.outline import outline_of
 from lightyear.board.keys import Key, Kind, keys_of
 from lightyear.board.materials import bounce_of, restitution_of
-from lightyear.board.model import CUT, MISS, Board, Point, Sector, Shape, figures_for
+from lightyear.board.model import CUT, MISS, Board, Point, Sector, Shape, Uncertainty, figures_for
 from lightyear.files import numbers
 from lightyear.files.errors import InputError
 from lightyear.files.text import quoted
@@ -32,6 +32,8 @@ ONE_COPY = "one copy"
 _NO_LABEL = "show the amount"
 _STUCK = {"miss": "is a miss", "again": "is shot again"}
 _TILT = (*TABLE, "tilt")
+# The other uncertainties are amounts, in the form of the value itself.
+_PERCENTAGES = ("strength", "rolling_resistance")
 
 
 class Field(NamedTuple):
@@ -51,7 +53,8 @@ class Field(NamedTuple):
 
     @property
     def label(self) -> str:
-        return f"{self.name}, {self.unit}" if self.unit else self.name
+        comma = "" if self.name.endswith("±") else ","
+        return f"{self.name}{comma} {self.unit}" if self.unit else self.name
 
 
 def _as_named(values: Iterable[str]) -> dict[str, str]:
@@ -275,6 +278,24 @@ class Fields:
         angle, speed = self._key_rows(LAUNCHER, "scatter")
         scatter = [angle, speed._replace(text=f"{_written(100 * launcher.scatter[1])}%")]
         return self._rows(("marble",)) + self._rows(LAUNCHER, to=line, scatter=scatter)
+
+    def uncertainty(self) -> list[Field]:
+        return [self._deviation(key) for key in keys_of(Uncertainty).values()]
+
+    def _deviation(self, key: Key) -> Field:
+        """An empty box stands for the default."""
+        path, times = ("uncertainty", key.name), 100 if key.name in _PERCENTAGES else 1
+        (row,), value = self._key_rows(path[:1], key.name), value_at(self._board, path)
+
+        def change(text: str) -> Board:
+            if not text.strip():
+                return self._with(path, key.default)
+            return row.change(text if times == 1 else text.strip().removesuffix("%") + "%")
+
+        default = "1 mm" if key.default is None else _written(times * key.default)
+        text = "" if value == key.default else _written(times * value)
+        unit = row.unit if times == 1 else "%"
+        return row._replace(text=text, change=change, hint=f"{default}, by default", unit=unit)
 
     def rules(self) -> list[Field]:
         limit = self._key_rows(("rules",), "retry_limit", "no limit")

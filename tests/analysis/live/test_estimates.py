@@ -42,6 +42,42 @@ def test_new_prizes_and_turns_roll_no_marble(job, monkeypatch):
         assert new.marks[-1].slots == (2,) and new.marks[0].place == pytest.approx((10, -14), abs=1)
 
 
+def test_the_range_follows_the_quick_figures_and_new_prizes_reuse_its_shots(monkeypatch):
+    for name, shots in (("_AIMED_SHOTS", 4096), ("SAMPLE_SHOTS", 4000)):
+        monkeypatch.setattr(estimates, name, shots)
+    monkeypatch.setattr(
+        estimates.AimSearch,
+        "settle",
+        lambda search, *_: {"expert": search.strategy(estimates.WOBBLES["expert"], "expert")},
+    )
+
+    def ranges(text):
+        job = estimates.skilled_estimates(open_text(text + "physics: 3d", "board").board)
+        return (each.as_built for each in job if each)
+
+    first, *_, casual, last = ranges(TEXT)
+    assert first is None and casual.best_player is None and last.casual == casual.casual
+    assert last.best_player[1] < last.casual[0] < last.casual[1] < 1
+    # Two turns pay twice as much as one, and so do twice the prizes.
+    doubled = pytest.approx([1 - 2 * (1 - end) for end in last.casual], abs=0.01)
+    assert next(filter(None, ranges(TEXT.replace("turns: 1", "turns: 2")))).casual == doubled
+    monkeypatch.setattr(estimates, "study_builds", None)
+    assert next(ranges(TEXT.replace("prize: 2", "prize: 4"))).casual == doubled
+
+
+def test_a_change_stops_the_range(monkeypatch):
+    def replaced():
+        raise InterruptedError
+
+    monkeypatch.setattr("lightyear.analysis.live.reporting.stop_if_replaced", replaced)
+    monkeypatch.setattr(estimates, "SAMPLE_SHOTS", 4000)
+    monkeypatch.setattr(estimates, "_AIMED_SHOTS", 4096)
+    board = open_text(TEXT + "physics: 3d\nuncertainty: {tilt: 1}", "board").board
+    with pytest.raises(InterruptedError):
+        for estimate in estimates.skilled_estimates(board):
+            assert not (estimate and estimate.as_built)
+
+
 def test_overall_progress_only_rises():
     steps = []
     overall = OverallProgress(steps.append, lambda: 0.5)

@@ -116,7 +116,7 @@ def test_a_board_survives_export_and_import(name, ending, tmp_path):
     (areas, places, *rest), (areas_back, places_back, *rest_back) = measures(board), measures(back)
     assert areas_back == pytest.approx(areas, rel=1e-4)
     assert places_back == pytest.approx(places, abs=1e-6)
-    assert rest_back == rest
+    assert rest_back == rest and (back.physics, back.rules.stuck) == ("3d", "again")
     if name == "odd shapes":
         assert sum(isinstance(each.figure, Rail) for each in back.obstacles) == 2
 

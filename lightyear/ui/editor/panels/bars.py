@@ -6,6 +6,7 @@ from pygame import FRect
 
 from lightyear.analysis.live.estimates import Estimate
 from lightyear.board.changing import shapes
+from lightyear.board.problems import Problem
 from lightyear.ui import theme
 from lightyear.ui.canvas import Canvas, Command, lettering
 from lightyear.ui.editor.stage.stage_view import StageView
@@ -89,7 +90,7 @@ def draw_overlays(canvas: Canvas, rect: FRect, stage: StageView, *, is_3d: bool)
         canvas.button_strip(place, *switches[2 * row :][:2])
 
 
-def status(bench: Workbench, casual: Estimate | None) -> tuple[str, theme.Color]:
+def status(bench: Workbench, casual: Estimate | None, as_built: list[Problem]) -> tuple[str, theme.Color]:
     """The words below the board, and their colour."""
     tool = bench.toolbox.tool
     if bench.message and (bench.message.is_error or not bench.errors):
@@ -103,6 +104,8 @@ def status(bench: Workbench, casual: Estimate | None) -> tuple[str, theme.Color]
         return tool.how, theme.TEXT
     if bench.board and not bench.board.slots:
         return "A board needs a slot: pick Hole on the left, and click the table.", theme.TEXT
-    if not bench.preview and (warnings := bench.document.file.warnings or (casual and casual.marks)):
+    if not bench.preview and (
+        warnings := bench.document.file.warnings or (casual and casual.marks) or as_built
+    ):
         return warnings[0].sentence(), theme.GOLD
     return f"{SELECT.how} The wheel zooms, and a right-drag pans.", theme.MUTED

@@ -33,11 +33,11 @@ class Column:
         if rect := self.next(30):
             self.canvas.text(text, rect.left, rect.centery, 14, bold=True, width=rect.width)
 
-    def note(self, text: str) -> None:
+    def note(self, text: str, color: theme.Color = theme.MUTED) -> None:
         self.next(6)
         for line in wrap(text, self.canvas.pixels(13), self.canvas.pixels(self.room.width)):
             if rect := self.next(18):
-                self.canvas.text(line, rect.left, rect.centery, 13, theme.MUTED)
+                self.canvas.text(line, rect.left, rect.centery, 13, color)
 
     def buttons(self, *commands: Command, style: Style = "boxed") -> None:
         if rect := self.next(34):

@@ -1,25 +1,29 @@
-"""The live figures: the house edge by area, against a casual player and against the best player."""
+"""The live figures: the house edge by area, against a casual player and the best one, and as built."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from pygame import FRect
 
+from lightyear.analysis.as_built.study import range_warnings
 from lightyear.analysis.live.estimates import LiveEdge, best_of
 from lightyear.analysis.odds import odds_by_area
 from lightyear.analysis.rounding import UNKNOWN, margin_of, percent, percent_range, percentage_points
 from lightyear.analysis.shots.strategy import aim_text
-from lightyear.board.model import can_roll
+from lightyear.board.changing.paths import replaced
+from lightyear.board.model import Board, can_roll
+from lightyear.report.wording.as_built import range_in_words, range_notes
 from lightyear.ui import theme
-from lightyear.ui.canvas import Canvas
+from lightyear.ui.canvas import Canvas, Command
 from lightyear.ui.editor.workbench import Memo, Workbench
 
 # The top and the height of each figure.
-_ROWS = (32, 68), (100, 84), (184, 118)
+_ROWS = (28, 64), (92, 82), (174, 116)
 _TIPS = (
     "The share of the stakes that the house keeps if a marble is equally likely to land anywhere.",
     "What the house keeps from a player who shoots at random.",
     "What the house keeps from whoever does best: a steady hand, a shaky one, or a patient player.",
 )
+ADVICE_FOR_FLAT = "If you will build this board, use 3D to see what a real one would keep."
 _area_of = lru_cache(maxsize=8)(odds_by_area)
 
 
@@ -56,13 +60,37 @@ class EdgesPanel:
         is_changed = before is not None
         _simulated(canvas, rows[1], "Casual, in 3D" if is_3d else "Casual player", casual, is_changed)
         _simulated(canvas, rows[2], "Best, in 3D" if is_3d else "Best player", skilled, is_changed, casual)
+        top = rows[2].bottom + 3
         for estimate in (casual.current, skilled.current):
             if estimate and estimate.interval and estimate.interval[1] < 0:
-                warning = FRect(rect.left, rows[2].bottom + 4, rect.width, 30)
+                warning = FRect(rect.left, top, rect.width, 26)
                 canvas.panel(warning, theme.mix(theme.CORAL, theme.SLATE, 0.78), radius=6)
                 words = f"The house loses to {someone(estimate.weakest_winner or estimate.player)}"
                 canvas.text(words, *warning.center, 13, theme.CORAL, "center", bold=True, width=rect.width)
+                top = warning.bottom + 6
                 break
+        if board.slots:
+            self._as_built(canvas, FRect(rect.left, top, rect.width, 126), board)
+
+    def _as_built(self, canvas: Canvas, rect: FRect, board: Board) -> None:
+        estimate, room = self._skilled.current, FRect(rect.left + 10, rect.top + 30, rect.width - 20, 92)
+        canvas.panel(rect, theme.DESK, radius=8)
+        canvas.text("As built", room.left, rect.top + 17, 14, theme.MUTED)
+        if board.physics == "flat":
+            canvas.paragraphs([ADVICE_FOR_FLAT], room, 13, theme.MUTED)
+            use_3d = partial(self._bench.change, partial(replaced, path=("physics",), value="3d"))
+            canvas.button_strip(room.move_to(top=room.bottom - 32, height=28), Command("Use 3D", use_3d))
+        elif estimate and estimate.as_built:
+            warnings = range_warnings(estimate.as_built, estimate.weakest_winner)
+            ink = theme.GOLD if warnings else theme.TEXT
+            canvas.paragraphs([range_in_words(estimate.as_built, names_player=True)], room, 13, ink)
+            canvas.hover(rect, " ".join(range_notes(board, estimate.as_built)))
+            if warnings:
+                canvas.text("advice is under Build", room.right, rect.top + 17, 12, ink, "right")
+        else:
+            is_over = estimate and estimate.is_final
+            words = "Too few shots use a turn." if is_over else "Trying the board as it may be built…"
+            canvas.paragraphs([self._skilled.failure or words], room, 13, theme.MUTED)
 
 
 def _color(edge: float | None) -> theme.Color:

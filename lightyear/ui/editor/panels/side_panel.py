@@ -1,4 +1,4 @@
-"""The right panel: exact values for the tool or the selection, the table, the marble and the rules."""
+"""The right panel: exact values for the tool or the selection, the table, marble, rules and build."""
 
 from collections.abc import Callable
 from functools import partial
@@ -12,6 +12,7 @@ from lightyear.board.changing.lengths import in_units
 from lightyear.board.changing.outcomes import with_outcome_on, without_outcome
 from lightyear.board.changing.paths import ModelPath, replaced
 from lightyear.board.model import Board, SlotGroup, Units, can_roll
+from lightyear.board.problems import Problem
 from lightyear.files.errors import InputError
 from lightyear.ui import theme
 from lightyear.ui.canvas import Canvas, Command
@@ -61,19 +62,20 @@ class SidePanel:
             tabs = {(shapes.TABLE,): self._table, (shapes.LAUNCHER,): self._marble}
             self._show(next((tab for items, tab in tabs.items() if items == bench.selection), self._shape))
 
-    def draw(self, canvas: Canvas, rect: FRect) -> None:
-        bench, self.room = self._bench, rect
+    def draw(self, canvas: Canvas, rect: FRect, range_warnings: list[Problem]) -> None:
+        bench, self.room, self._range_warnings = self._bench, rect, range_warnings
         # Many shapes' shared rows take too long to follow a drag.
         regroups = bench.preview and bench.preview.sources and not bench.mirrors
         board = bench.document.board if bench.is_unchecked or bench.selection[1:] or regroups else bench.board
         if board:
             self._follow(board)
         pages = {"Shape": self._shape, "Table": self._table, "Marble": self._marble, "Rules": self._rules}
+        pages["Build"] = self._build
         tabs = (
             Command(name, partial(self._show, tab), is_on=tab == self._tab) for name, tab in pages.items()
         )
-        strip = FRect(rect.left + 10, rect.top + 8, rect.width - 20, 30)
-        canvas.button_strip(strip, *tabs, style="plain")
+        strip = FRect(rect.left + 8, rect.top + 8, rect.width - 16, 30)
+        canvas.button_strip(strip, *tabs, style="plain", gap=0)
         canvas.bar(FRect(rect.left, rect.top + 46, rect.width, 1), theme.RULE)
         room = FRect(rect.left + 14, rect.top + 52, rect.width - 28, rect.height - 58)
         self._column = Column(canvas, self._form, bench, room, self._scrolled)
@@ -191,6 +193,21 @@ class SidePanel:
             "Click the marble for its handles: round ones set the angles, square ones the speeds, and the "
             "small one draws out a line. Angles are clockwise from straight uphill."
         )
+
+    def _build(self, board: Board) -> None:
+        column = self._column
+        column.heading("How far off may a real one be?")
+        if not can_roll(board) or board.physics == "flat":
+            column.note("Only a board with a marble and 3D physics has a range as built.")
+            return
+        self._fields(Fields.uncertainty, board)
+        column.note(
+            "You can leave these empty. The defaults are our estimates for a careful amateur. Two builds in "
+            "three are off by less than each amount, and 0 means exact."
+        )
+        for warning in self._range_warnings:
+            column.heading("Advice")
+            column.note(warning.sentence(), theme.GOLD)
 
     def _rules(self, board: Board) -> None:
         column, change = self._column, self._bench.change

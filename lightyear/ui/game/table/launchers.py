@@ -14,6 +14,7 @@ from lightyear.board.geometry.outline import bearing_vector
 from lightyear.board.model import Board, RollingBoard, require_rolling
 from lightyear.physics.launches import Aim
 from lightyear.physics.rolling import downhill_pull
+from lightyear.physics.slope import slope_of
 from lightyear.ui import theme
 from lightyear.ui.game.state.control import Control
 from lightyear.ui.game.table.art import BRASS
@@ -34,13 +35,14 @@ def obstacle_tree(board: Board) -> shapely.STRtree:
 @lru_cache(maxsize=8)
 def guide_path(board: RollingBoard, aim: Aim, length: float) -> Floats:
     """The curve of a marble that rolls freely with no wobble, for so far or until it meets something."""
-    pull = downhill_pull(board.table.tilt or 0) / board.metres_per_unit
+    steepest, turn = slope_of(board.table)
+    pull, uphill = downhill_pull(steepest) / board.metres_per_unit, np.array(bearing_vector(-turn))
     longest = min(
         2 * length / aim.speed if aim.speed else math.inf, math.sqrt(2 * length / pull) if pull else 1
     )
     times = np.linspace(0, longest, 120)[:, None]
     start = np.array(board.launcher.point_at(aim.place or 0))
-    path = start + np.array(bearing_vector(aim.angle)) * aim.speed * times - (0, pull / 2) * times**2
+    path = start + np.array(bearing_vector(aim.angle)) * aim.speed * times - uphill * pull / 2 * times**2
     path = path[: 1 + np.searchsorted(np.hypot(*np.diff(path, axis=0).T).cumsum(), length)]
     blocked = ~shapely.contains_xy(lay_out(board).table.polygon(48), *path.T)
     blocked[obstacle_tree(board).query(shapely.points(path), "dwithin", 0.8 * board.marble.radius)[0]] = True

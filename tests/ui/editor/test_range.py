@@ -1,0 +1,75 @@
+"""The range as built in the editor, and the blank table. No live figures are started."""
+
+from contextlib import closing
+
+import pytest
+from driver import Driver, pygame
+
+import lightyear
+from lightyear.analysis.live.estimates import Estimate
+from lightyear.analysis.results import AsBuilt, Cause
+from lightyear.board.loading import open_text
+from lightyear.board.writing.blank import BLANK, text_of
+from lightyear.helper_process import Helper
+from lightyear.ui.editor.document import Document
+from lightyear.ui.editor.editor_screen import EditorScreen
+
+TEXT = BLANK.replace("slots:", "slots: [{shape: circle, diameter: 20, outcome: 3}]")
+
+
+@pytest.fixture
+def driver(display, monkeypatch):
+    monkeypatch.setattr(Helper, "start", lambda *_: None)
+    with closing(EditorScreen(Document(open_text(TEXT, "mine")))) as editor:
+        driver = Driver(editor, 10)
+        driver.click("Build")
+        yield driver
+
+
+def test_a_blank_table_is_for_building_and_other_boards_keep_their_meaning():
+    blank = Document.blank().board
+    assert (blank.physics, blank.rules.stuck) == ("3d", "again")
+    assert not lightyear.simulate(open_text(TEXT, "mine").board, shots=2000, seed=1).warnings
+    text = text_of(lightyear.load_board("lightyear"))
+    assert "physics" not in text and "stuck" not in text
+
+
+def test_shares_are_percentages_and_an_empty_box_is_the_default(driver):
+    bench = driver.screen.bench
+    assert "Strength ± % | 5, by default" in driver.words and "1 mm, by default" in driver.words
+    for box, text in (("Strength ± %", "8"), ("Resistance ± %", "10%"), ("Drilling ± cm", "2 mm")):
+        driver.type(box, text)
+    built = bench.board.uncertainty
+    assert (built.strength, built.rolling_resistance, built.drilling) == (0.08, 0.1, 0.2)
+    driver.drag(*[driver.screen.form.place_of("Strength ± %").center] * 2)
+    driver.key("backspace")
+    driver.key("return")
+    assert bench.board.uncertainty.strength == 0.05
+    driver.type("Strength ± %", "80")
+    assert bench.message.is_error and bench.board.uncertainty.strength == 0.05
+
+
+@pytest.mark.parametrize("size", [(1024, 640), (1280, 800)])
+def test_the_longest_range_fits_with_its_advice_and_goes_with_its_board(driver, size):
+    editor = driver.screen
+    causes = tuple(Cause(what, 40) for what in ("drilling", "lean", "direction"))
+    as_built = AsBuilt(casual=(-0.12, 0.77), best_player=(-1.5, -0.2), causes=causes)
+    editor.skilled.current = Estimate(editor.bench.board, -0.5, (-0.6, -0.4), True, as_built=as_built)
+    driver.resize(size)
+    words = driver.words.replace(" | ", " ")
+    assert "-12% to 77% from casual players, and -150% to -20% from" in words and "matter most." in words
+    assert "may lose money" in words and "Drill through the printed template" in words
+    assert "and more" not in words
+    driver.assert_tidy()
+    driver.type("Tilt ± °", "1")
+    assert "77%" not in driver.words and "Advice" not in driver.words
+
+
+def test_a_flat_board_is_offered_3d(driver):
+    driver.click("Table")
+    driver.choose("Physics", 0)
+    assert "If you will build this board" in driver.words
+    driver.click("Use 3D")
+    assert driver.screen.bench.board.physics == "3d" and "Use 3D" not in driver.words
+    driver.key("z", pygame.KMOD_LCTRL)
+    assert driver.screen.bench.board.physics == "flat"
