@@ -21,6 +21,7 @@ from lightyear.analysis.progress import Progress
 from lightyear.analysis.results import BestPlayer
 from lightyear.analysis.shots.counts import ShotCounts
 from lightyear.board.model import Board, Range, RollingBoard
+from lightyear.helper_process import stop_if_replaced
 from lightyear.payout.interval import payout_variance
 from lightyear.physics.batch import open_batch
 from lightyear.physics.choosing import quickest_engine
@@ -84,7 +85,7 @@ def aim_on_builds(
 
 
 def _search_and_roll(build: RollingBoard, player: str, shots: int, seed: int) -> ShotCounts:
-    with open_batch(build, quickest_engine(build), shots, workers=1) as batch:
+    with open_batch(build, quickest_engine(build), shots, workers=1, after_chunk=stop_if_replaced) as batch:
         sample = StratifiedSample(build, batch, seed, int(_FIRST_SHARE * shots))
         smoothed = AimSearch(build, sample).smoothed(WOBBLES[PATIENT_PLAYERS.get(player, player)])
         plan = BoundedPlan(build, smoothed)

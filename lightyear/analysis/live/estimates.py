@@ -133,7 +133,7 @@ def skilled_estimates(*boards: RollingBoard) -> Iterator[Estimate | None]:
             yield from _aimed_estimates(board, rolled, so_far, as_built)
             so_far = {name: so_far.get(name) or search.strategy(hand, name) for name, hand in WOBBLES.items()}
             last = yield from _aimed_estimates(board, rolled, so_far, as_built)
-            if key not in rolled.builds:
+            if board.slots and key not in rolled.builds:
                 request = Request(seed=_SEED, workers=1)
                 builds = rolled.builds[key] = study_builds(board, request, Interruptible())
                 as_built = builds.result(board) if builds else None

@@ -51,8 +51,9 @@ def add(driver, shape):
 
 
 def test_a_bagatelle_is_drawn_tuned_and_printed_in_60_actions(start, tmp_path):
+    flat = BLANK.replace("physics: 3d\n", "")  # which is tuned several times as fast
     (tmp_path / "mine.yaml").write_text(
-        "# For the fair.\n" + BLANK.replace("tilt: 6", "tilt: 6  # two books"), "utf-8", newline=""
+        "# For the fair.\n" + flat.replace("tilt: 6", "tilt: 6  # two books"), "utf-8", newline=""
     )
     driver = start()
     bench, texts, actions = driver.screen.bench, [], []
@@ -102,6 +103,7 @@ def test_a_bagatelle_is_drawn_tuned_and_printed_in_60_actions(start, tmp_path):
     do(driver.click, "Tune")
     do(driver.type, None, "15%", count=2)
     driver.until(lambda: "The edge is now" in driver.words, waits=True)
+    assert "In 3D, where the marble spins and hops, the edge is" in driver.words and "use 3D" in driver.words
     for label in ("OK", "Save", "Template", "Make"):
         do(driver.click, label)
     driver.until(lambda: "Made mine.pdf" in driver.words, waits=True)

@@ -1,11 +1,13 @@
 """The range as built in the editor, and the blank table. No live figures are started."""
 
 from contextlib import closing
+from dataclasses import replace
 
 import pytest
 from driver import Driver, pygame
 
 import lightyear
+from lightyear.analysis.as_built.study import range_warnings
 from lightyear.analysis.live.estimates import Estimate
 from lightyear.analysis.results import AsBuilt, Cause
 from lightyear.board.loading import open_text
@@ -63,6 +65,17 @@ def test_the_longest_range_fits_with_its_advice_and_goes_with_its_board(driver, 
     driver.assert_tidy()
     driver.type("Tilt ± °", "1")
     assert "77%" not in driver.words and "Advice" not in driver.words
+
+
+def test_the_result_of_tune_has_the_range_and_its_advice(driver):
+    area_only = open_text(TEXT.replace("  tilt: 6\n", ""), "mine").board
+    tuning = lightyear.tune(area_only, edge=0.5, method="area")
+    as_built = AsBuilt(casual=(0.12, 0.77), causes=(Cause("tilt", 60),))
+    tuning = replace(tuning, after=replace(tuning.after, as_built=as_built))
+    driver.screen._tuned(tuning.with_warnings(range_warnings(as_built)))
+    driver.frames(1)
+    words = driver.words.replace(" | ", " ")
+    assert "12% to 77% from casual players. The tilt matters most." in words and "Measure the prop" in words
 
 
 def test_a_flat_board_is_offered_3d(driver):

@@ -75,7 +75,7 @@ class SidePanel:
             Command(name, partial(self._show, tab), is_on=tab == self._tab) for name, tab in pages.items()
         )
         strip = FRect(rect.left + 8, rect.top + 8, rect.width - 16, 30)
-        canvas.button_strip(strip, *tabs, style="plain", gap=0)
+        canvas.button_strip(strip, *tabs, style="plain", gap=1)
         canvas.bar(FRect(rect.left, rect.top + 46, rect.width, 1), theme.RULE)
         room = FRect(rect.left + 14, rect.top + 52, rect.width - 28, rect.height - 58)
         self._column = Column(canvas, self._form, bench, room, self._scrolled)
@@ -196,7 +196,7 @@ class SidePanel:
 
     def _build(self, board: Board) -> None:
         column = self._column
-        column.heading("How far off may a real one be?")
+        column.heading("How far off the built board may be")
         if not can_roll(board) or board.physics == "flat":
             column.note("Only a board with a marble and 3D physics has a range as built.")
             return
