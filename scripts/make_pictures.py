@@ -136,13 +136,13 @@ def report(out: Path) -> None:
 
 
 def template(out: Path) -> None:
-    """The map of the sheets, one sheet, and the last pages."""
+    """The map of the sheets, one sheet, the first of the build sheet's two pages, and the last two."""
     command("export", "table-top", "-o", out.with_suffix(".pdf"))
     subprocess.run(
         [program("pdftoppm"), "-r", "60", "-png", out.with_suffix(".pdf"), out.parent / "page"], check=True
     )
     files = sorted(out.parent.glob("page*.png"))
-    pages = [Image.open(file) for file in (files[0], files[len(files) // 3], *files[-3:])]
+    pages = [Image.open(file) for file in (files[0], files[len(files) // 3], files[-4], *files[-2:])]
     sheet = Image.new(
         "RGB",
         (sum(page.width + 12 for page in pages) + 12, max(page.height for page in pages) + 24),

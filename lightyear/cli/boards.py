@@ -76,7 +76,8 @@ def export(
 
     file = open_checked(board)
     reserve(out, file.path)
-    exported = export_board(file.checked_board(), out, paper)
+    with TerminalProgress() as progress:
+        exported = export_board(file.checked_board(), out, paper, progress)
     warn(exported.warnings)
     tell(f"Wrote {out}: {exported.summary}")
 

@@ -4,7 +4,7 @@ import pytest
 from builders import build
 
 from lightyear.analysis.rounding import money, percent, percentage_points, share_margin
-from lightyear.report.export.build_sheet import length_text
+from lightyear.report.export.ruler import length_text
 
 
 @pytest.mark.parametrize(
@@ -25,7 +25,7 @@ def test_a_chance_that_never_came_up_follows_the_rule_of_three(share, shots, tex
 def test_zero_has_no_sign():
     assert [percent(-1e-12), percent(-1e-5, 0.01), money(build(), -1e-9)] == ["0.00%", "0.0%", "$0.00"]
     assert percentage_points(-1e-5, 0.01) == "+0.0 points"
-    assert length_text(build(units="in"), -1e-12) == "0.00 in"
+    assert length_text(build(units="in"), -1e-12) == "0 in"
 
 
 def test_an_estimate_has_no_more_decimals_than_an_exact_figure():

@@ -106,7 +106,9 @@ def test_players_see_a_label_and_never_its_cost(make):
     assert TEDDY in texts
     assert "7.25" not in " ".join([*texts, *(label.text for label in plan_of(board).labels)])
     texts.clear()
-    draw_tally_sheet(paper, board, plan_of(board))
+    draw_tally_sheet(
+        paper, board, plan_of(board), {each.name: 1 / len(board.outcomes) for each in board.outcomes}
+    )
     assert {str(slot + 1) for slot in range(len(board.slot_outcomes))} <= set(texts)
 
 

@@ -1,7 +1,7 @@
 """Real tallies against the odds by area and by marble."""
 
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields, replace
 
 import numpy as np
@@ -184,7 +184,7 @@ def _observe(board: Board, tallies: Tallies, can_miss: bool) -> Observed:
         possible = {*board.slot_outcomes, *([MISS] if can_miss else [])}.intersection(counts)
         payout = expected_payout(board.rules, board.outcomes, counts)
         interval = edge_interval(board.rules, board.outcomes, counts, possible)
-        needed = _shots_to_pin_edge(board, counts, possible) if interval else None
+        needed = shots_to_pin_edge(board, counts, possible) if interval else None
     return Observed(
         shots=shots,
         counts=counts,
@@ -198,9 +198,9 @@ def _observe(board: Board, tallies: Tallies, can_miss: bool) -> Observed:
     )
 
 
-def _shots_to_pin_edge(board: Board, counts: dict[str, int], possible: set[str]) -> int:
+def shots_to_pin_edge(board: Board, counts: Mapping[str, float], possible: set[str]) -> int:
     """A binary search among numbers of two digits, with the counts scaled up to each."""
-    shots = sum(counts.values())
+    shots = round(sum(counts.values()))
 
     def is_enough(more: int) -> bool:
         scaled = {name: count * more / shots for name, count in counts.items()}

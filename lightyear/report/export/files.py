@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import NamedTuple
 
+from lightyear.analysis.progress import SILENT, Progress
 from lightyear.analysis.rounding import counted
 from lightyear.board.model import Board
 from lightyear.files.atomic import atomic_write
@@ -18,7 +19,7 @@ class Exported(NamedTuple):
     warnings: list[str]
 
 
-def export_board(board: Board, path: Path, paper: str = "a4") -> Exported:
+def export_board(board: Board, path: Path, paper: str = "a4", progress: Progress = SILENT) -> Exported:
     if (kind := path.suffix.lower()) not in (".svg", ".dxf", ".pdf"):
         raise InputError(f"{path}: the name must end in .svg or .dxf for a cutter, or .pdf for a printer.")
     if paper.lower() not in PAPERS:
@@ -30,7 +31,7 @@ def export_board(board: Board, path: Path, paper: str = "a4") -> Exported:
             "Use a backing sheet, or cut the slots as pockets."
         )
     if kind == ".pdf":
-        template = _write_template(board, plan, path, paper.lower())
+        template = _write_template(board, plan, path, paper.lower(), progress)
         return Exported(template.summary, warnings + template.warnings)
     with atomic_write(path) as file:
         if kind == ".dxf":
@@ -47,8 +48,9 @@ def export_board(board: Board, path: Path, paper: str = "a4") -> Exported:
     return Exported(" ".join([summary, *setting_up(board)]), warnings)
 
 
-def _write_template(board: Board, plan: Plan, path: Path, size: str) -> Exported:
+def _write_template(board: Board, plan: Plan, path: Path, size: str, progress: Progress) -> Exported:
     from lightyear.report.export.build_sheet import draw_build_sheet
+    from lightyear.report.export.forecast import forecast_of
     from lightyear.report.export.paper import Paper
     from lightyear.report.export.sign import draw_sign
     from lightyear.report.export.tally_sheet import draw_tally_sheet
@@ -56,13 +58,16 @@ def _write_template(board: Board, plan: Plan, path: Path, size: str) -> Exported
 
     tiling = tile_board(plan, PAPERS[size])
     with atomic_write(path) as file:
+        forecast = forecast_of(board, progress)
         paper = Paper(file, PAPERS[size], plan.title)
         draw_overview(paper, board, plan, tiling, size.title())
         draw_tiles(paper, plan, tiling)
-        starts = []
-        for draw in (draw_build_sheet, draw_sign, draw_tally_sheet):
-            starts.append(paper.pages + 1)
-            draw(paper, board, plan)
+        starts = [paper.pages + 1]
+        draw_build_sheet(paper, board, plan, forecast)
+        starts.append(paper.pages + 1)
+        draw_sign(paper, board, plan)
+        starts.append(paper.pages + 1)
+        draw_tally_sheet(paper, board, plan, forecast.chances)
         paper.canvas.save()
     summary = (
         f"a map and {counted(len(tiling.tiles), f'{size.title()} sheet')}, the build sheet on page "

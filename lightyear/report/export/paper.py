@@ -143,7 +143,7 @@ class Paper:
     def wrap(self, words: str, size: float, room: float, bold: bool = False) -> list[str]:
         """Lines broken at spaces, and within a word that is longer than a line."""
         lines = [""]
-        for word in re.findall(r"\S+\s*", as_text(words)):
+        for word in re.findall("[^ ]+ *", as_text(words)):
             for part in [word] if self.measure(word.rstrip(), size, bold) <= room else word:
                 if self.measure((lines[-1] + part).rstrip(), size, bold) > room:
                     lines.append("")

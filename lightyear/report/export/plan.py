@@ -95,6 +95,8 @@ def setting_up(board: Board) -> list[str]:
     """Sentences for what a view from above cannot show."""
     tilt, lid = board.table.tilt, board.table.lid
     notes = [f"Tilt the table by {tilt:g}°."] if tilt else []
+    if lean := board.table.lean:
+        notes.append(f"Lower its {'right' if lean > 0 else 'left'} side by {abs(lean):g}°.")
     return [*notes, f"Leave {lid:g} {board.units} between the table and its lid."] if lid else notes
 
 
@@ -112,6 +114,11 @@ def as_text(words: str, longest: int | None = None) -> str:
 
 def is_circle(loop: Sequence[Stroke]) -> bool:
     return len(loop) == 1
+
+
+def drill_mark(radius: float) -> float:
+    """How far the cross at a circle's centre reaches."""
+    return min(2, radius / 2)
 
 
 def short_edges(loop: Sequence[Stroke]) -> Iterator[Stroke]:
@@ -161,13 +168,9 @@ def _launcher_mark(board: Board, table: Outline, scale: float) -> tuple[Line, ..
 
 
 def _slot_mark(board: Board, outcome: Outcome) -> str:
-    """Players read it, so a label stands for its amount. A name that would only repeat it is left out."""
+    """Players read it, so a label stands for its amount and its name. A needless name is left out."""
     worth = worth_text(board, outcome, for_players=True)
-    name = (
-        ""
-        if is_name_needless(outcome, worth)
-        else as_text(outcome.name, 24) + (": " if outcome.label else " ")
-    )
+    name = "" if outcome.label or is_name_needless(outcome, worth) else f"{as_text(outcome.name, 24)} "
     return name + as_text(worth, 30)
 
 
@@ -192,10 +195,21 @@ def _labels(board: Board, table: Outline, pieces: Sequence[Outline]) -> Iterator
                 yield label
                 break
         else:
-            if 1.8 * room / math.hypot(_ems(text), 1) < _SMALLEST_LETTERS:
-                text = f"#{index + 1}"
-            if room:
-                yield Label(text, x, y, min(_LARGEST_LETTERS, 1.8 * room / math.hypot(_ems(text), 1)))
+            is_drilled = is_circle(pieces[index].edges)
+            if (label := _inside(text, x, y, room, is_drilled)).size < _SMALLEST_LETTERS:
+                label = _inside(f"#{index + 1}", x, y, room, is_drilled)
+            if room and (taken.query(shapely.box(*label.bounds), "intersects") < len(placed)).all():
+                yield label
+
+
+def _inside(text: str, x: float, y: float, room: float, is_drilled: bool) -> Label:
+    """As large as fits the circle of that radius, and above any drill mark."""
+    half, reach = _ems(text) / 2, 0.9 * room
+    if not is_drilled:
+        return Label(text, x, y, min(_LARGEST_LETTERS, reach / math.hypot(half, 0.5)))
+    gap, squares = 1.2 * drill_mark(room), 1 + half**2
+    size = min(_LARGEST_LETTERS, (math.sqrt(squares * reach**2 - (half * gap) ** 2) - gap) / squares)
+    return Label(text, x, y + gap + size / 2, size)
 
 
 def _beside(label: Label, index: int, taken: shapely.STRtree, surface: shapely.Polygon) -> Iterator[Label]:

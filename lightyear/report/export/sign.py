@@ -118,7 +118,7 @@ def _rows(board: Board) -> list[_Row]:
         nothing = "No points" if board.rules.paytable else "No prize"
         then = _NEXT.get(played_sequel(board, outcome), [])
         first, *rest = [*_gains(board, outcome), *then] or [nothing]
-        name = [] if is_name_needless(outcome, first) else [outcome.name]
+        name = [] if outcome.label or is_name_needless(outcome, first) else [outcome.name]
         color = "#ffffff" if outcome.name == MISS and MISS not in board.slot_outcomes else outcome.color
         note = " · ".join(as_text(each[:1].upper() + each[1:], 48) for each in (*name, *rest))
         rows.append(_Row(color, as_text(first, 60), note))
@@ -158,8 +158,9 @@ def _rules(board: Board) -> list[str]:
     elif rules.turns > 1:
         can_lose = any(each.prize < 0 for each in possible)
         lines.append("Add up what you win and lose." if can_lose else "You keep everything you win.")
-    if board.marble and rules.stuck == "again":
-        lines.append("If your marble gets stuck, have that go again.")
+    if can_roll(board):
+        then = "have that go again" if rules.stuck == "again" else "it counts as a miss"
+        lines.append(f"If your marble gets stuck, {then}.")
     if (limit := rules.retry_limit) and any(each.is_retry for each in possible):
         lines.append(f"You can have {'1 free go' if limit == 1 else f'up to {limit} free goes'} in a row.")
     return lines

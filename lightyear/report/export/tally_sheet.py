@@ -1,30 +1,46 @@
 """A blank tally sheet: a row for each slot, beside a numbered map."""
 
+import math
+
+from lightyear.analysis.rounding import margin_of
 from lightyear.analysis.tallies.cells import is_number
-from lightyear.board.model import MISS, Board
+from lightyear.analysis.tallies.comparison import shots_to_pin_edge
+from lightyear.board.model import MISS, Board, can_roll
 from lightyear.board.totals import only_adds
+from lightyear.files.text import listed
+from lightyear.payout.interval import edge_interval
+from lightyear.physics.launches import aim_ranges
 from lightyear.report.export.miniature import draw_numbered
 from lightyear.report.export.paper import EDGE, GREY, INK, Box, Paper
 from lightyear.report.export.plan import Plan, as_text
+from lightyear.report.wording.aims import is_drop
 
 _LEAST_ROW, _MOST_ROW = 7.5, 20.0
 _MAP_WIDTH = 68.0
 _MISS_ROWS = 3  # misses are often most of the shots
+# Fewer say little even to a fit, and more take over an hour.
+_FEWEST_SHOTS, _MOST_SHOTS = 300, 500
+_CHOICES = ("angle", "strength", "starting place")
 
 
-def draw_tally_sheet(paper: Paper, board: Board, plan: Plan) -> None:
+def draw_tally_sheet(paper: Paper, board: Board, plan: Plan, chances: dict[str, float]) -> None:
     # An outcome that is a number would be taken for the slot's.
     rows = [
         (str(slot), "" if is_number(name) else name, 1) for slot, name in enumerate(board.slot_outcomes, 1)
     ]
     rows.append((MISS, "", _MISS_ROWS))
-    left, right, top = EDGE + _MAP_WIDTH + 5, paper.width - EDGE, paper.height - EDGE - 46
+    words = [
+        line
+        for each in instructions(board, chances)
+        for line in paper.wrap(each, 3.8, paper.width - 2 * EDGE)
+    ]
+    left, right, top = EDGE + _MAP_WIDTH + 5, paper.width - EDGE, paper.height - EDGE - 32 - 5 * len(words)
     columns = (left, left + 24, right - 16, right)
     per_page = int((top - EDGE) // _LEAST_ROW) - _MISS_ROWS + 1
     step = min(_MOST_ROW, (top - EDGE) / (min(per_page, len(rows)) + _MISS_ROWS - 1))
     for start in range(0, len(rows), per_page):
         paper.new_page(None if start else "Tally sheet")
-        _heading(paper, board)
+        _heading(paper, board, words)
         draw_numbered(paper, board, plan, Box(EDGE, EDGE, _MAP_WIDTH, top - EDGE))
         for heading, x in zip(("slot", "a mark for each shot", "count"), columns, strict=False):
             paper.text(heading, x + 2, top + 2.5, 4.2, bold=True)
@@ -39,20 +55,41 @@ def draw_tally_sheet(paper: Paper, board: Board, plan: Plan) -> None:
         paper.canvas.grid(columns, lines)
 
 
-def _heading(paper: Paper, board: Board) -> None:
-    room, y = paper.width - 2 * EDGE, paper.height - EDGE - 7
-    paper.text(f"{as_text(board.name, 60)}: tally sheet", EDGE, y, 8, bold=True, room=room)
-    but = ", but leave out one that sticks" if board.rules.stuck == "again" else ""
+def instructions(board: Board, chances: dict[str, float]) -> list[str]:
+    possible = {name for name in board.landing_outcomes if can_roll(board) or chances[name]}
+
+    def expected(shots: int) -> dict[str, float]:
+        return {name: chance * shots for name, chance in chances.items()}
+
+    shots, worth = _FEWEST_SHOTS, ""
+    if edge_interval(board.rules, board.outcomes, expected(shots), possible):
+        shots = min(shots_to_pin_edge(board, expected(shots), possible), _MOST_SHOTS)
+        if margin := margin_of(edge_interval(board.rules, board.outcomes, expected(shots), possible)):
+            worth = f" By themselves they give the house edge to about ±{math.ceil(100 * margin):,} points."
+    ranges = aim_ranges(board.launcher) if board.launcher else ()
+    choices = [f"the {what}" for what, (low, high) in zip(_CHOICES, ranges, strict=False) if low != high]
+    vary = f" Vary {listed(choices)} evenly, from one limit to the other." if choices else ""
+    stuck = "Leave out one that sticks." if board.rules.stuck == "again" else "So is one that sticks."
     lines = [
-        "Mark every shot by its slot's number, free retries too. "
-        f"A marble that finds no slot is a miss{but}.",
-        "Afterwards, type the slot and count columns into a spreadsheet, and run lightyear compare or fit.",
+        f"Tally {shots} shots.{worth}",
+        f"{'Drop' if is_drop(board) else 'Shoot' if can_roll(board) else 'Play'} at random, and do not aim.{vary}",
+        "Mark every shot by its slot's number, free retries too.",
+        f"A marble that finds no slot is a miss. {stuck}" if can_roll(board) else "Anything else is a miss.",
+        "Afterwards, type the slot and count columns into a spreadsheet, and run lightyear compare"
+        + (" or fit." if can_roll(board) else "."),
     ]
     if not only_adds(board.rules, board.outcomes):
-        lines.insert(1, "Mark where each marble lands, whatever it does to the game's total or its turns.")
+        lines.insert(4, "Mark where each marble lands, whatever it does to the game's total or its turns.")
+    return lines
+
+
+def _heading(paper: Paper, board: Board, lines: list[str]) -> None:
+    room, y = paper.width - 2 * EDGE, paper.height - EDGE - 7
+    paper.text(f"{as_text(board.name, 60)}: tally sheet", EDGE, y, 8, bold=True, room=room)
     for number, line in enumerate(lines):
-        paper.text(line, EDGE, y - 8 - 5 * number, 3.8, color=GREY, room=room)
+        paper.text(line, EDGE, y - 8 - 5 * number, 3.8, room=room)
+    y -= 13 + 5 * len(lines)
     paper.pen(GREY, 0.2)
     for word, x in (("Date", EDGE), ("Kept by", EDGE + 75)):
-        paper.text(word, x, y - 27, 3.8)
-        paper.canvas.line(x + paper.measure(word, 3.8) + 2, y - 27.5, x + 68, y - 27.5)
+        paper.text(word, x, y, 3.8)
+        paper.canvas.line(x + paper.measure(word, 3.8) + 2, y - 0.5, x + 68, y - 0.5)

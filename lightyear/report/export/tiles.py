@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass
 from itertools import product
+from string import digits
 from typing import NamedTuple
 
 import numpy as np
@@ -13,12 +14,13 @@ from lightyear.board.geometry.strokes import xy
 from lightyear.board.model import Board
 from lightyear.files.errors import InputError
 from lightyear.report.export.paper import GREY, INK, MARGIN, PALE, Paper
-from lightyear.report.export.plan import Plan, as_text, polygon_of, setting_up
+from lightyear.report.export.plan import Plan, as_text, drill_mark, polygon_of, setting_up
 
 MAX_SHEETS = 400
 OVERLAP = 10.0
 
 _LEFT, _BELOW, _ABOVE = MARGIN + 5, MARGIN + 9, MARGIN + 6
+_LABEL = "#a3a8ba"
 _STYLES: dict[str, tuple[str, float, tuple[float, ...], str | None]] = {
     "table": ("#000000", 0.5, (), None),
     "guides": ("#00803c", 0.25, (4, 2), None),
@@ -96,6 +98,7 @@ def draw_overview(paper: Paper, board: Board, plan: Plan, tiling: Tiling, paper_
         "2. Trim each sheet along its top and left dashed lines.",
         "3. Lay it over its neighbours so that the crosses meet, and tape it. Row A is at the top.",
         "Black is the table's edge, red a slot to cut, blue an obstacle, green the launcher and the target.",
+        "Drill at the red and blue crosses. The large black ones only line up the sheets.",
     ):
         y -= 5.5
         paper.text(step, edge, y, 3.6, color=GREY, room=room)
@@ -103,7 +106,8 @@ def draw_overview(paper: Paper, board: Board, plan: Plan, tiling: Tiling, paper_
     left, bottom = min(tile.left for tile in tiles), min(tile.bottom for tile in tiles)
     width = max(tile.left for tile in tiles) + tiling.width - left
     height = max(tile.bottom for tile in tiles) + tiling.height - bottom
-    scale = min(room / width, (y - 7 - edge) / height)
+    y -= 4
+    scale = min((room - 12) / width, (y - 7 - edge) / height)
     canvas = paper.canvas
     canvas.translate((paper.width - width * scale) / 2, y - 7 - height * scale)
     canvas.scale(scale, scale)
@@ -115,10 +119,11 @@ def draw_overview(paper: Paper, board: Board, plan: Plan, tiling: Tiling, paper_
     _clip(paper, left, bottom, width, height)
     _draw_plan(paper, plan, 0.7 / scale)
     canvas.restoreState()
-    letters = min(3.2 / scale, tiling.width / 4)
-    for tile in tiles:
-        x, y = tile.left + letters / 3, tile.bottom + tiling.height - 1.1 * letters
-        paper.text(tile.name, x, y, letters, bold=True, color=GREY)
+    letters = min(4 / scale, tiling.width / 2)
+    for name, y in {tile.name.rstrip(digits): tile.bottom + tiling.height / 2 for tile in tiles}.items():
+        paper.text(name, left - letters / 2, y - letters / 3, letters, bold=True, anchor=1)
+    for column, x in {tile.column: tile.left + tiling.width / 2 for tile in tiles}.items():
+        paper.text(str(column + 1), x, bottom + height + letters / 2, letters, bold=True, anchor=0.5)
 
 
 def draw_tiles(paper: Paper, plan: Plan, tiling: Tiling) -> None:
@@ -134,7 +139,6 @@ def draw_tiles(paper: Paper, plan: Plan, tiling: Tiling) -> None:
         _rulers(paper)
         canvas.translate(_LEFT + half, _BELOW + half)
         _clip(paper, -half, -half, width + OVERLAP, height + OVERLAP)
-        _overlap_marks(paper, width, height)
         paper.text(tile.name, width - 6, 6, 12, bold=True, color="#e4e6ee", anchor=1)
         canvas.translate(-tile.left, -tile.bottom)
         low = np.array((tile.left, tile.bottom)) - 3 * OVERLAP
@@ -143,7 +147,12 @@ def draw_tiles(paper: Paper, plan: Plan, tiling: Tiling) -> None:
             name: np.flatnonzero(((boxes[:, :2] < high) & (boxes[:, 2:] > low)).all(axis=1)).tolist()
             for name, boxes in bounds.items()
         }
+        # Pale and underneath, so that a label hides no line or cross.
+        for label in (plan.labels[index] for index in shown["labels"]):
+            paper.text(label.text, label.x, label.y - 0.35 * label.size, label.size, color=_LABEL, anchor=0.5)
         _draw_plan(paper, plan, 1, shown)
+        canvas.translate(tile.left, tile.bottom)
+        _overlap_marks(paper, width, height)
 
 
 def _clip(paper: Paper, left: float, bottom: float, width: float, height: float) -> None:
@@ -153,7 +162,7 @@ def _clip(paper: Paper, left: float, bottom: float, width: float, height: float)
 
 
 def _draw_plan(paper: Paper, plan: Plan, weight: float, shown: dict[str, list[int]] | None = None) -> None:
-    """`shown` picks the shapes and labels of one sheet. Without it, all shapes and no labels."""
+    """`shown` picks the shapes of one sheet. Without it, all shapes and no drill marks."""
     for name, (color, width, dashes, fill) in _STYLES.items():
         layer = plan.layers[name]
         paper.pen(color, width * weight, tuple(dash * weight for dash in dashes))
@@ -165,9 +174,7 @@ def _draw_plan(paper: Paper, plan: Plan, weight: float, shown: dict[str, list[in
             paper.pen(_STYLES[name][0], 0.15)
             for index in shown[name]:
                 if len(edges := plan.layers[name][index].edges) == 1:  # a circle's centre, for the drill
-                    _cross(paper, *xy(edges[0].centre), min(2, edges[0].radius / 2))
-        for label in (plan.labels[index] for index in shown["labels"]):
-            paper.text(label.text, label.x, label.y - 0.35 * label.size, label.size, color=GREY, anchor=0.5)
+                    _cross(paper, *xy(edges[0].centre), drill_mark(edges[0].radius))
 
 
 def _cross(paper: Paper, x: float, y: float, arm: float) -> None:
@@ -188,14 +195,14 @@ def _heading(paper: Paper, plan: Plan, tiling: Tiling, tile: Tile, number: int) 
     y = paper.height - MARGIN - 4
     paper.text(tile.name, _LEFT, y, 5.5, bold=True, room=13)
     title = f"{as_text(plan.title, 30)}, sheet {number} of {len(tiling.tiles)}"
-    paper.text(title, _LEFT + 15, y, 3.2, room=90)
-    sides = {"above": (-1, 0), "left": (0, -1), "right": (0, 1), "below": (1, 0)}
+    paper.text(title, _LEFT + 15, y, 3.2, room=75)
+    sides = {"above": (-1, 0), "on the left": (0, -1), "on the right": (0, 1), "below": (1, 0)}
     neighbours = [
-        f"{side} {other.name}"
+        f"{other.name} {side}"
         for side, (down, across) in sides.items()
         if (other := tiling.tiles.get((tile.row + down, tile.column + across)))
     ]
-    paper.text("  ·  ".join(neighbours), paper.width - MARGIN, y, 3.2, color=GREY, anchor=1, room=75)
+    paper.text("  ·  ".join(neighbours), paper.width - MARGIN, y, 3.2, color=GREY, anchor=1, room=90)
 
 
 def _rulers(paper: Paper) -> None:

@@ -15,9 +15,11 @@ from typer.testing import CliRunner
 from lightyear.board.loading import open_text
 from lightyear.cli.boards import export
 from lightyear.files.errors import InputError
-from lightyear.report.export.build_sheet import holes, length_text, needs
 from lightyear.report.export.files import PAPERS, export_board
+from lightyear.report.export.parts import holes, needs
 from lightyear.report.export.plan import plan_of
+from lightyear.report.export.ruler import length_text
+from lightyear.report.export.set_up import set_up_steps
 from lightyear.report.export.tiles import tile_board
 from lightyear.report.picture import save_board_picture
 
@@ -194,10 +196,10 @@ outcomes:
 
 def test_the_build_sheet():
     board = shapes(text=STALL)
-    listed = dict(needs(board, plan := plan_of(board)))
+    listed = dict([*needs(board, plan := plan_of(board), 0), *set_up_steps(board, plan)])
     assert listed["Table"].startswith("600 mm wide and 1,000 mm long")
-    assert listed["Prop"].startswith("500 mm high")
-    assert listed["Hole saws"] == "32 mm (1 hole)."
+    assert "prop the top edge 500 mm above" in listed["Tilt"]
+    assert listed["Hole saws"] == "32 mm for 1 hole."
     assert listed["Nails"] == "11 nails, 3 mm across."
     assert listed["Rail"] == f"{700 + 50 * PI + 100 + 10:.1f} mm, 10 mm thick."
     assert [row[2:] for row in holes(board, plan)] == [
@@ -206,7 +208,7 @@ def test_the_build_sheet():
         ("Trace it: 60 mm × 80 mm", "300 mm", "200 mm"),
     ]
     inches = [length_text(shapes("in"), 25.4 * each) for each in (1.25, 0.375, 12, 0, 1.3)]
-    assert inches == ["1 1/4 in", "3/8 in", "12 in", "0 in", "1.30 in"]
+    assert inches == ["1 1/4 in", "3/8 in", "12 in", "0 in", "1 5/16 in"]
 
 
 def test_the_sign_is_for_players(tmp_path):
