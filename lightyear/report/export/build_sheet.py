@@ -78,7 +78,7 @@ def draw_build_sheet(paper: Paper, board: Board, plan: Plan, forecast: Forecast)
 
 def _unbroken(words: str) -> str:
     """A length, or a place, stays on one line."""
-    return re.sub(r"(?<=\d) (?=mm\b|in\b|\d+/)|(?<=mm,|in,) (?=[^,(]*\))", "\N{NO-BREAK SPACE}", words)
+    return re.sub(r"(?<=\d) (?=mm\b|in\b|\d+/)|(?<=mm,|in,) (?=[^(]*\))", "\N{NO-BREAK SPACE}", words)
 
 
 def _mark_corner(paper: Paper, drawn: Box) -> None:

@@ -25,6 +25,8 @@ def set_up_steps(board: Board, plan: Plan) -> Iterator[tuple[str, str]]:
     tilt, lean = board.table.tilt, board.table.lean
     if tilt == 90:
         yield "Tilt", "Stand the table upright, and check it with a plumb line."
+    elif tilt == 0:
+        yield "Tilt", "None. Level the table from top to bottom."
     elif tilt:
         prop = _measured(board, prop_height(board, tilt))
         words = f"For {tilt:g}°, prop the top edge {prop} above the bottom edge"

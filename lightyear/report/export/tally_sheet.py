@@ -2,7 +2,7 @@
 
 import math
 
-from lightyear.analysis.rounding import margin_of
+from lightyear.analysis.rounding import counted, margin_of
 from lightyear.analysis.tallies.cells import is_number
 from lightyear.analysis.tallies.comparison import shots_to_pin_edge
 from lightyear.board.model import MISS, Board, can_roll
@@ -65,14 +65,16 @@ def instructions(board: Board, chances: dict[str, float]) -> list[str]:
     if edge_interval(board.rules, board.outcomes, expected(shots), possible):
         shots = min(shots_to_pin_edge(board, expected(shots), possible), _MOST_SHOTS)
         if margin := margin_of(edge_interval(board.rules, board.outcomes, expected(shots), possible)):
-            worth = f" By themselves they give the house edge to about ±{math.ceil(100 * margin):,} points."
+            points = counted(math.ceil(100 * margin), "point")
+            worth = f" By themselves they give the house edge to about ±{points}."
     ranges = aim_ranges(board.launcher) if board.launcher else ()
     choices = [f"the {what}" for what, (low, high) in zip(_CHOICES, ranges, strict=False) if low != high]
     vary = f" Vary {listed(choices)} evenly, from one limit to the other." if choices else ""
     stuck = "Leave out one that sticks." if board.rules.stuck == "again" else "So is one that sticks."
+    verb = "Drop" if is_drop(board) else "Shoot" if can_roll(board) else "Play"
     lines = [
         f"Tally {shots} shots.{worth}",
-        f"{'Drop' if is_drop(board) else 'Shoot' if can_roll(board) else 'Play'} at random, and do not aim.{vary}",
+        f"{verb} at random, and do not aim.{vary}",
         "Mark every shot by its slot's number, free retries too.",
         f"A marble that finds no slot is a miss. {stuck}" if can_roll(board) else "Anything else is a miss.",
         "Afterwards, type the slot and count columns into a spreadsheet, and run lightyear compare"
