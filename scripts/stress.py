@@ -12,10 +12,12 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "tests"))
 
 from brute_force import aiming_board, shortfall
+from built_boards import builds_inside, tuned_from_tallies
 from fit_trials import as_built, drawn, fitted, rolled
 from night_trials import night_trial
 from rail_boards import excess_gap, on_both_engines, rail_board
 from solid_boards import any_launches, faults_of, solid_board
+from worst_cases import chaotic_board, largest_move, least_edge, nudged, tempting_board
 
 import lightyear
 from lightyear.physics.choosing import make_engine
@@ -71,6 +73,33 @@ def nights(seed: int) -> tuple[bool, str]:
     return night_trial(seed, 120_000)
 
 
+def floors(seed: int) -> tuple[bool, str]:
+    """No independent search breaks an expert's floor that `tune` called met."""
+    tuning = lightyear.tune(tempting_board(seed), edge=0.7, floor={"expert": 0.1}, tolerance=0.03, seed=seed)
+    edge, error = least_edge(tuning.board)
+    words = f"{seed}: {'met' if tuning.met else 'not met'}, least edge {edge:.1%} ± {error:.1%}"
+    return not tuning.met or edge >= 0.1 - 0.03 - 3 * error, words
+
+
+def nudges(seed: int) -> tuple[bool, str]:
+    """Moving a length by 0.01 mm moves no player's edge beyond sampling error."""
+    board = chaotic_board(seed)
+    move = largest_move(board, nudged(board, seed), 20_000)
+    return move < 3.5, f"{seed}: {move:.1f} standard errors"
+
+
+def builds(seed: int) -> tuple[bool, str]:
+    """About 9 in 10 independent builds fall inside the range. Sum the lines to see that."""
+    inside, (low, high) = builds_inside(seed, 25, 30_000)
+    return inside >= 18, f"{seed}: {inside} of 25 inside {low:.1%} to {high:.1%}"
+
+
+def tallies(seed: int) -> tuple[bool, str]:
+    """The range from `tune --tallies` holds the hidden build's edge, about 9 times in 10."""
+    (low, high), edge = tuned_from_tallies(seed)
+    return low <= edge <= high, f"{seed}: {edge:.1%} against {low:.1%} to {high:.1%}"
+
+
 # Each with its number of boards, and the share of them that may fail by luck.
 PARTS = {
     "engines": (engines, 200, 0),
@@ -78,6 +107,10 @@ PARTS = {
     "escapes": (escapes, 500, 0),
     "fits": (fits, 80, 0.1),
     "nights": (nights, 100, 0),
+    "floors": (floors, 24, 0),
+    "nudges": (nudges, 12, 0),
+    "builds": (builds, 20, 0.1),
+    "tallies": (tallies, 40, 0.2),
 }
 
 

@@ -12,6 +12,7 @@ from lightyear.analysis.as_built.drilling import Drilling
 from lightyear.analysis.as_built.unknowns import Unknown, board_at, unknowns_of
 from lightyear.analysis.shots.counts import ShotCounts
 from lightyear.analysis.shots.strategy import Strategy
+from lightyear.analysis.tallies.categories import Categories
 from lightyear.arrays import Floats
 from lightyear.board.model import Launcher, RollingBoard
 from lightyear.physics import batch
@@ -32,7 +33,9 @@ class Builds:
     # A row for each build.
     settings: Floats
     seed: int
-    from_tallies: bool = False
+    # The real shots, if these are the builds that a fit left open, and `geometry_of` the fitted board.
+    tallies: Categories | None = None
+    tallied_geometry: object = None
 
     def representatives(self, count: int) -> Floats:
         """The settings of fewer builds, with the same means and covariances."""

@@ -18,11 +18,11 @@ def true_percentiles(measured: Floats, noise: float, tail: float) -> tuple[float
     mean, variance = measured.mean(), measured.var(ddof=1)
     if not variance:
         return float(mean), float(mean)
-    # The true values' standard deviation has a flat prior.
+    # The prior of the true values' variance is flat, so that of their standard deviation rises in proportion.
     deviations = (np.arange(_GRID) + 0.5) / _GRID * 2.5 * np.sqrt(max(variance, noise))
     totals = deviations**2 + noise
     log_likelihoods = -(count - 1) / 2 * (np.log(totals) + variance / totals)
-    posterior = np.cumsum(np.exp(log_likelihoods - log_likelihoods.max()))
+    posterior = np.cumsum(deviations * np.exp(log_likelihoods - log_likelihoods.max()))
     drawn = totals[np.searchsorted(posterior, (np.arange(_DRAWS) + 0.5) / _DRAWS * posterior[-1]), None]
     kept = 1 - noise / drawn
     values = mean + kept * (measured - mean) + np.sqrt(kept * noise) * random.normal(size=(_DRAWS, count))

@@ -14,9 +14,12 @@ from lightyear.analysis.as_built.percentiles import true_percentiles
 from lightyear.analysis.progress import Progress
 from lightyear.analysis.results import Cause
 from lightyear.analysis.shots.counts import ShotCounts
+from lightyear.analysis.tallies.categories import Categories
 from lightyear.arrays import Floats
+from lightyear.board.geometry.layout import geometry_of
 from lightyear.board.model import Board, Range
-from lightyear.payout.interval import TAIL, payout_variance
+from lightyear.payout.game import expected_payout
+from lightyear.payout.interval import TAIL, edge_interval, payout_variance
 from lightyear.physics.choosing import make_engine, quickest_engine
 
 RANGE_TAIL = 0.05
@@ -44,6 +47,8 @@ class RolledBuilds:
     builds: Builds
     counts: list[ShotCounts]
     drilled_only: list[ShotCounts]
+    # Real shots on this very geometry.
+    tallies: Categories | None
 
     def edge_range(self, board: Board, tail: float = RANGE_TAIL) -> Range | None:
         """None if more than `tail` of the builds have no edge, because none of their shots used a turn."""
@@ -55,11 +60,22 @@ class RolledBuilds:
         if self.builds.unknowns or self.drilled_only:
             low, high = true_percentiles(known, noise, tail)
         # The mean has an error of its own. Its interval allows for a jackpot that no shot hit.
-        scale = NormalDist().inv_cdf(tail) / NormalDist().inv_cdf(TAIL)
-        return (
-            mean - math.hypot(mean - low, scale * (edge - interval[0])),
-            min(mean + math.hypot(high - mean, scale * (interval[1] - edge)), max(1.0, high)),
+        error = _narrowed(edge, interval, tail)
+        ends = mean - math.hypot(mean - low, edge - error[0]), mean + math.hypot(high - mean, error[1] - edge)
+        # A fit knows nothing of each hole's own error, so many real shots can say more by themselves.
+        low, high = min(
+            filter(None, (ends, self._by_tallies(board, tail))), key=lambda each: each[1] - each[0]
         )
+        return low, min(high, max(1.0, interval[1], float(known.max())))
+
+    def _by_tallies(self, board: Board, tail: float) -> Range | None:
+        if not (counts := self.tallies and self.tallies.by_outcome(board)):
+            return None
+        payout = expected_payout(board.rules, board.outcomes, counts)
+        interval = edge_interval(board.rules, board.outcomes, counts, board.landing_outcomes)
+        if payout is None or interval is None:
+            return None
+        return _narrowed(1 - payout / float(board.rules.stake), interval, tail)
 
     def causes(self, board: Board) -> tuple[Cause, ...]:
         """By regression on each setting and its square. Pratt's measure shares out the variance."""
@@ -93,6 +109,12 @@ class RolledBuilds:
         return ShotCounts.pooled(board, [self.counts[index] for index in lowest])
 
 
+def _narrowed(edge: float, interval: Range, tail: float) -> Range:
+    """A 95% interval, made to leave out `tail` at each end."""
+    scale = NormalDist().inv_cdf(tail) / NormalDist().inv_cdf(TAIL)
+    return edge + scale * (interval[0] - edge), edge + scale * (interval[1] - edge)
+
+
 def _edges(board: Board, counts: list[ShotCounts]) -> _Edges:
     pooled = ShotCounts.pooled(board, counts)
     edges = np.array([ShotCounts.pooled(board, [each]).edge() for each in counts], float)
@@ -117,4 +139,7 @@ def roll_builds(
         workers,
         lambda done: progress.update("Trying the board as it may be built", done, len(boards)),
     )
-    return RolledBuilds(builds, counts[:count], counts[count:])
+    tallies = (
+        builds.tallies if builds.tallied_geometry == geometry_of(board) and not shooting.strategy else None
+    )
+    return RolledBuilds(builds, counts[:count], counts[count:], tallies)

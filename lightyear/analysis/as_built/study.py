@@ -47,7 +47,7 @@ class BuildStudy:
             # The best player can always shoot at random.
             best_player=against_best and (min(against_best[0], casual[0]), min(against_best[1], casual[1])),
             causes=self.rolled.causes(board),
-            from_tallies=self.rolled.builds.from_tallies,
+            from_tallies=self.rolled.builds.tallies is not None,
         )
 
 

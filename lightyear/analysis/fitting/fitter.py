@@ -37,6 +37,7 @@ from lightyear.analysis.tallies.significance import (
 )
 from lightyear.analysis.tuning.changes import list_changes
 from lightyear.arrays import Floats
+from lightyear.board.geometry.layout import geometry_of
 from lightyear.board.loading import BoardFile
 from lightyear.board.model import MISS, require_rolling
 from lightyear.board.writing.rewriting import rewrite
@@ -107,7 +108,7 @@ def fit_board(
     text = rewrite(file.text, after.counts.board, source_name=file.label) if fits else file.text
     counts = after.counts
     disagreements = _disagreements(categories, after.simulated, by_slot=tallies.by_slot is not None)
-    builds = Builds(unknowns, search.plausible_builds(posterior), seed, from_tallies=True)
+    builds = Builds(unknowns, search.plausible_builds(posterior), seed, categories, geometry_of(board))
     varied = {each.kind for each in unknowns}
     fitting = Fitting(
         fits=fits,
@@ -123,7 +124,10 @@ def fit_board(
         board=file.with_text(text).checked_board(),
         text=text,
     ).with_warnings(run_warnings(counts, counts.statistics(), None))
-    return Fit(fitting, file.with_text(text), replace(builds, settings=builds.settings - after.settings))
+    # The tallies of a player who aims say nothing by themselves of a casual player's edge.
+    geometry = geometry_of(fitting.board) if fitting.player == "casual" else None
+    builds = replace(builds, settings=builds.settings - after.settings, tallied_geometry=geometry)
+    return Fit(fitting, file.with_text(text), builds)
 
 
 @dataclass(frozen=True)

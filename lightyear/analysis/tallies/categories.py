@@ -17,6 +17,15 @@ class Categories(NamedTuple):
     counts: NDArray[np.int64]
     members: Floats
 
+    def by_outcome(self, board: Board) -> dict[str, int] | None:
+        """None if a slot was not tallied, or if a category's slots have several outcomes on this board."""
+        counts, names = {each.name: 0 for each in board.outcomes}, np.array(board.landing_outcomes)
+        for members, count in zip(self.members, self.counts.tolist(), strict=True):
+            if len(outcomes := set(names[members > 0].tolist())) > 1:
+                return None
+            counts[outcomes.pop() if outcomes else MISS] += count
+        return counts if self.members.any(axis=0).all() else None
+
 
 def categories_of(board: Board, tallies: Tallies) -> Categories:
     """The misses are a category only if they were recorded."""

@@ -26,6 +26,7 @@ from lightyear.analysis.tuning.goal import AREA, Goal
 from lightyear.area.chances import measure_areas
 from lightyear.arrays import Floats
 from lightyear.board.changing.paths import replaced
+from lightyear.board.geometry.layout import geometry_of
 from lightyear.board.model import Board, RollingBoard, require_rolling
 from lightyear.board.totals import USUAL_RUN, moves_of, only_adds, reach_of, retries_followed
 from lightyear.files.errors import InputError
@@ -101,11 +102,6 @@ class Bench:
         if (key := geometry_of(board)) not in self._scorers:
             self._scorers[key] = Scorer(self, board, rough=False)
         return self._scorers[key]
-
-
-def geometry_of(board: Board) -> object:
-    slots = tuple(group.model_copy(update={"outcome": ()}) for group in board.slots)
-    return board.table, board.launcher, slots, board.rules.stuck
 
 
 class Scorer:

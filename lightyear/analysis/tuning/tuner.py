@@ -21,9 +21,10 @@ from lightyear.analysis.tuning.hole_sizes import with_listed_sizes
 from lightyear.analysis.tuning.money import priced
 from lightyear.analysis.tuning.reasons import reasons
 from lightyear.analysis.tuning.recolouring import recoloured
-from lightyear.analysis.tuning.scoring import Bench, geometry_of
+from lightyear.analysis.tuning.scoring import Bench
 from lightyear.analysis.tuning.thresholds import with_thresholds_moved
 from lightyear.board.changing.outcomes import with_numbers_renamed
+from lightyear.board.geometry.layout import geometry_of
 from lightyear.board.loading import BoardFile
 from lightyear.board.model import Board, can_roll, require_rolling
 from lightyear.board.writing.rewriting import rewrite

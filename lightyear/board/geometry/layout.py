@@ -48,6 +48,12 @@ def lay_out(board: Board) -> Layout:
     )
 
 
+def geometry_of(board: Board) -> object:
+    """All that decides where a marble lands. It is equal for boards that differ only in what they pay."""
+    slots = tuple(group.model_copy(update={"outcome": ()}) for group in board.slots)
+    return board.physics, board.table, board.marble, board.launcher, slots, board.obstacles, board.rules.stuck
+
+
 def placements(shape: Shape) -> list[tuple[Point, float]]:
     """Where each copy's origin is, and how far the copy is turned. A plain shape has one."""
     x, y = shape.at

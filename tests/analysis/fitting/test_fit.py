@@ -1,6 +1,7 @@
 """Fitting boards whose true values are known. Many more trials run from scripts/stress.py."""
 
 import json
+import re
 
 import numpy as np
 import pytest
@@ -62,6 +63,21 @@ def test_the_angles_are_found_and_nothing_else_moves():
     low, high = found.after.house_edge_interval
     assert low < 1 - (10 + 2 * 17) / 39 < high
     assert "say little about the launcher's strength" in found.left_open[0]
+
+
+def test_a_lean_is_found_with_the_side_to_shim(tmp_path):
+    built = FAN | {"table": FAN["table"] | {"lean": 1}}
+    _, tallies = rolled(built, 2000, 1)
+    (tmp_path / "b.yaml").write_text(
+        json.dumps(FAN | {"uncertainty": {"direction": 0, "strength": 0, "tilt": 0}})
+    )
+    rows = "".join(f"{slot or 'miss'},{count}\n" for slot, count in tallies.by_slot.items())
+    (tmp_path / "t.csv").write_text("slot,count\n" + rows)
+    done = run("fit", "b.yaml", "t.csv", "-o", "f.yaml", "--seed", 1, cwd=tmp_path)
+    assert lightyear.load_board(tmp_path / "f.yaml").table.lean == pytest.approx(1, abs=0.1)
+    # The table is 200 cm wide, and 200 sin 1° is 3.5.
+    assert re.search(r"right side seems too low.* shim it by about 3\.\d cm", done.stdout, re.DOTALL)
+    assert re.search("held these fixed.*direction.*strength.*the tilt", done.stdout, re.DOTALL)
 
 
 def test_tallies_from_the_files_own_values_leave_it_unchanged_but_widen_its_interval():
