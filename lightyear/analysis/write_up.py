@@ -1,27 +1,35 @@
 """Everything that the report says about a board, worked out by the same jobs that the commands run."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from lightyear.analysis.aiming.players import SHOTS_EACH, PlayerStudy, study_players
+from lightyear.analysis.as_built.study import range_warnings
 from lightyear.analysis.night import Night, check_games, plan_night
 from lightyear.analysis.odds import odds_by_area
 from lightyear.analysis.par_sheet import ParSheet, par_sheet
 from lightyear.analysis.progress import Progress
 from lightyear.analysis.request import Request
-from lightyear.analysis.results import AreaOdds, Odds, Simulation
-from lightyear.analysis.sensitivity import Sensitivity, sensitivities
+from lightyear.analysis.results import AreaOdds, Fitting, Odds, Simulation
 from lightyear.analysis.shots.runs import whole
 from lightyear.analysis.shots.second_opinion import again_in_3d, disagreement
 from lightyear.analysis.stall import Stall, plan_stall
-from lightyear.analysis.tallies.comparison import Comparison, compare_tallies
-from lightyear.analysis.tallies.reading import read_tallies
+from lightyear.analysis.tallies.comparison import Comparison, compare_tallies, compare_with_both
+from lightyear.analysis.tallies.reading import Tallies, read_tallies
 from lightyear.board.loading import BoardFile
 from lightyear.board.model import Board, can_roll
+from lightyear.board.problems import Problem
+from lightyear.files.errors import InputError
+
+if TYPE_CHECKING:
+    from lightyear.analysis.fitting.fitter import Fit
 
 MethodName = Literal["marble", "area"]
+
+# The file as it was is rolled only to test it. With so many shots for each real one, their luck hardly adds.
+_SHOTS_PER_TALLY, _FEWEST_COMPARED = 30, 10_000
 
 
 @dataclass(frozen=True)
@@ -48,6 +56,7 @@ class Belief(NamedTuple):
 
 @dataclass(frozen=True)
 class WriteUp:
+    # The file is as it was given, and the board is the fitted one if there is one.
     file: BoardFile
     board: Board
     seed: int
@@ -59,15 +68,26 @@ class WriteUp:
     study: PlayerStudy | None
     methods: list[Method]
     stall: Stall
-    sensitivities: list[Sensitivity]
     tallies_file: Path | None
+    # With the file as it was.
     comparison: Comparison | None
+    # None unless a plausible board gives the tallies.
+    fitting: Fitting | None
+
+    @property
+    def is_contradicted(self) -> bool:
+        """Whether the tallies contradict `board`."""
+        return bool(self.comparison and self.comparison.is_rejected and not self.fitting)
+
+    @property
+    def range_warnings(self) -> list[Problem]:
+        return range_warnings(self.stall.as_built, self.stall.weakest_winner)
 
     @cached_property
     def belief(self) -> Belief:
-        """Tallies overrule a marble that they contradict. So does 3D, unless enough tallies fit it."""
+        """Tallies overrule a marble that they contradict. So does 3D, unless tallies bear the marble out."""
         board, games, comparison, in_3d = self.board, self.stall.games, self.comparison, self.physics_3d
-        if comparison and comparison.is_rejected and (interval := comparison.observed.house_edge_interval):
+        if comparison and self.is_contradicted and (interval := comparison.observed.house_edge_interval):
             counts = dict.fromkeys(self.area.probabilities, 0) | comparison.observed.counts
             night = plan_night(board, counts, games, interval)
             return Belief("tallies", comparison.observed.house_edge, interval, night)
@@ -95,19 +115,28 @@ def write_up(
     progress: Progress,
 ) -> WriteUp:
     """`request` gives the shots, the seed, the workers and the player whose marbles stand beside area."""
-    board, player = file.checked_board(), request.player or "casual"
+    drawn, player = file.checked_board(), request.player or "casual"
     check_games(games)
-    area = odds_by_area(board, pi)
-    tallies = read_tallies(board, tallies_file) if tallies_file else None
+    area = odds_by_area(drawn, pi)
+    tallies = read_tallies(drawn, tallies_file) if tallies_file else None
+    fit = _fit(file, tallies, request, progress) if tallies and can_roll(drawn) else None
+    board = fit.fitting.board if fit else drawn
+    is_changed = bool(fit and fit.fitting.changes)
 
-    study = physics = in_3d = None
+    study = physics = in_3d = comparison = None
     if can_roll(board):
         study = study_players(board, request, progress)
         if player in study.strategies:
             study.strategies[player].require_aims()
         physics = study.runs[player].result
-        in_3d = again_in_3d(board, study.runs[player], request.workers, progress)
-    stall = plan_stall(board, area, games, request, progress, study)
+        # Values that were fitted to make a flat marble give the tallies mean nothing in 3D.
+        in_3d = None if is_changed else again_in_3d(board, study.runs[player], request.workers, progress)
+    if tallies and is_changed:
+        shots = min(request.shots or SHOTS_EACH, max(_FEWEST_COMPARED, _SHOTS_PER_TALLY * tallies.shots))
+        comparison = compare_with_both(drawn, tallies, replace(request, shots=shots), pi, progress)
+    elif tallies:
+        comparison = compare_tallies(drawn, tallies, area, physics)
+    stall = plan_stall(board, area, games, request, progress, study, fitted=fit.builds if fit else None)
     methods = [Method("area", area, area.played and par_sheet(*area.played), stall.area)]
     if physics and physics.played:
         methods.insert(0, Method("marble", physics, par_sheet(*physics.played), stall.physics))
@@ -123,7 +152,17 @@ def write_up(
         study,
         methods,
         stall,
-        sensitivities(board, request.shots or SHOTS_EACH, request.seed, request.workers, progress),
         tallies_file,
-        compare_tallies(board, tallies, area, physics) if tallies else None,
+        comparison,
+        fit.fitting if fit else None,
     )
+
+
+def _fit(file: BoardFile, tallies: Tallies, request: Request, progress: Progress) -> "Fit | None":
+    from lightyear.analysis.fitting.fitter import fit_board
+
+    try:
+        fit = fit_board(file, tallies, request, None, progress)
+    except InputError:  # such as tallies of one kind, which can still be compared
+        return None
+    return fit if fit.fitting.fits else None

@@ -33,7 +33,7 @@ Games = Annotated[int, count("Games in the evening.")]
 def report(
     out: Annotated[Path, output("F.html", "The page to write.")],
     board: BoardArgument = "lightyear",
-    tallies: Annotated[Path | None, option("F.csv", "Real shots to compare with.")] = None,
+    tallies: Annotated[Path | None, option("F.csv", "Fit the board to these real shots first.")] = None,
     pi: Pi = None,
     games: Games = 100,
     player: Player = "casual",
@@ -57,7 +57,7 @@ def report(
         page = render_page(study)
     with atomic_write(out, is_reserved=True) as written:
         written.write(page.encode(errors="replace"))
-    warn_of(file, study.area, study.study.skill if study.study else None)
+    warn_of(file, study.area, study.study.skill if study.study else None, also=study.range_warnings)
     tell(f"Wrote {out}, with seed {study.seed}.")
 
 

@@ -41,15 +41,10 @@ def compare(
     """Real tallies against the odds by area and by marble."""
     from lightyear import api
     from lightyear.analysis.results import Simulation
-    from lightyear.report.wording.commands import fit_commands
+    from lightyear.report.wording.commands import next_step
     from lightyear.report.wording.odds import describe_run
     from lightyear.report.wording.sentences import headline
-    from lightyear.report.wording.tallies import (
-        can_be_fitted,
-        comparison_in_words,
-        comparison_table,
-        tally_verdict,
-    )
+    from lightyear.report.wording.tallies import comparison_in_words, comparison_table, tally_verdict
 
     file = open_checked(board)
     loaded = file.checked_board()
@@ -68,8 +63,10 @@ def compare(
         say(headline(loaded), "bold")
         for line in tally_verdict(loaded, comparison):
             say(line)
-        if isinstance(physics, Simulation) and can_be_fitted(comparison):
-            for line in fit_commands(file, tallies, physics.player):
+        if comparison.is_rejected:
+            words, commands = next_step(file, tallies, comparison)
+            say(words)
+            for line in commands:
                 say(f"  {line}", is_command=True)
         show_table(headings, rows[:-1], rows[-1:])
         for line in comparison_in_words(loaded, comparison):

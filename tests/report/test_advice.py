@@ -11,12 +11,13 @@ from scipy.stats import binom
 from lightyear.analysis.night import plan_night
 from lightyear.analysis.progress import SILENT
 from lightyear.analysis.request import Request
-from lightyear.analysis.results import PlayerEdge, Skill
+from lightyear.analysis.results import AsBuilt, Cause, PlayerEdge, Skill
 from lightyear.analysis.stall import Stall
 from lightyear.analysis.write_up import write_up
 from lightyear.board.loading import open_text
 from lightyear.report.page.answer import answers, lead
 from lightyear.report.page.rendering import render_page
+from lightyear.report.wording.commands import next_step
 from lightyear.report.wording.night import night_rows, stall_in_words
 from lightyear.report.wording.players import player_rows
 from lightyear.report.wording.sentences import bidi_isolator
@@ -77,7 +78,8 @@ def test_a_float_that_is_not_exact_is_rounded_up(side_hole):
 
 def test_the_page_blames_the_weakest_winner_and_plans_for_the_best(side_hole):
     assert lead(side_hole).endswith("But novice players can beat the house.")
-    assert "where every player is a novice, the house should lose" in render_page(side_hole)
+    assert "is a novice, the kind who does best, the house should lose" in (page := render_page(side_hole))
+    assert "add <code>physics: 3d</code>" in page
 
 
 def test_where_3d_overrules_the_flat_marble_the_float_follows_it(side_hole):
@@ -91,6 +93,21 @@ def test_where_3d_overrules_the_flat_marble_the_float_follows_it(side_hole):
     assert "Believe the 3D figure" in words and "Believe the figures by marble" not in words
 
 
+def test_the_range_decides_who_wins_and_only_large_causes_get_figures(side_hole):
+    for ends, opening, amounts in [
+        ((0.1, 0.35), "The house wins.", "a gain of $0.20 to $0.70"),
+        ((-0.35, -0.1), "The players win.", "a loss of $0.20 to $0.70"),
+        ((-0.1, 0.35), "Who wins depends on how it is built.", "a loss of $0.20 to a gain of $0.70"),
+    ]:
+        as_built = AsBuilt(casual=ends, causes=(Cause("strength", 21.4), Cause("drilling", 2.9)))
+        study = replace(side_hole, physics_3d=None, stall=replace(side_hole.stall, as_built=as_built))
+        assert lead(study).startswith(opening) and amounts in lead(study)
+    top, _, rest = render_page(study).partition("Contents")
+    assert "Warning: As built" in top and "Believe the range" in top and "95% interval" not in top
+    assert "strength, off by 5%</dt><dd><b>21 points.</b> Use a ramp" in rest
+    assert "off by 0.1 cm</dt><dd><b></b> Small" in rest
+
+
 def test_a_fixed_angle_shows_the_launchers_scatter():
     board = build(launcher={"at": [0, -50], "angle": 15, "speed": [50, 100]})
     skill = Skill(players={"expert": PlayerEdge()}, safe=False, shots=1, seed=1)
@@ -101,16 +118,45 @@ def test_a_right_to_left_label_is_isolated():
     assert bidi_isolator(toys("دب كبير"))("4 × دب كبير, 5") == "4 × \u2068دب كبير\u2069, 5"
 
 
-def test_the_next_step_after_contrary_tallies_works_as_typed(tmp_path):
-    half = {"shape": "rectangle", "width": 100, "height": 90, "at": [50, -55], "outcome": 1}
+def right_half(folder, tallies, **outcome):
+    """The file's board gives half of its shots to a slot that pays $1 for $1."""
+    half = {"shape": "rectangle", "width": 100, "height": 90, "at": [50, -55], "outcome": "win"}
     launcher = {"at": [0, 0], "angle": [150, 210], "speed": [50, 100]}
+    parts = {"rules": {"stake": 1}, "outcomes": {"win": {"prize": 1} | outcome}}
+    text = json.dumps(description(table={"tilt": 5}, launcher=launcher, slots=[half], **parts))
+    (folder / "t.csv").write_text(f"slot,count\n{tallies}\n")
+    return text
+
+
+def test_the_next_step_after_contrary_tallies_works_as_typed(tmp_path):
     (tmp_path / "my stall").mkdir()
-    (tmp_path / "my stall" / "a.yaml").write_text(
-        json.dumps(description(table={"tilt": 5}, launcher=launcher, slots=[half]))
-    )
-    (tmp_path / "t.csv").write_text("slot,count\n1,250\nmiss,150\n")
+    (tmp_path / "my stall" / "a.yaml").write_text(right_half(tmp_path, "1,250\nmiss,150"))
     done = run("compare", "my stall/a.yaml", "t.csv", "--shots", 4000, "--seed", 1, cwd=tmp_path)
-    fit, report = (shlex.split(line)[1:] for line in done.stdout.splitlines() if "  lightyear " in line)
-    assert done.stdout.index("lightyear fit") < done.stdout.index("By marble") < done.stdout.index("By area")
-    assert run(*fit, "--seed", 1, "--workers", 1, cwd=tmp_path).returncode == 0
-    assert (tmp_path / report[1]).exists()
+    (tune,) = (shlex.split(line)[1:] for line in done.stdout.splitlines() if "  lightyear " in line)
+    assert done.stdout.index("lightyear tune") < done.stdout.index("By marble") < done.stdout.index("By area")
+    assert run(*tune, "--seed", 1, "--workers", 1, cwd=tmp_path).returncode == 0
+    assert (tmp_path / "a-tuned.yaml").exists()
+
+
+def test_the_page_is_about_the_fitted_board_but_tests_the_file_as_it_was(tmp_path):
+    file = open_text(right_half(tmp_path, "1,250\nmiss,150", label="Bear"), "a.yaml")
+    study = write_up(file, Request(seed=1, shots=4000, workers=1), None, 100, tmp_path / "t.csv", SILENT)
+    low, high = study.stall.as_built.casual
+    assert low < 1 - 250 / 400 < high < 0.5 and low < study.belief.edge < high
+    assert study.comparison.is_rejected and study.comparison.physics.house_edge == pytest.approx(
+        0.5, abs=0.03
+    )
+    fitted = answers(study)[0]
+    assert lead(study).startswith("The house wins. By the tallies") and fitted.points
+    assert "--vary tilt" in fitted.commands[0] and "took these as right" in fitted.paragraphs[1]
+    aimed = replace(study.comparison, physics=replace(study.comparison.physics, player="novice"))
+    assert [line.split()[1] for line in next_step(file, tmp_path, aimed)[1]] == ["fit", "tune"]
+
+
+def test_tallies_that_cannot_be_fitted_are_believed_and_get_no_command(tmp_path):
+    board = json.loads(right_half(tmp_path, "1,250\nmiss,150"))
+    exact = dict.fromkeys(("tilt", "lean", "direction", "strength", "restitution", "rolling_resistance"), 0)
+    file = open_text(json.dumps(board | {"uncertainty": exact}), "a.yaml")
+    study = write_up(file, Request(seed=1, shots=4000, workers=1), None, 100, tmp_path / "t.csv", SILENT)
+    assert study.belief[:2] == ("tallies", pytest.approx(1 - 250 / 400))
+    assert not answers(study)[0].commands and not next_step(file, tmp_path, study.comparison)[1]

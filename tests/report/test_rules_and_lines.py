@@ -10,7 +10,6 @@ from builders import build
 
 from lightyear.analysis.odds import odds_by_area
 from lightyear.analysis.par_sheet import par_sheet
-from lightyear.analysis.sensitivity import _variants
 from lightyear.analysis.shots.traps import Traps
 from lightyear.analysis.shots.warnings import player_warnings
 from lightyear.analysis.write_up import Method
@@ -78,7 +77,7 @@ def test_the_rules_tell_every_key():
 
 
 def test_the_terminal_gives_each_line_its_binomial_chance(capsys):
-    show_odds(points(), odds_by_area(points()), None, None)
+    show_odds(points(), odds_by_area(points()), None, None, None)
     rows = [" ".join(line.split()) for line in capsys.readouterr().out.splitlines()]
     assert {
         "10 10 points 25.00%",
@@ -143,14 +142,6 @@ def test_the_aim_map_plots_what_makes_a_difference():
     assert shown_axes(np.ones((1, 1, 9))) == (2,) and shown_axes(np.ones((9, 1, 9))) == (0, 2)
     angle, _, place = np.indices((5, 5, 5))
     assert shown_axes(np.sin(angle) + np.cos(place)) == (0, 2)
-
-
-def test_a_drop_is_tried_with_its_line_moved_and_not_with_another_speed():
-    board = build(launcher=DROP, physics="3d", table={"tilt": 10, "lid": 3})
-    rows = {what: more for what, _, _, more in _variants(board)}
-    assert {"Restitution", "Friction", "Lid's height"} <= set(rows) and "Launch speed" not in rows
-    moved = rows["Launcher's line, to the right"].launcher
-    assert math.dist(moved.at, (-19.8, 60)) + math.dist(moved.to, (20.2, 60)) < 1e-9
 
 
 def test_a_rail_that_holds_several_players_marbles_is_told_once():

@@ -17,7 +17,7 @@ from lightyear.board.problems import Problem
 WIDE_RANGE = 0.2
 
 _MOST_SHOTS = 2_000_000
-_CURES = {
+CURES = {
     "tilt": "Measure the prop's height, or use a steeper table",
     "lean": "Level it with a spirit level, or use a steeper table",
     "direction": "Check its angles with a protractor, or give it a wider range of them",
@@ -90,5 +90,5 @@ def range_warnings(as_built: AsBuilt | None, weakest_winner: str | None = None) 
     elif as_built.from_tallies:
         fix = "Tally more shots to narrow this"
     elif causes := as_built.main_causes:
-        fix = f"Check {WORDS[causes[0]]} most. {_CURES[causes[0]]}. {fix}"
+        fix = f"Check {WORDS[causes[0]]} most. {CURES[causes[0]]}. {fix}"
     return [Problem(message, fix=fix, kind="wide range")]

@@ -7,7 +7,6 @@ import jinja2
 
 from lightyear.analysis.request import DEFAULT_SHOTS
 from lightyear.analysis.rounding import counted
-from lightyear.analysis.sensitivity import shots_for_each
 from lightyear.analysis.shots.second_opinion import warnings_only_in_3d
 from lightyear.analysis.write_up import WriteUp
 from lightyear.board.model import MISS, Outcome
@@ -18,8 +17,9 @@ from lightyear.report.page.answer import OVERRULING_TITLES, answers, lead
 from lightyear.report.page.charts import PATHS, draw_charts
 from lightyear.report.page.tables import PageTable
 from lightyear.report.page.tree import tree_notes, turn_tree
+from lightyear.report.wording.as_built import cause_rows, range_in_words, range_notes
 from lightyear.report.wording.commands import rerun_commands
-from lightyear.report.wording.night import night_rows, stock_rows, titled_nights
+from lightyear.report.wording.night import night_rows, stock_rows, titled_nights, which_board
 from lightyear.report.wording.odds import chance_text, outcome_rows, shot_again
 from lightyear.report.wording.players import (
     PLAYER_HEADINGS,
@@ -30,7 +30,7 @@ from lightyear.report.wording.players import (
 )
 from lightyear.report.wording.rules import rules_in_words
 from lightyear.report.wording.sentences import bidi_isolator, headline, why_methods_differ
-from lightyear.report.wording.tallies import comparison_in_words, comparison_table
+from lightyear.report.wording.tallies import comparison_in_words, comparison_table, tally_verdict
 from lightyear.report.wording.working.steps import ROUNDING_NOTE, full_working
 
 # These stand beside the table of players. Every other warning is at the top.
@@ -46,7 +46,7 @@ def render_page(study: WriteUp) -> str:
     isolate = bidi_isolator(study.board)
     environment.filters["printable"] = lambda text: isolate(printable(text))
     environment.filters["lines"] = lambda text: isolate("\n".join(map(printable, text.split("\n"))))
-    environment.filters["counted"] = counted
+    environment.filters |= {"counted": counted, "range_in_words": range_in_words}
     template = environment.from_string(assets.joinpath("report.html").read_text(encoding="utf-8"))
     return template.render(style=assets.joinpath("report.css").read_text(encoding="utf-8"), **_content(study))
 
@@ -56,7 +56,7 @@ def _content(study: WriteUp) -> dict[str, Any]:
     title = OVERRULING_TITLES.get(study.belief.source)
     nights = ({title: study.belief.night} if title else {}) | titled_nights(study.stall)
     found = study.study.skill.problems if study.study else study.area.problems
-    warnings = study.file.further_warnings(found, warnings_only_in_3d(study.physics_3d))
+    warnings = study.file.further_warnings(study.range_warnings, found, warnings_only_in_3d(study.physics_3d))
     content: dict[str, Any] = {
         "board": board,
         "study": study,
@@ -84,8 +84,10 @@ def _content(study: WriteUp) -> dict[str, Any]:
         "par": tables.par_table(study),
         "returns": tables.return_table(study),
         "night": PageTable(["The house", *nights], night_rows(board, [*nights.values()])),
+        "which_board": which_board(study.stall),
         "stock": PageTable(["Prizes needed", *nights], stock_rows(board, [*nights.values()])),
-        "sensitivity": tables.sensitivity_table(study),
+        "range_notes": range_notes(board, study.stall.as_built),
+        "causes": cause_rows(board, study.stall.as_built),
         "commands": rerun_commands(study),
         "version": metadata.version("lightyear"),
         "text": "\n".join(printable(line.expandtabs()) for line in study.file.text.splitlines()),
@@ -104,13 +106,13 @@ def _content(study: WriteUp) -> dict[str, Any]:
             ),
             "player_words": [*how_they_win(board, study.study), *aim_notes(board, study.study)],
             "player_warnings": [each.sentence() for each in warnings if each.kind in _ABOUT_A_PLAYER],
-            "sensitivity_shots": shots_for_each(physics.shots),
             "usual_shots": DEFAULT_SHOTS,
             "usual_engine": usual_engine(board),
         }
     if study.comparison:
         content["tallies"] = PageTable(*comparison_table(board, study.comparison))
         content["tally_words"] = comparison_in_words(board, study.comparison)
+        content["tally_verdict"] = tally_verdict(board, study.comparison) if study.fitting else []
     return content
 
 
@@ -127,7 +129,7 @@ def _sections(study: WriteUp) -> dict[str, str]:
         ("par", "A casino’s figures", True),
         ("players", "Against players who aim", study.physics),
         ("night", f"A night of {counted(study.stall.games, 'game')}", True),
-        ("exact", "How exact must the board be?", True),
+        ("exact", "How exact must the board be?", study.physics),
         ("rerun", "To rerun this", True),
     ]
     return {name: title for name, title, is_shown in sections if is_shown}

@@ -7,7 +7,6 @@ from lightyear.analysis.night import bars_of
 from lightyear.analysis.par_sheet import BAND_GAMES
 from lightyear.analysis.results import Odds, Simulation
 from lightyear.analysis.rounding import UNKNOWN, percent, percent_range, share_margin, total_text
-from lightyear.analysis.sensitivity import Shift
 from lightyear.analysis.write_up import WriteUp
 from lightyear.area.chances import measure_areas
 from lightyear.board.model import Outcome
@@ -93,15 +92,3 @@ def return_table(study: WriteUp) -> PageTable:
                 ]
     rows = [(name, *map(percent, shares, margins)) for name, shares in parts.items()]
     return PageTable(["Part of the return", *odds_by_title(study)], rows)
-
-
-def sensitivity_table(study: WriteUp) -> PageTable:
-    def cell(shift: Shift | None) -> str:
-        if shift is None:
-            return UNKNOWN
-        return f"{100 * shift.edge:+z.1f}" + (
-            f" ± {max(0.1, 100 * shift.margin):.1f}" if shift.margin else ""
-        )
-
-    rows = [[each.what, each.amount, cell(each.less), cell(each.more)] for each in study.sensitivities]
-    return PageTable(["If this is off", "By", "Less", "More"], rows)

@@ -7,7 +7,7 @@ from lightyear.analysis.stall import Stall
 from lightyear.board.model import Board
 from lightyear.report.terminal.console import say, show_table
 from lightyear.report.wording.as_built import fitted_first, range_in_words, range_notes
-from lightyear.report.wording.night import night_rows, stall_in_words, stock_rows, titled_nights
+from lightyear.report.wording.night import night_rows, stall_in_words, stock_rows, titled_nights, which_board
 from lightyear.report.wording.odds import describe_run
 
 _MOST_ROWS, _BAR_LENGTH = 12, 30
@@ -18,9 +18,9 @@ def show_night(board: Board, stall: Stall) -> None:
     say(f"{board.name}: a night of {counted(stall.games, 'game')} at {stake}", "bold")
     as_built = stall.as_built
     lines = fitted_first(stall.fitted_changes) if as_built and as_built.from_tallies else []
-    lines += stall_in_words(board, stall)
     lines += [range_in_words(as_built, names_player=stall.player != "casual")] if as_built else []
-    for line in [*lines, *range_notes(board, as_built)]:
+    bring, notes = stall_in_words(board, stall), range_notes(board, as_built)
+    for line in [*lines, *notes, "", *bring, *which_board(stall)] if as_built else [*bring, *notes]:
         say(line)
     how, night = next(iter(nights.items()))
     show_table(["The house", *nights], night_rows(board, list(nights.values())), space_after=night is None)

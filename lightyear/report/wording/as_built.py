@@ -2,12 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 
-from lightyear.analysis.as_built.unknowns import WORDS
+from lightyear.analysis.as_built.study import CURES
+from lightyear.analysis.as_built.unknowns import WORDS, deviation_of
 from lightyear.analysis.results import AsBuilt, Change
 from lightyear.analysis.rounding import whole_percents
 from lightyear.board.geometry.props import prop_height, ruler_text, shim_height
 from lightyear.board.model import Board, can_roll
 from lightyear.files.text import listed
+
+# A cause of fewer points is mostly the luck of the shots.
+_SMALL_CAUSE = 3
 
 
 def range_in_words(as_built: AsBuilt, *, names_player: bool = False) -> str:
@@ -36,9 +40,26 @@ def range_notes(board: Board, as_built: AsBuilt | None) -> list[str]:
     return [advice] if can_roll(board) and board.physics == "flat" else []
 
 
+def cause_rows(board: Board, as_built: AsBuilt | None) -> list[tuple[str, str, str]]:
+    """Each error of a careful builder, the width of the range from it alone, and what to do about it."""
+    rows = []
+    for cause in as_built.causes if as_built and not as_built.from_tallies else ():
+        kind, deviation = cause.what, deviation_of(board, cause.what)
+        if kind in ("strength", "rolling_resistance"):
+            amount = f"{100 * deviation:.3g}%"
+        elif kind in ("lid", "drilling"):
+            amount = f"{deviation:.2g} {board.units}"
+        else:
+            amount = f"{deviation:.3g}" + "°" * (kind in ("tilt", "lean", "direction"))
+        effect = (f"{cause.points:,.0f} points.", f"{CURES[kind]}.")
+        error = f"{WORDS[kind].capitalize()}, off by {amount}"
+        rows.append((error, *(effect if cause.points >= _SMALL_CAUSE else ("", "Small"))))
+    return rows
+
+
 def fitted_first(changes: Sequence[Change]) -> list[str]:
     if not changes:
-        return ["The tallies give no good reason to change the file's values."]
+        return ["The board was first fitted to the tallies, which give no good reason to change its values."]
     return ["The board was first fitted to the tallies:", *(f"  {change.words}" for change in changes)]
 
 

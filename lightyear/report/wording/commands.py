@@ -7,12 +7,20 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from lightyear.analysis.as_built.unknowns import unknowns_of
+from lightyear.analysis.results import Simulation
+from lightyear.analysis.tallies.comparison import Comparison
 from lightyear.board.loading import BoardFile
+from lightyear.board.model import can_roll
 from lightyear.files.text import printable
+from lightyear.report.wording.as_built import has_toys
 
 if TYPE_CHECKING:  # `compare` need not load the report's jobs
     from lightyear.analysis.write_up import WriteUp
 
+CHECK_THE_FILE = "Next, check the slots' sizes, places and outcomes in the board file against the real board."
+
+_USUAL_EDGE = 20
 # What some shell acts on even between double quotes. cmd.exe needs two percent signs for a variable.
 _LIVE_IN_QUOTES = re.compile(r'[$`!"“”„\\]|%.*%')
 _SHELLS: dict[str, Callable[[str], str]] = {
@@ -26,22 +34,35 @@ def rerun_commands(study: "WriteUp") -> list[str]:
     return _for_every_shell(partial(_commands_for, study))
 
 
-def fit_commands(file: BoardFile, tallies: Path, player: str) -> list[str]:
-    """The fit, and a report on the fitted board."""
-    board, who = _path_of(file), "" if player == "casual" else f" --player {player}"
+def next_step(file: BoardFile, tallies: Path, comparison: Comparison) -> tuple[str, list[str]]:
+    """For a file that the real board differs from: a sentence, and the commands that follow it."""
+    board, physics = file.checked_board(), comparison.physics
+    can_vary = can_roll(board) and any(each.deviation for each in unknowns_of(board))
+    if not (can_vary and isinstance(physics, Simulation) and not physics.impossible):
+        return CHECK_THE_FILE, []
+    planned, has_prop = round(100 * (physics.house_edge or 0)), has_toys(board)
+    edge = planned if 0 < planned < 100 else _USUAL_EDGE
+    goal = f"--edge {edge}%" + " --vary tilt" * has_prop
 
     def commands(argument: Callable[[Path], str]) -> list[str]:
-        fitted, page = (argument(Path(f"{board.stem}-fitted.{suffix}")) for suffix in ("yaml", "html"))
-        return [
-            f"fit {argument(board)} {argument(tallies)}{who} -o {fitted}",
-            f"report {fitted}{who} -o {page}",
-        ]
+        path, fitted, tuned = (argument(_path_of(file, each)) for each in ("", "fitted", "tuned"))
+        if physics.player == "casual":
+            return [f"tune {path} --tallies {argument(tallies)} {goal} -o {tuned}"]
+        who = f"--player {physics.player}"  # `tune` would take the tallies for casual shots
+        return [f"fit {path} {argument(tallies)} {who} -o {fitted}", f"tune {fitted} {who} {goal} -o {tuned}"]
 
-    return _for_every_shell(commands)
+    what = "the prop's height, which costs nothing," if has_prop else "the prizes"
+    words = (
+        f"To give the real board an edge of {edge}%{', as in its file' * (edge == planned)}, or any other "
+        f"that you put in, this changes {what} to suit the tallies:"
+    )
+    return words, _for_every_shell(commands)
 
 
-def _path_of(file: BoardFile) -> Path:
-    return file.path or Path(file.label)
+def _path_of(file: BoardFile, made: str = "") -> Path:
+    """The file itself, or a name for one that is `made` from it."""
+    path = file.path or Path(file.label)
+    return Path(f"{path.stem}-{made}.yaml") if made else path
 
 
 def _for_every_shell(commands: Callable[[Callable[[Path], str]], list[str]]) -> list[str]:
@@ -69,18 +90,28 @@ def _commands_for(study: "WriteUp", argument: Callable[[Path], str]) -> list[str
     board = argument(_path_of(study.file))
     pi = f" --pi {study.pi!r}" if study.pi else ""
     tallies = argument(study.tallies_file) if study.tallies_file else ""
-    played, marbles = "", []
-    if physics := study.physics:
-        sample = f" --shots {physics.shots} --seed {study.seed}"
-        played = sample + ("" if study.player == "casual" else f" --player {study.player}")
-        # `edge` also gives the 3D figure, but its area column always takes the true π.
-        rolling = "simulate" if study.pi else "edge"
-        marbles = [f"{rolling} {board} --engine {physics.engine}{played}", f"skill {board}{sample}"]
     with_tallies = tallies and f" --tallies {tallies}"
+    played = compared = ""
+    marbles, night = [], board
+    if physics := study.physics:
+        who = "" if study.player == "casual" else f" --player {study.player}"
+        seed, rolled = f" --seed {study.seed}", board
+        sample = f" --shots {physics.shots}{seed}"
+        played = sample + who
+        if study.comparison and isinstance(study.comparison.physics, Simulation):
+            compared = f" --shots {study.comparison.physics.shots}{seed}{who}"
+        if study.fitting and study.fitting.changes:
+            rolled = argument(_path_of(study.file, "fitted"))
+            marbles.append(f"fit {board} {tallies}{seed}{who} -o {rolled}")
+        # `night` takes tallies for casual shots.
+        night = board + with_tallies if study.fitting and not who else rolled
+        # `edge` also gives the 3D figure, but it takes the true π, and knows nothing of the tallies.
+        rolling = "simulate" if study.pi or rolled != board else "edge"
+        marbles += [f"{rolling} {rolled} --engine {physics.engine}{played}", f"skill {rolled}{sample}"]
     return [
         f"report {board}{pi} --games {study.stall.games}{played}{with_tallies} -o report.html",
         f"odds {board}{pi}",
         *marbles,
-        f"night {board}{pi} --games {study.stall.games}{played}",
-        *([f"compare {board} {tallies}{pi}{played}"] if tallies else []),
+        f"night {night}{pi} --games {study.stall.games}{played}",
+        *([f"compare {board} {tallies}{pi}{compared}"] if tallies else []),
     ]

@@ -94,6 +94,15 @@ def titled_nights(stall: Stall) -> dict[str, Night | None]:
     return titled | {"By area": stall.area}
 
 
+def which_board(stall: Stall) -> list[str]:
+    """Beside the table of nights, whose intervals leave out the range as built."""
+    if not stall.as_built:
+        return []
+    board = "that best fits the tallies" if stall.as_built.from_tallies else "exactly as it is drawn"
+    low = " The low end is a real board at the low end of its range." * (stall.player == "casual")
+    return [f"The players' columns are for the board {board}.{low}"]
+
+
 def stock_rows(board: Board, nights: list[Night | None]) -> list[list[str]]:
     """A row for each labelled prize, and a last for their cost. There are none without labels."""
     labels = next((night.prizes for night in nights if night), {})
@@ -112,10 +121,16 @@ def stall_in_words(board: Board, stall: Stall, believed: tuple[str, Night | None
     if not believed and stall.player == "casual":
         cases.append(("If the real board is at the low end of its range", stall.low_build))
     if (best := stall.best_player) and best != stall.player:
-        opening = "By marble, if" if believed else "In the worst case, where"
-        cases.append((f"{opening} {_all_are(best)}", stall.expert))
+        opening = "By marble, if" if believed else "If"
+        cases.append((f"{opening} {_all_are(best)}, the kind who does best", stall.expert))
     nights = {opening: night for opening, night in cases if night}
     lines = _to_bring(board, stall.games, nights) if nights else []
+    if nights and not believed and stall.as_built and (ends := stall.as_built.best_player):
+        takings = stall.games * float(board.rules.stake)
+        lines.append(
+            "If the best players meet a real board at the low end of their range, the house should "
+            f"{_result(board, ends[0] * takings, 0.05 * takings)}. That night may need more than you bring."
+        )
     if any(night.is_too_rough for night in nights.values()):
         lines.append(
             "This night has too many possible totals to add up exactly. So the chance of a loss and the "
@@ -167,20 +182,21 @@ def _to_bring(board: Board, games: int, nights: dict[str, Night]) -> list[str]:
             f"{money(board, takings)}, and the prizes to bring cost {total_text(board, outlay)}.",
         )
 
-    for opening, night in nights.items():
+    for index, (opening, night) in enumerate(nights.items()):
         margin = margin_of(night.expected_profit_interval)
         words = f"{opening}, the house should {_result(board, night.expected_profit, margin)}"
-        if outlay:
+        # Without cash prizes, the second amount is the same on every night.
+        if outlay and (pays_cash or not index):
             won = sum(each.mean * each.cost / each.stock for each in night.prizes.values() if each.stock)
             cash = night.expected_profit + won if pays_cash else float(takings)
             spent = _result(board, cash - outlay, margin)
             words += f" if it keeps the leftover prizes for another night, or {spent} if not"
         else:
-            words += f" in {counted(games, 'game')}"
+            words += ", with the leftovers kept" if outlay else f" in {counted(games, 'game')}"
         less = []
         if 0 < night.cash_float < deepest.cash_float:
             less.append(f"a float of {_float_text(board, night)}")
-        if night.stock_cost < outlay:
+        if night.stock_cost < 0.8 * outlay and not index:
             less.append(f"prizes that cost {total_text(board, night.stock_cost)}")
         lines.append(f"{words}." + (f" Such a night needs only {' and '.join(less)}." if less else ""))
     return lines

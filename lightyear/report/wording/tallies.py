@@ -31,7 +31,7 @@ def comparison_table(board: Board, comparison: Comparison) -> tuple[list[str], l
 
 
 def tally_verdict(board: Board, comparison: Comparison) -> list[str]:
-    """Whether the tallies fit, what they show, and what to do. If `can_be_fitted`, a command follows."""
+    """Whether the tallies fit, and what they show."""
     observed, method = comparison.observed, "marble" if comparison.physics else "area"
     figures, shots = f"the figures by {method}", counted(observed.shots, "real shot")
     if comparison.is_rejected:
@@ -54,16 +54,7 @@ def tally_verdict(board: Board, comparison: Comparison) -> list[str]:
             )
     else:
         lines.append(_why_no_edge(board, comparison))
-    if can_be_fitted(comparison):
-        by_slot = "" if observed.slot_counts else ", though tallies by slot number would tell it far more"
-        lines.append(f"Next, fit the board file to the tallies{by_slot}:")
-    elif comparison.is_rejected:
-        lines.append("Next, check the slots' sizes and outcomes in the board file against the real board.")
     return lines
-
-
-def can_be_fitted(comparison: Comparison) -> bool:
-    return bool(comparison.physics and comparison.is_rejected and not comparison.physics.impossible)
 
 
 def comparison_in_words(board: Board, comparison: Comparison) -> list[str]:

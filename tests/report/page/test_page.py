@@ -76,9 +76,10 @@ def test_the_page_answers_first_and_holds_every_figure_of_the_commands_that_it_n
     top = page.text.partition("Contents")[0]
     for words in ("The house wins.", "can beat the house", "The weakest player who", "A float is"):
         assert words in top
-    assert "so far, but are too few" in top and "the stake is the price" in top and "`" not in page.text
+    assert "fitted to 50 real shots" in top and "so far, but are too few" in page.text
+    assert "the stake is the price" in top and "`" not in page.text
     assert top.index("could leave a real table") < top.index("What should I bring?")
-    assert list(tree_sums(page)) == [100] * 6 and "If this is off" in page.text
+    assert list(tree_sums(page)) == [100] * 6 and "How exact must" in page.text
     assert commands_checked(page, tmp_path) == ["odds", "edge", "skill", "night", "compare"]
 
 
@@ -125,5 +126,6 @@ def test_an_area_only_page_keeps_names_as_text(tmp_path):
     page = Page(tmp_path / "page.html")
     assert "script" not in page.tags and name in page.text and "<b>青&</b>" in page.text
     assert "the edge is 15.00%" in page.text and "3.14 × 40²" in page.text and "who aim" not in page.text
+    assert "How exact" not in page.text
     drawing = ElementTree.fromstring(base64.b64decode(page.addresses[1].split(",")[1]))
     assert "<b>青&</b>" in "".join(drawing.itertext())
