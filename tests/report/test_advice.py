@@ -11,12 +11,13 @@ from scipy.stats import binom
 from lightyear.analysis.night import plan_night
 from lightyear.analysis.progress import SILENT
 from lightyear.analysis.request import Request
-from lightyear.analysis.results import AsBuilt, Cause, PlayerEdge, Skill
+from lightyear.analysis.results import AsBuilt, Cause, Change, PlayerEdge, Skill
 from lightyear.analysis.stall import Stall
 from lightyear.analysis.write_up import write_up
 from lightyear.board.loading import open_text
 from lightyear.report.page.answer import answers, lead
 from lightyear.report.page.rendering import render_page
+from lightyear.report.wording.as_built import how_to_set_it_right
 from lightyear.report.wording.commands import next_step
 from lightyear.report.wording.night import night_rows, stall_in_words
 from lightyear.report.wording.players import player_rows
@@ -108,6 +109,12 @@ def test_the_range_decides_who_wins_and_only_large_causes_get_figures(side_hole)
     assert "off by 0.1 cm</dt><dd><b></b> Small" in rest
 
 
+def test_a_change_within_the_builders_own_error_gets_no_advice(side_hole):
+    changes = [Change("table.tilt", 6, 5.9, ""), Change("table.lean", 0, 1, "")]
+    (advice,) = how_to_set_it_right(side_hole.board, changes)
+    assert "right side" in advice and "about 1 cm" in advice  # 60 cm × sin 1°
+
+
 def test_a_fixed_angle_shows_the_launchers_scatter():
     board = build(launcher={"at": [0, -50], "angle": 15, "speed": [50, 100]})
     skill = Skill(players={"expert": PlayerEdge()}, safe=False, shots=1, seed=1)
@@ -148,7 +155,7 @@ def test_the_page_is_about_the_fitted_board_but_tests_the_file_as_it_was(tmp_pat
     )
     fitted = answers(study)[0]
     assert lead(study).startswith("The house wins. By the tallies") and fitted.points
-    assert "--vary tilt" in fitted.commands[0] and "took these as right" in fitted.paragraphs[1]
+    assert "--vary tilt" in fitted.commands[0] and "places in the file fixed" in fitted.paragraphs[1]
     aimed = replace(study.comparison, physics=replace(study.comparison.physics, player="novice"))
     assert [line.split()[1] for line in next_step(file, tmp_path, aimed)[1]] == ["fit", "tune"]
 

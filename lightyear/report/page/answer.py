@@ -43,9 +43,9 @@ def lead(study: WriteUp) -> str:
     elif as_built and study.player == "casual":
         sign, built = _sign(as_built.casual), as_built.from_tallies
         level = "The tallies cannot yet say who wins." if built else "Who wins depends on how it is built."
-        opening = "By the tallies, this board keeps" if built else "Built with care, this board will keep"
+        start = "By the tallies, this board keeps" if built else "Built with care, this board will keep"
         words = (
-            f"{_WINNERS.get(sign, level)} {opening} {whole_percents(as_built.casual)} of the stakes from "
+            f"{_WINNERS.get(sign, level)} {start} {whole_percents(as_built.casual)} of the stakes from "
             f"{_players(study.player)}: {gain_or_loss(study.board, as_built.casual)}."
         )
     else:
@@ -54,7 +54,7 @@ def lead(study: WriteUp) -> str:
         level = "Who wins is too close to call." if margin_of(belief.interval) else "The game is fair."
         words = f"{_WINNERS.get(sign, level)} {opening or f'Against {_players(study.player)}'}, {takes}."
         if as_built:  # which is not this player's
-            words = f"{_exactly(study)}, {words[0].lower()}{words[1:]}"
+            words = _exactly(study, words)
     best = as_built and as_built.best_player
     if skill and (winner := skill.weakest_winner):
         if sign >= 0:
@@ -99,19 +99,22 @@ def _sign(ends: Interval) -> int:
     return (ends[0] > 1e-9) - (ends[1] < -1e-9)
 
 
-def _exactly(study: WriteUp) -> str:
-    return "On the board that best fits the tallies" if study.fitting else "On the board exactly as drawn"
+def _exactly(study: WriteUp, sentence: str) -> str:
+    """A sentence that holds for one board, and not for the whole range."""
+    board = "that best fits the tallies" if study.fitting else "exactly as drawn"
+    return f"On the board {board}, {sentence[0].lower()}{sentence[1:]}"
 
 
 def _fitted(study: WriteUp, fitting: Fitting, to_tune: str, commands: list[str]) -> Answer:
     question, shots = "What do the real tallies show?", counted(fitting.tallied, "real shot")
     fixed = listed([*(WORDS[kind] for kind in fitting.held_fixed), "the sizes and places in the file"])
-    held = f"The fit took these as right, so the range does not allow for a mistake in them: {fixed}."
+    held = f"The fit held {fixed} fixed, so the range does not allow for a mistake in them."
     if not fitting.changes:
         opening = f"The board was fitted to {shots}, which give no good reason to change the file's values."
         return Answer(question, [opening, held], "tallies")
     words = [
-        f"The board was fitted to {shots}, and this page is about the fitted board. It differs so:",
+        f"The board was fitted to {shots}, and this page is about the fitted board. These changes to the "
+        "file are a best guess, and not measurements:",
         held,
     ]
     if cures := list(how_to_set_it_right(study.board, fitting.changes)):
@@ -133,8 +136,12 @@ def _who_wins(study: WriteUp) -> list[str]:
     words = (
         "The house is whoever runs the game, and the stake is the price of one game. The house edge is the "
         f"share of the stake that it keeps on average{', which is below 0 when it loses' * (edge < -1e-9)}. "
-        f"{f'{_exactly(study)},' if as_built else 'Here'} the edge is {percent(edge, margin_of(interval))}"
-        + (f", so {house_takes(board, edge, interval)}." if as_built else ".")
+    )
+    figure = f"the edge is {percent(edge, margin_of(interval))}"
+    words += (
+        _exactly(study, f"{figure}, so {house_takes(board, edge, interval)}.")
+        if as_built
+        else f"Here {figure}."
     )
     if source == "area":
         words += f" A player comes out ahead in {percent(study.area.win_probability)} of games."
@@ -147,7 +154,10 @@ def _who_wins(study: WriteUp) -> list[str]:
             f"{gain_or_loss(board, interval)}."
         )
     where = f"The players who aim were tried{_ONLY_AS[source]}. " if source in _ONLY_AS else ""
-    return [words, where + who_beats_it(board, study.study.skill)] if study.study else [words]
+    if not study.study:
+        return [words]
+    aimers = who_beats_it(board, study.study.skill)
+    return [words, _exactly(study, aimers) if as_built else where + aimers]
 
 
 def _belief(study: WriteUp) -> list[str]:
@@ -173,8 +183,8 @@ def _belief(study: WriteUp) -> list[str]:
     elif as_built := study.stall.as_built:
         words = (
             f"Believe the range, and no single figure. {' '.join(range_notes(board, as_built))} The figures "
-            f"“by marble” below follow a marble as it is {shot_verb(board)} and bounces, "
-            f"{_exactly(study).lower()}. Their intervals allow only for the luck of the simulation."
+            f"“by marble” below follow a marble as it is {shot_verb(board)} and bounces on one exact board. "
+            "Their intervals allow only for the luck of the simulation."
         )
     else:
         words = (

@@ -68,11 +68,12 @@ def how_to_set_it_right(board: Board, changes: Sequence[Change]) -> Iterator[str
     for change in changes:
         if not (isinstance(change.old, float | int) and isinstance(change.new, float | int)):
             continue
-        if change.key == "table.lean":
+        # Less than a careful builder's own error is not worth a shim, and may well be luck.
+        if change.key == "table.lean" and abs(change.new - change.old) >= board.uncertainty.lean:
             drop = shim_height(board, change.new) - shim_height(board, change.old)
             side, shim = "right" if drop > 0 else "left", ruler_text(board, drop)
             yield f"The {side} side seems too low. Check with a spirit level, and shim it by about {shim}."
-        elif change.key == "table.tilt":
+        elif change.key == "table.tilt" and abs(change.new - change.old) >= board.uncertainty.tilt:
             excess = prop_height(board, change.new) - prop_height(board, change.old)
             fault, cure = ("steep", "lower") if excess > 0 else ("shallow", "raise")
             amount = ruler_text(board, excess)

@@ -51,10 +51,10 @@ def next_step(file: BoardFile, tallies: Path, comparison: Comparison) -> tuple[s
         who = f"--player {physics.player}"  # `tune` would take the tallies for casual shots
         return [f"fit {path} {argument(tallies)} {who} -o {fitted}", f"tune {fitted} {who} {goal} -o {tuned}"]
 
-    what = "the prop's height, which costs nothing," if has_prop else "the prizes"
+    how = "finds the prop's height, which costs nothing to change" if has_prop else "finds new prizes"
     words = (
-        f"To give the real board an edge of {edge}%{', as in its file' * (edge == planned)}, or any other "
-        f"that you put in, this changes {what} to suit the tallies:"
+        f"To give the real board an edge of {edge}%{', as its file has' * (edge == planned)}, type the "
+        f"following, or put in another edge. It fits the board to the tallies, and then {how}:"
     )
     return words, _for_every_shell(commands)
 

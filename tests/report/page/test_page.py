@@ -74,7 +74,7 @@ def test_the_page_answers_first_and_holds_every_figure_of_the_commands_that_it_n
     assert len(page.addresses) == 8 and all(address.startswith("data:") for address in page.addresses)
     assert page.links and page.links <= page.ids
     top = page.text.partition("Contents")[0]
-    for words in ("The house wins.", "can beat the house", "The weakest player who", "A float is"):
+    for words in ("The house wins.", "can beat the house", "the weakest player who", "A float is"):
         assert words in top
     assert "fitted to 50 real shots" in top and "so far, but are too few" in page.text
     assert "the stake is the price" in top and "`" not in page.text
