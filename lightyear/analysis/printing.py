@@ -60,7 +60,10 @@ def _text(name: str, value: Any, margin: float | None, shots: int | None) -> str
     if name in ("casual", "best_player") and isinstance(value, tuple):  # a range as built
         return whole_percents(value)
     if isinstance(value, tuple) and name == "causes":
-        return "; ".join(f"{each.what} {each.points:.0f} points" for each in value)
+        return (
+            "; ".join(f"{each.what} {each.points:.0f} points" for each in value if each.points >= 1)
+            or UNKNOWN
+        )
     if name.endswith(_SHARES):
         is_edge = name in _SHARES[:2]
         return percent(value, margin if is_edge or not shots else share_margin(value, shots))

@@ -98,6 +98,7 @@ def fit(
     from lightyear import api
     from lightyear.api.stall import FitNotSavedError
     from lightyear.report.terminal.fitting import show_fitting
+    from lightyear.report.wording.commands import step_to_tune
 
     file = open_checked(board)
     try:
@@ -114,7 +115,8 @@ def fit(
             )
     except FitNotSavedError as error:
         fitting = error.fitting
-    show_new_board(file, fitting, show_fitting, as_json)
+    step = step_to_tune(file, tallies, fitting.player, fitting.before.house_edge)
+    show_new_board(file, fitting, lambda result: show_fitting(result, *step), as_json)
     tell(f"Wrote {out}." if fitting.fits else f"{out} was not written.")
     if not fitting.fits:
         raise typer.Exit(GOAL_NOT_MET)

@@ -89,6 +89,11 @@ BOWL = {"shape": "sector", "radius": 9, "inner_radius": 8, "sweep": 180, "rotate
         ({"obstacles": [BOWL]}, "in a cup of obstacle 1", "cup's bottom"),
         ({"obstacles": [rail(0, 2, 60)]}, "nearly level side of obstacle 1", "Slope that side"),
         (
+            {"table": SLOPE | {"tilt": 0, "lean": 5}, "obstacles": [rail(0, 90, 60) | {"at": [10, 0]}]},
+            "nearly level side of obstacle 1",
+            "Slope that side",
+        ),
+        (
             {"table": SLOPE | {"tilt": 0.58}, "launcher": {"at": [0, 0], "angle": 0, "speed": 9}},
             "on the open table",
             "tilt the table more",

@@ -22,7 +22,7 @@ every_form = pytest.mark.parametrize(
     [
         ("", DEFAULTS),
         ("uncertainty:\n", DEFAULTS),
-        ("uncertainty: 0\n", dict.fromkeys(DEFAULTS, 0)),
+        *((f"uncertainty: {zero}\n", dict.fromkeys(DEFAULTS, 0)) for zero in ("0", "0.0", "0%")),
         ("uncertainty: {lid: 0.2, drilling: 3 mm}\n", DEFAULTS | {"lid": 0.2, "drilling": 0.3}),
     ],
 )

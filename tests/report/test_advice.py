@@ -156,6 +156,7 @@ def test_the_page_is_about_the_fitted_board_but_tests_the_file_as_it_was(tmp_pat
     fitted = answers(study)[0]
     assert lead(study).startswith("The house wins. By the tallies") and fitted.points
     assert "--vary tilt" in fitted.commands[0] and "places in the file fixed" in fitted.paragraphs[1]
+    assert "--floor expert" in fitted.paragraphs[-1]
     aimed = replace(study.comparison, physics=replace(study.comparison.physics, player="novice"))
     assert [line.split()[1] for line in next_step(file, tmp_path, aimed)[1]] == ["fit", "tune"]
 

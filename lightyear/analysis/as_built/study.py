@@ -70,25 +70,29 @@ def study_builds(
     return BuildStudy(rolled, aim_on_builds(builds, players.search, best, request.workers, progress))
 
 
-def range_warnings(as_built: AsBuilt | None, weakest_winner: str | None = None) -> list[Problem]:
-    """A player who wins on the file's own board has a warning already."""
+def range_warnings(
+    as_built: AsBuilt | None, weakest_winner: str | None = None, *, in_window: bool = False
+) -> list[Problem]:
+    """A player who wins on the file's own board has a warning already. In a window, no flag is named."""
     if not as_built:
         return []
     (low, high), best = as_built.casual, as_built.best_player
     if low < 0 or high - low > WIDE_RANGE:
         trouble = "loses money" if high < 0 else "may lose money" if low < 0 else "is hard to predict"
         message = f"as built, this board {trouble}: it will keep {whole_percents(as_built.casual)}"
+        message += " from casual players"
     elif best and best[0] < 0 and not weakest_winner:
         message = f"as built, the best player may beat the house, which will keep {whole_percents(best)}"
-        fix = "Make the prizes smaller, or tune with `--floor expert=0% --as-built`"
+        fix = "Make the prizes smaller" + ", or tune with `--floor expert=0% --as-built`" * (not in_window)
         return [Problem(message, fix=fix, kind="wide range")]
     else:
         return []
-    fix = "Once it is built, tally 300 shots and give them to `tune --tallies`"
+    purpose = "to learn what it really keeps" if in_window else "and give them to `tune --tallies`"
+    fix = f"Once it is built, tally 300 shots {purpose}"
     if high < 0:
-        fix = "Make the prizes smaller with `tune`"
+        fix = "Tune it to make the prizes smaller"
     elif as_built.from_tallies:
         fix = "Tally more shots to narrow this"
     elif causes := as_built.main_causes:
-        fix = f"Check {WORDS[causes[0]]} most. {CURES[causes[0]]}. {fix}"
+        fix = f"Take most care over {WORDS[causes[0]]}. {CURES[causes[0]]}. {fix}"
     return [Problem(message, fix=fix, kind="wide range")]

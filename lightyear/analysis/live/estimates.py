@@ -12,13 +12,14 @@ from lightyear.analysis.aiming.stratified_sample import StratifiedSample
 from lightyear.analysis.as_built.best_player import aim_on_builds
 from lightyear.analysis.as_built.study import study_builds
 from lightyear.analysis.live.reporting import Interruptible
-from lightyear.analysis.live.rolled import Rolled, Shots, layout_of, rolled_on
+from lightyear.analysis.live.rolled import Rolled, Shots, rolled_on
 from lightyear.analysis.request import Request
 from lightyear.analysis.results import AsBuilt, BestPlayer
 from lightyear.analysis.shots.counts import ShotCounts
 from lightyear.analysis.shots.paths import trails_of
 from lightyear.analysis.shots.strategy import Strategy
 from lightyear.arrays import Floats
+from lightyear.board.geometry.layout import geometry_of
 from lightyear.board.model import RollingBoard
 from lightyear.board.problems import Problem
 from lightyear.files.text import numbered
@@ -72,7 +73,7 @@ def _paths(board: RollingBoard, launches: LaunchSource, count: int) -> Iterator[
 def casual_estimates(*boards: RollingBoard) -> Iterator[Estimate | None]:
     """Yields an estimate each time the shots double, and None wherever the job may be interrupted."""
     for board in boards:
-        rolled, counts = rolled_on(layout_of(board)), ShotCounts(board)
+        rolled, counts = rolled_on(geometry_of(board)), ShotCounts(board)
         shots = rolled.casual = rolled.casual or Shots(RandomLaunches(board.launcher, _SEED, SCRAMBLES))
         shots.replay(counts)
         due = max(_FIRST_SHOTS, counts.shots)
@@ -120,7 +121,7 @@ def skilled_estimates(*boards: RollingBoard) -> Iterator[Estimate | None]:
     On a 3D board the casual range as built comes between the two, and the best player's range last.
     """
     for board in boards:
-        rolled, key = rolled_on(layout_of(board)), (board.uncertainty, board.rules.turns)
+        rolled, key = rolled_on(geometry_of(board)), (board.uncertainty, board.rules.turns)
         builds = rolled.builds.get(key)
         as_built = builds.result(board) if builds else None
         with open_batch(
@@ -211,7 +212,7 @@ class LiveEdge:
         self._known: dict[RollingBoard, Estimate] = {}
         self._board: RollingBoard | None = None
         self._saved: RollingBoard | None = None
-        self._rolled: RollingBoard | None = None
+        self._rolled: object = None
         self._is_asked, self._still_for, self._is_waiting = False, 0.0, False
         # For the board that is followed and for the saved one, and never for any other.
         self.current: Estimate | None = None
@@ -237,7 +238,7 @@ class LiveEdge:
                 self._helper.cancel()  # its core is better spent on the drag
             self._board, self._saved, self._still_for = board, saved, 0.0
             self._is_asked, self.failure = False, None
-            if self._rest and board and self._rolled == layout_of(board):
+            if self._rest and board and self._rolled == geometry_of(board):
                 self._still_for = self._rest
         if is_new or results:
             while len(self._known) > _MOST_KEPT:
@@ -249,7 +250,7 @@ class LiveEdge:
         # In a drag, asking anew every frame would only keep the helper starting.
         if self._is_waiting and self._still_for < 0.05:
             return
-        self._is_asked, self._rolled = True, layout_of(board)
+        self._is_asked, self._rolled = True, geometry_of(board)
         known = {board: self.current, saved: self.before}
         wanted = [each for each, estimate in known.items() if each and not (estimate and estimate.is_final)]
         self._is_waiting = bool(wanted)

@@ -10,7 +10,7 @@ from lightyear.analysis.aiming.stratified_sample import StratifiedSample
 from lightyear.analysis.as_built.study import BuildStudy
 from lightyear.analysis.shots.counts import ShotCounts
 from lightyear.arrays import Floats
-from lightyear.board.model import RollingBoard, Uncertainty
+from lightyear.board.model import Uncertainty
 from lightyear.board.problems import Problem
 from lightyear.physics.batch import Chunk
 from lightyear.physics.choosing import make_engine, quickest_engine
@@ -56,13 +56,6 @@ class Rolled:
     builds: dict[tuple[Uncertainty, int], BuildStudy | None] = field(default_factory=dict)
 
 
-def layout_of(board: RollingBoard) -> RollingBoard:
-    """Equal for boards on which every marble rolls alike. It is a key, and not a board to use."""
-    slots = tuple(group.model_copy(update={"outcome": ()}) for group in board.slots)
-    unrelated = dict.fromkeys(("name", "currency", "target", "outcomes", "uncertainty"))
-    return board.model_copy(update={"slots": slots, "rules": board.rules.stuck, **unrelated})
-
-
 @lru_cache(maxsize=3)  # each holds up to 40 MB
-def rolled_on(_layout: RollingBoard) -> Rolled:
+def rolled_on(_geometry: object) -> Rolled:
     return Rolled()

@@ -1,5 +1,6 @@
 """Where marbles stick on a tilted table, what holds them there, and the cure."""
 
+import cmath
 import math
 from collections import Counter, defaultdict
 from collections.abc import Hashable
@@ -19,6 +20,7 @@ from lightyear.files.text import numbered
 from lightyear.physics import rolling
 from lightyear.physics.endings import LONGEST_SECONDS, STOPPED
 from lightyear.physics.engine import Landings
+from lightyear.physics.slope import slope_of
 
 # The share of marbles. Stuck ones that are shot again move no figure, and only hold up the queue.
 _WORTH_A_WARNING = {"miss": 0.002, "again": 0.05}
@@ -83,9 +85,10 @@ class Traps:
 
     def __init__(self, board: RollingBoard) -> None:
         self._board, self._radius = board, board.marble.radius
-        drag = rolling.rolling_drag(board.table.tilt, board.table.rolling_resistance)
+        slope = slope_of(board.table).steepest
+        drag = rolling.rolling_drag(slope, board.table.rolling_resistance)
         # On such a table a marble rests anywhere, and that is how it misses, unless it is shot again.
-        self._is_level = rolling.downhill_pull(board.table.tilt) <= drag
+        self._is_level = rolling.downhill_pull(slope) <= drag
         self._still_rolling = self._stuck = 0
         self._counts: Counter[complex] = Counter()
         self._first_places: dict[complex, Point] = {}
@@ -195,7 +198,7 @@ def _outline(board: Board, holder: int) -> Outline:
     return layout.table if holder == _WALL else layout.obstacles[holder - 1].outline
 
 
-def _contacts(board: Board, places: list[Point], radius: float) -> list[list[_Contact]]:
+def _contacts(board: RollingBoard, places: list[Point], radius: float) -> list[list[_Contact]]:
     """The edges near each place, nearest first. They are exact, since a polygon would make a peg flat."""
     layout = lay_out(board)
     outlines = [layout.table, *(obstacle.outline for obstacle in layout.obstacles)]
@@ -206,11 +209,13 @@ def _contacts(board: Board, places: list[Point], radius: float) -> list[list[_Co
     highs = np.where(curved, centres + radii, np.maximum(table[:, :2], table[:, 2:4]))
     tree = shapely.STRtree(shapely.box(*(lows - _NEAR * radius).T, *(highs + _NEAR * radius).T))
     contacts: list[list[_Contact]] = [[] for _ in places]
+    # Offsets are in radii, and turned so that the steepest way down is straight down.
+    unit = cmath.rect(radius, math.radians(slope_of(board.table).turn))
     for index, near in tree.query(shapely.points(places)).T.tolist():
         marble, (holder, edge) = complex(*places[index]), edges[near]
         point, is_at_end = _nearest(edge, marble)
         if abs(point - marble) <= _NEAR * radius:
-            contacts[index].append(_Contact(holder, edge, (point - marble) / radius, is_at_end))
+            contacts[index].append(_Contact(holder, edge, (point - marble) / unit, is_at_end))
     return [sorted(near, key=lambda contact: abs(contact.offset)) for near in contacts]
 
 

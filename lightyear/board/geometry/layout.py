@@ -51,7 +51,8 @@ def lay_out(board: Board) -> Layout:
 def geometry_of(board: Board) -> object:
     """All that decides where a marble lands. It is equal for boards that differ only in what they pay."""
     slots = tuple(group.model_copy(update={"outcome": ()}) for group in board.slots)
-    return board.physics, board.table, board.marble, board.launcher, slots, board.obstacles, board.rules.stuck
+    parts = board.table, board.marble, board.launcher, slots, board.obstacles
+    return board.units, board.physics, board.rules.stuck, parts
 
 
 def placements(shape: Shape) -> list[tuple[Point, float]]:

@@ -1,5 +1,6 @@
 """A board's text to the model, with every fault in its values. Whether the parts fit is left to checking."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from pathlib import PurePath
@@ -26,7 +27,8 @@ from lightyear.board.reading.shapes import STAND_IN, Placed, read_shape
 from lightyear.board.reading.values import MOST_PROBLEMS, Item, Keys, Readers, ValueReader
 from lightyear.board.text.parsing import parse_yaml
 from lightyear.board.text.tree import Found, Node, Scalar, Sequence, find
-from lightyear.files.numbers import UNIT_SPELLINGS, currency_sign
+from lightyear.files.errors import InputError
+from lightyear.files.numbers import UNIT_SPELLINGS, currency_sign, parse_share
 from lightyear.files.text import printable
 
 FORMAT = 1
@@ -161,8 +163,9 @@ def _free_text(values: ValueReader, keys: Keys, key: str) -> str | None:
 def _uncertainty(values: ValueReader, item: Item | None) -> Uncertainty | None:
     if item is None or item.is_empty:
         return None
-    if isinstance(item.node, Scalar) and item.node.text == "0":
-        return Uncertainty(**dict.fromkeys(Uncertainty.model_fields, 0))
+    with suppress(InputError):
+        if isinstance(item.node, Scalar) and parse_share(item.node.text) == 0:
+            return Uncertainty(**dict.fromkeys(Uncertainty.model_fields, 0))
     return values.section(Uncertainty, item)
 
 

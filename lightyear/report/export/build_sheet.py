@@ -56,12 +56,9 @@ def draw_build_sheet(paper: Paper, board: Board, plan: Plan, forecast: Forecast)
             kept = _LEADING * min(len(lines), 5) + 1.5
             if not index:
                 paper.text(title, EDGE, down(9.5, kept), 5, bold=True)
-            down(1.5, kept - 1.5)
-            for number, line in enumerate(lines):
-                paper.text(
-                    "" if number else heading, EDGE, down(_LEADING), _SIZE, bold=True, room=_INDENT - 2
-                )
-                paper.text(line, EDGE + indent, y, _SIZE)
+            paper.text(heading, EDGE, down(1.5, kept - 1.5) - _LEADING, _SIZE, bold=True, room=_INDENT - 2)
+            for line in lines:
+                paper.text(line, EDGE + indent, down(_LEADING), _SIZE)
     y = drawn.bottom - 4 if is_beside_map() else y
     rows, headed = list(holes(board, plan)), 0
     paper.text("Cut the slots", EDGE, down(9.5, _ROW * (2 + min(len(rows), 15)) + 2), 5, bold=True)

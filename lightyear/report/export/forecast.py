@@ -44,6 +44,5 @@ def forecast_of(board: Board, progress: Progress) -> Forecast:
     if builds and as_built:
         samples.append(builds.rolled.chances_at(board, as_built.casual[0]))
     nights = [plan_night(board, each.samples(), GAMES) for each in samples]
-    return Forecast(
-        counts.chances(), nights, 1000 * float(np.quantile(landings["hop"], _HOPS_KEPT)), as_built
-    )
+    hop = 1000 * float(np.quantile(landings["hop"], _HOPS_KEPT))
+    return Forecast(counts.chances(), nights, hop, as_built)

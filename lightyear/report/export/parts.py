@@ -41,11 +41,9 @@ def needs(board: Board, plan: Plan, hop: float) -> Iterator[tuple[str, str]]:
         yield "Marble", f"{length_text(board, marble)} across."
     if board.table.lid:
         yield "Lid", "A stiff, clear sheet to cover the table and its wall."
-    if saws := Counter(length_text(board, size) for size in sorted(filter(None, map(_saw, plan.cuts)))):
-        yield (
-            "Hole saws",
-            listed([f"{size} for {counted(count, 'hole')}" for size, count in saws.items()]) + ".",
-        )
+    saws = Counter(length_text(board, size) for size in sorted(filter(None, map(_saw, plan.cuts))))
+    if sizes := [f"{size} for {counted(count, 'hole')}" for size, count in saws.items()]:
+        yield "Hole saws", f"{listed(sizes)}."
     yield from _obstacles(board, height)
 
 
@@ -95,10 +93,8 @@ def marking_steps(board: Board, plan: Plan) -> Iterator[tuple[str, str]]:
             ]
             if group.grid and 1 in (group.grid.rows, group.grid.columns) and lines[1:]:
                 row = f"{len(lines):,} in a line, {long(math.dist(copies[0][0], copies[1][0]))} apart{bends}"
-                yield (
-                    "Rails",
-                    f"{row}. The first one's middle runs from {lines[0]}, and the last's from {lines[-1]}.",
-                )
+                ends = f"The first one's middle runs from {lines[0]}, and the last's from {lines[-1]}"
+                yield "Rails", f"{row}. {ends}."
             else:
                 yield from (("Rail", f"Its middle runs from {line}{bends}.") for line in lines)
         elif isinstance(figure, Circle):

@@ -35,15 +35,9 @@ def set_up_steps(board: Board, plan: Plan) -> Iterator[tuple[str, str]]:
         yield "Tilt", f"{words}. Check first that the floor or bench is level."
     if lean:
         side, drop = "right" if lean > 0 else "left", _measured(board, shim_height(board, lean))
-        yield (
-            "Level",
-            f"Level it from side to side, then lower the {side} side by {drop}, to lean {abs(lean):g}°.",
-        )
+        yield "Level", f"Level it across, then lower the {side} side by {drop}, to lean {abs(lean):g}°."
     elif tilt is not None:
-        yield (
-            "Level",
-            "Lay a spirit level from side to side, and shim the low side. Do so whenever it is moved.",
-        )
+        yield "Level", "Lay a spirit level across it, and shim the low side. Do so whenever it is moved."
     if board.table.lid:
         gap = length_text(board, board.table.lid * 1000 * board.metres_per_unit)
         yield "Lid", f"Leave {gap} between the table and its lid."

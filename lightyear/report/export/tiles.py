@@ -14,7 +14,7 @@ from lightyear.board.geometry.strokes import xy
 from lightyear.board.model import Board
 from lightyear.files.errors import InputError
 from lightyear.report.export.paper import GREY, INK, MARGIN, PALE, Paper
-from lightyear.report.export.plan import Plan, as_text, drill_mark, polygon_of, setting_up
+from lightyear.report.export.plan import Plan, as_text, drill_mark, is_circle, polygon_of, setting_up
 
 MAX_SHEETS = 400
 OVERLAP = 10.0
@@ -173,7 +173,7 @@ def _draw_plan(paper: Paper, plan: Plan, weight: float, shown: dict[str, list[in
         for name in ("cuts", "obstacles"):
             paper.pen(_STYLES[name][0], 0.15)
             for index in shown[name]:
-                if len(edges := plan.layers[name][index].edges) == 1:  # a circle's centre, for the drill
+                if is_circle(edges := plan.layers[name][index].edges):
                     _cross(paper, *xy(edges[0].centre), drill_mark(edges[0].radius))
 
 

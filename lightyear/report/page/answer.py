@@ -3,13 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from lightyear.analysis.as_built.unknowns import WORDS
 from lightyear.analysis.results import Fitting
 from lightyear.analysis.rounding import counted, margin_of, percent, whole_percents
 from lightyear.analysis.write_up import WriteUp
-from lightyear.files.text import listed
 from lightyear.report.wording.aims import shot_verb
-from lightyear.report.wording.as_built import how_to_set_it_right, range_in_words, range_notes
+from lightyear.report.wording.as_built import how_to_set_it_right, range_in_words, range_notes, what_was_held
 from lightyear.report.wording.commands import CHECK_THE_FILE, next_step
 from lightyear.report.wording.night import stall_in_words
 from lightyear.report.wording.odds import edge_in_3d
@@ -107,19 +105,17 @@ def _exactly(study: WriteUp, sentence: str) -> str:
 
 def _fitted(study: WriteUp, fitting: Fitting, to_tune: str, commands: list[str]) -> Answer:
     question, shots = "What do the real tallies show?", counted(fitting.tallied, "real shot")
-    fixed = listed([*(WORDS[kind] for kind in fitting.held_fixed), "the sizes and places in the file"])
-    held = f"The fit held {fixed} fixed, so the range does not allow for a mistake in them."
     if not fitting.changes:
         opening = f"The board was fitted to {shots}, which give no good reason to change the file's values."
-        return Answer(question, [opening, held], "tallies")
+        return Answer(question, [opening, what_was_held(fitting)], "tallies")
     words = [
         f"The board was fitted to {shots}, and this page is about the fitted board. These changes to the "
         "file are a best guess, and not measurements:",
-        held,
+        what_was_held(fitting),
+        *how_to_set_it_right(study.board, fitting.changes),
+        to_tune,
     ]
-    if cures := list(how_to_set_it_right(study.board, fitting.changes)):
-        words.append(" ".join([*cures, "If you do, count new shots. If not, you can tune it as it stands."]))
-    return Answer(question, [*words, to_tune], "tallies", commands, [each.words for each in fitting.changes])
+    return Answer(question, words, "tallies", commands, [each.words for each in fitting.changes])
 
 
 def _to_bring(study: WriteUp) -> list[str]:

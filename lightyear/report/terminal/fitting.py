@@ -1,13 +1,10 @@
 """A fit in the terminal: before and after, what changed, and what the tallies leave open."""
 
-from lightyear.analysis.as_built.unknowns import WORDS
 from lightyear.analysis.results import Agreement, Fitting
 from lightyear.analysis.rounding import counted, margin_of, percent, percent_range
-from lightyear.files.text import listed
 from lightyear.report.terminal.console import say, show_table
-from lightyear.report.wording.as_built import has_toys, how_to_set_it_right
-
-_LAYOUT = "the sizes and places in the file, apart from small errors in drilling"
+from lightyear.report.wording.as_built import how_to_set_it_right, what_was_held
+from lightyear.report.wording.sentences import gain_or_loss, house_takes
 
 
 def _row(title: str, agreement: Agreement) -> list[str]:
@@ -16,21 +13,7 @@ def _row(title: str, agreement: Agreement) -> list[str]:
     return [title, "under 0.001" if p_value < 0.001 else f"{p_value:.2g}", edge, percent_range(interval)]
 
 
-def _next_steps(fitting: Fitting) -> list[str]:
-    if not fitting.changes:
-        return []
-    steps = list(how_to_set_it_right(fitting.board, fitting.changes))
-    how = "--vary tilt" if has_toys(fitting.board) else "--vary prizes"
-    why = " That keeps the prizes that you have bought, and changes only the prop's height."
-    return [
-        *steps,
-        *(["If you move the table, count new shots and fit again."] if steps else []),
-        f"To set the real board's edge, run `tune` on the original file with `--tallies` and `{how}`."
-        + why * has_toys(fitting.board),
-    ]
-
-
-def show_fitting(fitting: Fitting) -> None:
+def show_fitting(fitting: Fitting, to_tune: str, commands: list[str]) -> None:
     shots = counted(fitting.tallied, "real shot")
     if not fitting.fits:
         say(f"{fitting.board.name}: no plausible values give these {shots}", "bold")
@@ -44,22 +27,25 @@ def show_fitting(fitting: Fitting) -> None:
             say(f"  {line}")
         return
     say(f"{fitting.board.name}: fitted to {shots}", "bold")
-    for line in _next_steps(fitting):
-        say(line)
+    if (edge := fitting.after.house_edge) is not None and (interval := fitting.after.house_edge_interval):
+        takes, ends = house_takes(fitting.board, edge, interval), gain_or_loss(fitting.board, interval)
+        say(f"Going by the tallies, {takes}. It may be anything from {ends}.")
     rows = [_row("The file as it was", fitting.before), _row("Fitted", fitting.after)]
     show_table(["", "p-value", "House edge", "95% interval"], rows)
     say("Changes" if fitting.changes else "Nothing was changed: the tallies give no good reason to.", "bold")
     for change in fitting.changes:
         say(f"  {change.words}")
+    if fitting.changes:
+        for line in ["", *how_to_set_it_right(fitting.board, fitting.changes), to_tune]:
+            say(line)
+        for line in commands:
+            say(f"  {line}", is_command=True)
     say()
     say(
         f"The edge is against the {fitting.player} player. The first interval takes the file's values as "
         "exact. The second allows for what the tallies leave open, and more real shots would narrow it."
     )
-    held = [WORDS[kind] for kind in fitting.held_fixed]
-    say(
-        f"The fit held these fixed, and a mistake in one is outside the interval: {listed([*held, _LAYOUT])}."
-    )
+    say(what_was_held(fitting))
     if fitting.left_open:
         say(" ".join(fitting.left_open))
     if fitting.changes:

@@ -67,6 +67,8 @@ def show_odds(
     if physics:
         if area:
             say(why_methods_differ(board, area, physics))
+            if as_built and physics.house_edge_interval:
+                say("The 95% interval is for the board as it is drawn, and allows only for the shots' luck.")
             for line in range_notes(board, as_built):
                 say(line)
         if physics.aims:

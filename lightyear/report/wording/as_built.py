@@ -1,10 +1,10 @@
 """The range as built, and what a fit found, in plain words."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from lightyear.analysis.as_built.study import CURES
 from lightyear.analysis.as_built.unknowns import WORDS, deviation_of
-from lightyear.analysis.results import AsBuilt, Change
+from lightyear.analysis.results import AsBuilt, Change, Fitting
 from lightyear.analysis.rounding import whole_percents
 from lightyear.board.geometry.props import prop_height, ruler_text, shim_height
 from lightyear.board.model import Board, can_roll
@@ -33,8 +33,8 @@ def range_notes(board: Board, as_built: AsBuilt | None) -> list[str]:
         return ["Nine times in ten the real edge is in that range. More tallies would narrow it."]
     if as_built:
         return [
-            "Nobody builds a board exactly as it is drawn. The range holds nine in ten of the boards that a "
-            "careful amateur would build, by our estimates of such a builder's errors."
+            "Nobody builds a board exactly as it is drawn. “Built with care” covers nine in ten of the "
+            "boards that a careful amateur would build, by our estimates of such a builder's errors."
         ]
     advice = "If you will build this board, add `physics: 3d` to its file, to see what a real one would keep."
     return [advice] if can_roll(board) and board.physics == "flat" else []
@@ -63,21 +63,29 @@ def fitted_first(changes: Sequence[Change]) -> list[str]:
     return ["The board was first fitted to the tallies:", *(f"  {change.words}" for change in changes)]
 
 
-def how_to_set_it_right(board: Board, changes: Sequence[Change]) -> Iterator[str]:
-    """What would bring a fitted tilt and lean back to the file's. It costs nothing."""
+def what_was_held(fitting: Fitting) -> str:
+    held = listed([*(WORDS[kind] for kind in fitting.held_fixed), "the sizes and places in the file"])
+    return f"The fit held {held} fixed, so it allows for no mistake in them beyond small errors in drilling."
+
+
+def how_to_set_it_right(board: Board, changes: Sequence[Change]) -> list[str]:
+    """A paragraph, or none, on what would bring a fitted tilt and lean back to the file's for nothing."""
+    cures = []
     for change in changes:
         if not (isinstance(change.old, float | int) and isinstance(change.new, float | int)):
             continue
         # Less than a careful builder's own error is not worth a shim, and may well be luck.
         if change.key == "table.lean" and abs(change.new - change.old) >= board.uncertainty.lean:
             drop = shim_height(board, change.new) - shim_height(board, change.old)
-            side, shim = "right" if drop > 0 else "left", ruler_text(board, drop)
-            yield f"The {side} side seems too low. Check with a spirit level, and shim it by about {shim}."
+            side, cure = "right" if drop > 0 else "left", f"shim it by about {ruler_text(board, drop)}"
+            cures.append(f"The {side} side seems too low. Check with a spirit level, and {cure}.")
         elif change.key == "table.tilt" and abs(change.new - change.old) >= board.uncertainty.tilt:
             excess = prop_height(board, change.new) - prop_height(board, change.old)
             fault, cure = ("steep", "lower") if excess > 0 else ("shallow", "raise")
             amount = ruler_text(board, excess)
-            yield f"The table seems too {fault}. Measure the prop, and {cure} it by about {amount}."
+            cures.append(f"The table seems too {fault}. Measure the prop, and {cure} it by about {amount}.")
+    then = "If you do, count new shots. If not, you can tune it as it stands."
+    return [" ".join([*cures, then])] if cures else []
 
 
 def has_toys(board: Board) -> bool:

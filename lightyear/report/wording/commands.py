@@ -36,25 +36,33 @@ def rerun_commands(study: "WriteUp") -> list[str]:
 
 def next_step(file: BoardFile, tallies: Path, comparison: Comparison) -> tuple[str, list[str]]:
     """For a file that the real board differs from: a sentence, and the commands that follow it."""
-    board, physics = file.checked_board(), comparison.physics
-    can_vary = can_roll(board) and any(each.deviation for each in unknowns_of(board))
-    if not (can_vary and isinstance(physics, Simulation) and not physics.impossible):
+    if not isinstance(physics := comparison.physics, Simulation) or physics.impossible:
         return CHECK_THE_FILE, []
-    planned, has_prop = round(100 * (physics.house_edge or 0)), has_toys(board)
+    return step_to_tune(file, tallies, physics.player, physics.house_edge)
+
+
+def step_to_tune(file: BoardFile, tallies: Path, player: str, drawn: float | None) -> tuple[str, list[str]]:
+    """`drawn` is the file's own edge against the player whose shots were tallied."""
+    board = file.checked_board()
+    if not (can_roll(board) and any(each.deviation for each in unknowns_of(board))):
+        return CHECK_THE_FILE, []
+    planned, has_prop = round(100 * (drawn or 0)), has_toys(board)
     edge = planned if 0 < planned < 100 else _USUAL_EDGE
-    goal = f"--edge {edge}%" + " --vary tilt" * has_prop
+    goal = f"--edge {edge}%" + " --vary tilt --tolerance 2%" * has_prop
 
     def commands(argument: Callable[[Path], str]) -> list[str]:
         path, fitted, tuned = (argument(_path_of(file, each)) for each in ("", "fitted", "tuned"))
-        if physics.player == "casual":
+        if player == "casual":
             return [f"tune {path} --tallies {argument(tallies)} {goal} -o {tuned}"]
-        who = f"--player {physics.player}"  # `tune` would take the tallies for casual shots
+        who = f"--player {player}"  # `tune` would take the tallies for casual shots
         return [f"fit {path} {argument(tallies)} {who} -o {fitted}", f"tune {fitted} {who} {goal} -o {tuned}"]
 
     how = "finds the prop's height, which costs nothing to change" if has_prop else "finds new prizes"
     words = (
         f"To give the real board an edge of {edge}%{', as its file has' * (edge == planned)}, type the "
-        f"following, or put in another edge. It fits the board to the tallies, and then {how}:"
+        f"following, or put in another edge. It fits the board to the tallies, and then {how}. That may "
+        "help players who aim, so read the expert's edge in its answer. If it is too low, add a floor, as "
+        "in --floor expert=0%."
     )
     return words, _for_every_shell(commands)
 

@@ -217,7 +217,7 @@ class EditorScreen(Screen):
         lines = [*tuning.held_back, *(change.words for change in tuning.changes)]
         lines = lines or ["Nothing had to change."]
         if as_built := tuning.after.as_built:
-            warnings = [each.sentence() for each in tuning.problems if each.kind == "wide range"]
+            warnings = [each.sentence() for each in range_warnings(as_built, in_window=True)]
             lines[:0] = range_in_words(as_built, names_player=True), *warnings
         if in_3d := tuning.physics_3d:
             lines[:0] = f"{edge_in_3d(in_3d)} That is against {someone(in_3d.player)}.", ADVICE_FOR_FLAT
@@ -275,7 +275,7 @@ class EditorScreen(Screen):
         self._edges.draw(canvas, inside.move_to(top=top + 6))
         bars.draw_overlays(canvas, inside, self.stage, is_3d=self._is_3d)
         aimed = self.skilled.current
-        as_built = range_warnings(aimed.as_built, aimed.weakest_winner) if aimed else []
+        as_built = range_warnings(aimed.as_built, aimed.weakest_winner, in_window=True) if aimed else []
         self.side.draw(canvas, right, as_built)
         words, color = bars.status(bench, self.casual.current, as_built)
         canvas.paragraphs([words], status.inflate(-24, -10), 14, color)

@@ -6,7 +6,7 @@ import pytest
 from driver import Driver, pygame
 
 from lightyear.analysis.live.estimates import Estimate
-from lightyear.analysis.live.rolled import layout_of
+from lightyear.board.geometry.layout import geometry_of
 from lightyear.helper_process import Helper
 from lightyear.physics.launches import Aim
 from lightyear.ui.editor.document import Document
@@ -143,11 +143,11 @@ def test_scatter_and_stuck_have_rows_and_each_makes_a_new_layout(driver):
     driver.click("Marble")
     driver.type("Slowest, cm/s", "180")
     assert "1.5%" in driver.words
-    layouts = {layout_of(editor.bench.board)}
+    layouts = {geometry_of(editor.bench.board)}
     driver.type("Speed's scatter", "2.5%")
-    layouts.add(layout_of(editor.bench.board))
+    layouts.add(geometry_of(editor.bench.board))
     driver.click("Rules")
     driver.choose("Stuck marble", 1)
     board = editor.bench.board
     assert (board.launcher.scatter, board.rules.stuck) == ((0.3, 0.025), "again")
-    assert len(layouts | {layout_of(board)}) == 3 and "is shot again" in driver.words
+    assert len(layouts | {geometry_of(board)}) == 3 and "is shot again" in driver.words

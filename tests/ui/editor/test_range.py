@@ -7,7 +7,6 @@ import pytest
 from driver import Driver, pygame
 
 import lightyear
-from lightyear.analysis.as_built.study import range_warnings
 from lightyear.analysis.live.estimates import Estimate
 from lightyear.analysis.results import AsBuilt, Cause
 from lightyear.board.loading import open_text
@@ -72,10 +71,11 @@ def test_the_result_of_tune_has_the_range_and_its_advice(driver):
     tuning = lightyear.tune(area_only, edge=0.5, method="area")
     as_built = AsBuilt(casual=(0.12, 0.77), causes=(Cause("tilt", 60),))
     tuning = replace(tuning, after=replace(tuning.after, as_built=as_built))
-    driver.screen._tuned(tuning.with_warnings(range_warnings(as_built)))
+    driver.screen._tuned(tuning)
     driver.frames(1)
     words = driver.words.replace(" | ", " ")
     assert "12% to 77% from casual players. The tilt matters most." in words and "Measure the prop" in words
+    assert "tally 300 shots" in words and "--" not in words
 
 
 def test_a_flat_board_is_offered_3d(driver):
