@@ -37,7 +37,7 @@ def _if_toys_are_bought(tuning: Tuning) -> list[str]:
     """A board with real tallies has been built, so its prizes may be in a box already."""
     is_built = tuning.after.as_built and tuning.after.as_built.from_tallies
     is_repriced = any(change.key.endswith(".prize") for change in tuning.changes)
-    advice = "If the prizes are bought already, tune with `--vary tilt`: another prop costs nothing."
+    advice = "If the prizes are bought already, tune with `--vary tilt,launcher`, which costs nothing."
     return [advice] if is_built and is_repriced and has_toys(tuning.board) else []
 
 

@@ -48,7 +48,7 @@ def step_to_tune(file: BoardFile, tallies: Path, player: str, drawn: float | Non
         return CHECK_THE_FILE, []
     planned, has_prop = round(100 * (drawn or 0)), has_toys(board)
     edge = planned if 0 < planned < 100 else _USUAL_EDGE
-    goal = f"--edge {edge}%" + " --vary tilt --tolerance 2%" * has_prop
+    goal = f"--edge {edge}%" + " --vary tilt,launcher --tolerance 2%" * has_prop
 
     def commands(argument: Callable[[Path], str]) -> list[str]:
         path, fitted, tuned = (argument(_path_of(file, each)) for each in ("", "fitted", "tuned"))
@@ -57,12 +57,12 @@ def step_to_tune(file: BoardFile, tallies: Path, player: str, drawn: float | Non
         who = f"--player {player}"  # `tune` would take the tallies for casual shots
         return [f"fit {path} {argument(tallies)} {who} -o {fitted}", f"tune {fitted} {who} {goal} -o {tuned}"]
 
-    how = "finds the prop's height, which costs nothing to change" if has_prop else "finds new prizes"
+    how = "resets the prop or the launcher, which costs nothing" if has_prop else "finds new prizes"
     words = (
         f"To give the real board an edge of {edge}%{', as its file has' * (edge == planned)}, type the "
-        f"following, or put in another edge. It fits the board to the tallies, and then {how}. That may "
-        "help players who aim, so read the expert's edge in its answer. If it is too low, add a floor, as "
-        "in --floor expert=0%."
+        f"following, or put in another edge. It fits the board to the tallies, and then {how}. That can "
+        "help players who aim a great deal, so read the expert's edge in its answer. If it is too low, "
+        "add a floor, such as --floor expert=0%."
     )
     return words, _for_every_shell(commands)
 
