@@ -217,8 +217,9 @@ class Change:
     """One changed value. `key` is such as "outcomes.green.prize", "slots.2.diameter" or "slot.9.outcome"."""
 
     key: str
-    old: float | str | tuple[float, ...]
-    new: float | str | tuple[float, ...]
+    # A whole field of pegs is a dict of its keys, and what is not there is None.
+    old: float | str | tuple[float, ...] | dict[str, Any] | None
+    new: float | str | tuple[float, ...] | dict[str, Any] | None
     words: str
 
 

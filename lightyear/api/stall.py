@@ -55,6 +55,7 @@ def tune(
     workers: int | None = None,
     out: _Path | None = None,
     tallies: _Tallies | None = None,
+    as_built: bool = False,
     _progress: Progress = SILENT,
 ) -> Tuning:
     """Change a board as little as gives the house `edge`. The arguments are the flags of `lightyear tune`.
@@ -83,8 +84,13 @@ def tune(
         sizes=sizes,
         tolerance=tolerance,
         time_limit=time_limit,
+        as_built=as_built,
         **chances,
     )
+    if tallies is not None and "pegs" in goal.vary:
+        raise InputError(
+            "Tallies say little about a board with other pegs. Tune its pegs first, then count shots."
+        )
     reserve(out, _path_of(tallies))
     request = Request(seed=choose_seed(seed), workers=workers)
     fitted, builds, changes = _fitted_first(file, tallies, request, _progress)

@@ -39,7 +39,10 @@ def tune(
     ] = None,
     vary: Annotated[
         list[str] | None,
-        option("LIST", "Of prizes (default), stake, thresholds, outcomes, sizes, positions, tilt, launcher."),
+        option(
+            "LIST",
+            "Of prizes (default), stake, thresholds, outcomes, sizes, positions, tilt, launcher and pegs.",
+        ),
     ] = None,
     lock: Annotated[list[str] | None, option("LIST", "Such as outcome:red,slot:3,line:100.")] = None,
     prize_step: Annotated[str | None, option("10", "Prizes are multiples of this.")] = None,
@@ -48,6 +51,9 @@ def tune(
     ] = None,
     tolerance: Annotated[str, option("0.5%", "How near the edge must be.")] = "0.5%",
     time_limit: Annotated[float | None, option("SECONDS", "For the search. Default: 120.")] = None,
+    as_built: Annotated[
+        bool, typer.Option("--as-built", help="Hold floors on real builds too, and prefer a forgiving board.")
+    ] = False,
     tallies: FitFirst = None,
     seed: Seed = None,
     workers: Workers = None,
@@ -78,6 +84,7 @@ def tune(
             workers=workers,
             out=out,
             tallies=tallies,
+            as_built=as_built,
             _progress=progress,
         )
     show_new_board(file, tuning, show_tuning, as_json)

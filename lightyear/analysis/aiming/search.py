@@ -24,7 +24,7 @@ SAMPLE_SHOTS = 150_000
 _MOST_STEPS = 600_000_000
 """The engine's steps, about half a minute of one core. A search that needs more says that it is unsettled."""
 
-_MOST_ROUNDS = 40
+_MOST_ROUNDS, _HALVINGS = 40, 3
 # Planning over very many states takes time too, so the rounds also end at this sum of `planning_effort`.
 _MOST_EFFORT = 200_000_000
 # In a round, the sample behind each uncertain aim grows by this factor.
@@ -193,6 +193,23 @@ class AimSearch:
         if self.board.rules.retry_limit is not None or not any(each.is_retry for each in self.board.outcomes):
             fix = "Shooting stuck marbles again allows this: clear the place where they stick"
         return strategy._replace(warnings=(Problem(message, ("rules",), fix=fix, kind="loophole"),))
+
+
+def short_search(board: RollingBoard, batch: Batch, hand: Wobble, seed: int, shots: int) -> AimSearch:
+    """For when many boards need rough aims: successive halving on so many shots, with no upper bound.
+
+    A third of the shots go to all aims. The rest go to the best quarter, then to its best quarter, and so on.
+    """
+    search = AimSearch(board, StratifiedSample(board, batch, seed, shots // 3))
+    smoothed = search.smoothed(hand)
+    for done in range(1, _HALVINGS + 1):
+        plan = BoundedPlan(board, smoothed)
+        if not plan.has_plan or plan.effort > _MOST_EFFORT / _MOST_ROUNDS:
+            break
+        payouts = plan.by_first_aim()
+        more = smoothed.shots_to_add(payouts >= np.quantile(payouts, 1 - 0.25**done, method="lower"), 10)
+        search.sample.add(batch, more * 2 / 3 * shots / _HALVINGS / more.sum())
+    return search
 
 
 def assured_payout(board: RollingBoard, floor: float) -> float:

@@ -12,8 +12,7 @@ from statistics import NormalDist
 import numpy as np
 
 from lightyear.analysis.aiming.confidence_bounds import BoundedPlan
-from lightyear.analysis.aiming.search import AimSearch
-from lightyear.analysis.aiming.stratified_sample import StratifiedSample
+from lightyear.analysis.aiming.search import AimSearch, short_search
 from lightyear.analysis.as_built.builds import Builds, Shooting, on_every_core
 from lightyear.analysis.as_built.percentiles import true_percentiles
 from lightyear.analysis.as_built.ranges import RANGE_TAIL
@@ -32,11 +31,7 @@ STEPS = 40_000_000
 
 _BUILDS, _CONTROLS = 20, 5
 _FEWEST_SHOTS, _MOST_SHOTS = 2000, 40_000
-# Of a search's shots, these shares go to all aims, and to measuring the best. The rest go to the best
-# quarter of the aims, then to the best quarter of those, and so on.
-_FIRST_SHARE, _FRESH_SHARE, _ROUNDS = 0.25, 0.3, 3
-# A game with so many states that one plan takes more effort than this gets no rounds.
-_MOST_EFFORT = 3_000_000
+_FRESH_SHARE = 0.3  # of those shots, for measuring the aims that the rest have found
 
 
 @dataclass(frozen=True)
@@ -60,7 +55,7 @@ class AimedBuilds:
 
 def _edges(board: Board, counts: list[ShotCounts]) -> tuple[np.ndarray, float]:
     """Of those that have one, and the mean variance of their luck."""
-    known = [priced for each in counts if (priced := ShotCounts.pooled(board, [each])).edge() is not None]
+    known = [priced for each in counts if (priced := each.paid_by(board)).edge() is not None]
     variances = [payout_variance(board.rules, board.outcomes, each.samples()) for each in known]
     noise = sum(variances) / max(1, len(known)) / float(board.rules.stake) ** 2
     return np.array([each.edge() for each in known]), noise
@@ -85,15 +80,9 @@ def aim_on_builds(
 
 
 def _search_and_roll(build: RollingBoard, player: str, shots: int, seed: int) -> ShotCounts:
+    hand = WOBBLES[PATIENT_PLAYERS.get(player, player)]
     with open_batch(build, quickest_engine(build), shots, workers=1, after_chunk=stop_if_replaced) as batch:
-        sample = StratifiedSample(build, batch, seed, int(_FIRST_SHARE * shots))
-        smoothed = AimSearch(build, sample).smoothed(WOBBLES[PATIENT_PLAYERS.get(player, player)])
-        plan = BoundedPlan(build, smoothed)
-        for done in range(_ROUNDS if plan.has_plan and plan.effort <= _MOST_EFFORT else 0):
-            payouts = plan.by_first_aim()
-            is_kept = payouts >= np.quantile(payouts, 1 - 0.25 ** (done + 1), method="lower")
-            more = smoothed.shots_to_add(is_kept, 10)
-            sample.add(batch, more * (1 - _FIRST_SHARE - _FRESH_SHARE) * shots / _ROUNDS / more.sum())
-            plan = BoundedPlan(build, smoothed)
+        search = short_search(build, batch, hand, seed, int((1 - _FRESH_SHARE) * shots))
+    plan = BoundedPlan(build, search.smoothed(hand))
     strategy = (plan.patient_strategy() if player in PATIENT_PLAYERS else None) or plan.strategy
     return Shooting(build, strategy if strategy.aims else None).roll(build, int(_FRESH_SHARE * shots), seed)

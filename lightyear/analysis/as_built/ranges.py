@@ -117,22 +117,29 @@ def _narrowed(edge: float, interval: Range, tail: float) -> Range:
 
 def _edges(board: Board, counts: list[ShotCounts]) -> _Edges:
     pooled = ShotCounts.pooled(board, counts)
-    edges = np.array([ShotCounts.pooled(board, [each]).edge() for each in counts], float)
+    edges = np.array([each.paid_by(board).edge() for each in counts], float)
     variance = 0 if pooled.edge() is None else payout_variance(board.rules, board.outcomes, pooled.samples())
     return _Edges(edges, len(counts) * variance / float(board.rules.stake) ** 2, pooled)
 
 
 def roll_builds(
-    builds: Builds, shooting: Shooting, workers: int | None, progress: Progress, least_shots: int = 0
+    builds: Builds,
+    shooting: Shooting,
+    workers: int | None,
+    progress: Progress,
+    least_shots: int = 0,
+    steps: int | None = None,
 ) -> RolledBuilds:
-    """`least_shots` is for all of them together."""
+    """`least_shots`, and a budget of `steps` in place of the usual one, are for all of them together."""
     board, count = shooting.board, len(builds.settings)
     make_engine(quickest_engine(board), board, progress.compiling)
     boards = builds.of(board, builds.settings)
     if Drilling(board).moves_any:
         boards += builds.of(board, np.zeros((_DRILLED_ONLY, len(builds.unknowns))))
-    steps = shooting.roll(board, _FEWEST_SHOTS, builds.seed).steps / _FEWEST_SHOTS
-    shots = max(_FEWEST_SHOTS, min(int(STEPS / steps / len(boards)), _MOST_SHOTS), least_shots // count)
+    cost = len(boards) * shooting.roll(board, _FEWEST_SHOTS, builds.seed).steps / _FEWEST_SHOTS
+    shots = max(
+        _FEWEST_SHOTS, min(int((STEPS if steps is None else steps) / cost), _MOST_SHOTS), least_shots // count
+    )
     counts = on_every_core(
         lambda index: shooting.roll(boards[index], shots, builds.seed + 100 + index),
         range(len(boards)),

@@ -1,6 +1,7 @@
 """Counts of where shots ended: the stored truth from which every simulated figure follows."""
 
 from collections.abc import Iterator, Sequence
+from copy import copy
 
 import numpy as np
 from numpy.typing import NDArray
@@ -65,6 +66,12 @@ class ShotCounts:
         counts = ShotCounts(require_rolling(board))
         counts._policy, counts._slots = parts[0]._policy, np.sum([each._slots for each in parts], axis=0)
         counts.shots = sum(each.shots for each in parts)
+        return counts
+
+    def paid_by(self, board: Board) -> "ShotCounts":
+        """The same shots, on a board that differs only in what it pays."""
+        counts = copy(self)
+        counts.board = require_rolling(board)
         return counts
 
     def rolling(self, batch: Batch, source: LaunchSource, stop: int) -> Iterator[Chunk]:

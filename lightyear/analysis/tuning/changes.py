@@ -1,18 +1,21 @@
 """What a tuning or a fit changed, value by value and in plain words."""
 
 from collections.abc import Iterator
+from difflib import SequenceMatcher
 from functools import partial
+from itertools import zip_longest
 from typing import Any
 
 from lightyear.analysis.results import Change
+from lightyear.analysis.rounding import counted
 from lightyear.board.geometry.props import prop_height, ruler_text
 from lightyear.board.materials import bounce_of, restitution_of
-from lightyear.board.model import Board, Circle, ObstacleGroup, Outcome, PayLine, SlotGroup, Table
+from lightyear.board.model import Board, Circle, Group, ObstacleGroup, Outcome, PayLine, Table
 from lightyear.files.numbers import plain, written_money
 from lightyear.files.text import quoted
 
 _ANGLES = ("start", "sweep", "tilt", "lean", "angle")
-_SHARES = ("bounce", "restitution", "friction", "rolling_resistance")
+_UNITLESS = ("bounce", "restitution", "friction", "rolling_resistance", "grid.rows", "grid.columns")
 _WORDS = {"at": "position", "to": "line's far end"} | {
     f"ring.{key}": f"ring's {key}" for key in ("start", "radius", "sweep")
 }
@@ -55,11 +58,46 @@ def list_changes(old: Board, new: Board) -> Iterator[Change]:
     yield from _measures(
         old, "table", "The table", *(_materials(each, each.table, table) for each in (old, new))
     )
-    for index, (obstacle, fitted) in enumerate(zip(old.obstacles, new.obstacles, strict=True), 1):
-        materials = _materials(old, obstacle, fitted), _materials(new, fitted, fitted)
-        yield from _measures(old, f"obstacles.{index}", f"Entry {index} of the obstacles", *materials)
+    yield from _obstacle_changes(old, new)
     if old.launcher and new.launcher:
         yield from _measures(old, "launcher", "The launcher", dict(old.launcher), dict(new.launcher))
+
+
+def _obstacle_changes(old: Board, new: Board) -> Iterator[Change]:
+    """Entries keep their old numbers, and removals come last, so that the changes can be made in order."""
+    removed, count = [], len(old.obstacles)
+    for _, first, stop, new_first, new_stop in SequenceMatcher(
+        None, old.obstacles, new.obstacles
+    ).get_opcodes():
+        pairs = zip_longest(old.obstacles[first:stop], new.obstacles[new_first:new_stop])
+        for number, (was, now) in enumerate(pairs, first + 1):
+            if now is None:
+                words = f"Entry {number} of the obstacles is taken out."
+                removed.append(Change(f"obstacles.{number}", _field_keys(was), None, words))
+            elif was is None:
+                count += 1
+                yield Change(f"obstacles.{count}", None, _field_keys(now), _field_in_words(new, now))
+            elif was != now:
+                before, after = (
+                    _materials(old, was, now) | _geometry(was),
+                    _materials(new, now, now) | _geometry(now),
+                )
+                yield from _measures(
+                    old, f"obstacles.{number}", f"Entry {number} of the obstacles", before, after
+                )
+    yield from reversed(removed)
+
+
+def _field_keys(field: ObstacleGroup) -> dict[str, Any]:
+    return field.figure.model_dump() | field.model_dump(include={"at", "grid"})
+
+
+def _field_in_words(board: Board, field: ObstacleGroup) -> str:
+    keys, units = _geometry(field), board.units
+    return (
+        f"Add {counted(keys['grid.rows'], 'row')} of pegs, centred on [{field.at[0]:zg}, {field.at[1]:zg}]: "
+        f"{field.count} in all, {keys['diameter']:g} {units} thick and {keys['grid.spacing'][0]:g} {units} apart."
+    )
 
 
 def _materials(board: Board, part: Table | ObstacleGroup, written: Table | ObstacleGroup) -> dict[str, Any]:
@@ -79,26 +117,32 @@ def _materials(board: Board, part: Table | ObstacleGroup, written: Table | Obsta
     }
 
 
-def _geometry(group: SlotGroup) -> dict[str, Any]:
+def _geometry(group: Group) -> dict[str, Any]:
     figure = group.figure
     sizes: dict[str, Any] = {"diameter": 2 * figure.radius} if isinstance(figure, Circle) else dict(figure)
     if "points" in sizes:
         sizes["points"] = tuple(number for point in sizes["points"] for number in point)
-    return sizes | {"at": group.at} | {f"ring.{key}": value for key, value in group.ring or ()}
+    repeats = {
+        f"{kind}.{key}": value for kind in ("ring", "grid") for key, value in getattr(group, kind) or ()
+    }
+    return sizes | {"at": group.at} | repeats
 
 
 def _measures(board: Board, key: str, who: str, old: dict[str, Any], new: dict[str, Any]) -> Iterator[Change]:
     for name, was in old.items():
-        if was != new[name]:
+        if was != new[name] and new[name] is None:  # only a line is ever taken away
+            yield Change(f"{key}.{name}", was, None, f"{who} has no line.")
+        elif was != new[name]:
             unit = "°" if name.endswith(_ANGLES) else f" {board.units}" + "/s" * (name == "speed")
-            unit *= name not in _SHARES
+            unit *= name not in _UNITLESS
             before, after = (
                 f"[{', '.join(f'{number:zg}' for number in value)}]"
                 if isinstance(value, tuple)
                 else f"{value:zg}"
                 for value in (was, new[name])
             )
-            words = f"{who}: {_WORDS.get(name, name.replace('_', ' '))} {after}{unit}, not {before}{unit}."
+            what = _WORDS.get(name, name.removeprefix("grid.").replace("_", " "))
+            words = f"{who}: {what} {after}{unit}, not {before}{unit}."
             if name == "tilt" and was and new[name]:
                 heights = (ruler_text(board, prop_height(board, each)) for each in (new[name], was))
                 words += " That is a prop of {}, not {}.".format(*heights)

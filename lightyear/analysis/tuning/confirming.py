@@ -4,47 +4,46 @@ import math
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
+import numpy as np
+
 from lightyear.analysis.aiming.confidence_bounds import TOLERANCE
-from lightyear.analysis.aiming.players import (
-    PlayerStudy,
-    beaten_warnings,
-    best_player,
-    measure_players,
-    player_edge,
-)
-from lightyear.analysis.aiming.search import assured_payout, search_aims
+from lightyear.analysis.aiming.players import PlayerStudy, beaten_warnings, best_player, measure_players
+from lightyear.analysis.aiming.search import AimSearch, assured_payout, search_aims
+from lightyear.analysis.as_built.best_player import aim_on_builds
+from lightyear.analysis.as_built.builds import Builds
+from lightyear.analysis.as_built.study import BuildStudy, range_warnings, study_builds
 from lightyear.analysis.odds import odds_by_area
 from lightyear.analysis.progress import Progress
 from lightyear.analysis.request import Request
-from lightyear.analysis.results import Odds, Simulation, Standing
+from lightyear.analysis.results import AsBuilt, BestPlayer, Odds, Simulation, Standing
 from lightyear.analysis.rounding import margin_of, percent, percent_range
 from lightyear.analysis.shots.runs import roll_run, whole
-from lightyear.analysis.shots.strategy import Strategy
-from lightyear.analysis.tuning.goal import AREA, CHANCES, Goal
-from lightyear.analysis.tuning.scoring import Bench
+from lightyear.analysis.tuning.goal import AREA, CHANCES, EDGE, Goal
+from lightyear.board.geometry.layout import geometry_of
 from lightyear.board.model import Board, RollingBoard, can_roll
 from lightyear.board.problems import Problem
+from lightyear.board.totals import only_adds
+from lightyear.payout.rules import outcomes_by_slot
 from lightyear.physics.choosing import quickest_engine
-from lightyear.physics.launches import PATIENT_PLAYERS, PLAYERS, WOBBLES
+from lightyear.physics.launches import WOBBLES
 
-FEWEST_SHOTS, _USUAL_SHOTS = 20_000, 50_000
-"""For each player, unless the goal needs more. Slow shots, such as those among pegs, get the fewest."""
-
-_LONG_SHOT_STEPS = 80
-_PYMUNK_SHOTS, _MOST_SHOTS = 8000, 30_000_000
-_MOST_FLOOR_SHOTS = 3_000_000
-# Shares of the tolerance: the interval's margin at first, and when the first look is a near miss.
-_MARGIN, _SECOND_MARGIN = 0.85, 0.4
+# Each player gets so many of the engine's steps, within these limits, unless the goal needs more.
+FEWEST_SHOTS, _USUAL_SHOTS, _STEPS_EACH = 10_000, 50_000, 2_000_000
+_MOST_SHOTS, _MOST_FLOOR_SHOTS = 30_000_000, 3_000_000
+_PYMUNK_SHOTS = 8000
+# The end of a range is itself uncertain, so a floor must clear it by this share of the range's width.
+_CLEARANCE = 0.15
 
 
 @dataclass(frozen=True)
 class Verdict:
+    board: Board
     standing: Standing
-    odds: dict[str, Odds]
-    shots: int
+    # As `Goal.score` takes them.
+    figures: dict[str, float]
     # Each part of the goal that is not met, in words.
     unmet: list[str]
-    warnings: tuple[Problem, ...]
+    shots: int
     study: PlayerStudy | None
 
 
@@ -52,69 +51,123 @@ def whose_edge(judge: str) -> str:
     return "by area" if judge == AREA else f"against the {judge} player"
 
 
-def judge_board(board: Board, bench: Bench, progress: Progress, attempt: int | None) -> Verdict:
-    """With an `attempt`, the players whom the goal names get shots enough for its tolerance."""
-    goal, area = bench.goal, odds_by_area(board)
-    odds: dict[str, Odds] = {AREA: area}
-    players, shots, doubts, warnings, best = {}, 0, [], area.problems, None
-    study = None
-    if can_roll(board):
-        sample = bench.sample(board)
-        each = FEWEST_SHOTS if sample.steps > _LONG_SHOT_STEPS * sample.shots.sum() else _USUAL_SHOTS
-        request = Request(shots=each, seed=bench.seed, workers=bench.workers, engine=quickest_engine(board))
-        search, strategies = search_aims(board, bench.seed, bench.workers, progress, sample, goal.floors)
-        study = measure_players(search, strategies, request, progress)
-        results = study.simulations
+class Confirmer:
+    """Boards with the same geometry share their search for aims and their builds."""
+
+    def __init__(self, goal: Goal, request: Request, progress: Progress, fitted: Builds | None) -> None:
+        self._goal, self._request, self._progress, self._fitted = goal, request, progress, fitted
+        self._searches: dict[object, AimSearch] = {}
+        self._builds: dict[object, tuple[Board, str, BuildStudy]] = {}
+
+    def verdict(self, board: Board, attempt: int = 0) -> Verdict:
+        """From the first `attempt` on, the players whom the goal names get shots enough for its tolerance."""
+        goal, area = self._goal, odds_by_area(board)
+        study, shots = self._players(board, attempt) if can_roll(board) else (None, 0)
+        odds: dict[str, Odds] = {AREA: area, **(study.simulations if study else {})}
+        main = odds.get(goal.whose)
+        figures = {name: getattr(main, name, None) for name in goal.least_chances}
+        figures |= {judge: odds[judge].return_to_player for judge in goal.floors if judge in odds}
+        figures[EDGE] = main.return_to_player if main else None
+        known = {name: figure for name, figure in figures.items() if figure is not None}
+        unmet = list(_unmet(goal, known, odds))
+        if study and goal.as_built and attempt:
+            lows = dict(self._low_ends(study))
+            unmet += [
+                f"As built, the edge {whose_edge(judge)} may fall to {1 - lows[judge]:z.0%}, under its floor."
+                for judge in goal.lacks(known | lows, is_confirmed=True).keys()
+                - goal.lacks(known, is_confirmed=True)
+            ]
+            known |= lows
+        standing = Standing(
+            house_edge=main.house_edge if main else None,
+            house_edge_interval=main.house_edge_interval if isinstance(main, Simulation) else None,
+            win_probability=main.win_probability if main else None,
+            hit_probability=main.hit_probability if main else None,
+            area=area,
+            players=study.skill.players if study else {},
+            best_player=study.skill.best_player if study else None,
+        )
+        # A floor that is plainly broken needs no doubts, and of the rest the steadiest player's will do.
+        is_broken = goal.lacks(known, is_confirmed=True).keys() & goal.floors.keys()
+        doubts = list(_doubts(goal, study))[-1:] if study and not is_broken else []
+        return Verdict(board, standing, known, unmet + doubts, shots, study)
+
+    def _players(self, board: RollingBoard, attempt: int) -> tuple[PlayerStudy, int]:
+        goal, request, progress, key = self._goal, self._request, self._progress, geometry_of(board)
+        sample = self._searches[key].sample if key in self._searches else None
+        search, strategies = search_aims(board, request.seed, request.workers, progress, sample, goal.floors)
+        self._searches[key], sample = search, search.sample
+        each = np.clip(_STEPS_EACH * sample.shots.sum() // sample.steps, FEWEST_SHOTS, _USUAL_SHOTS)
+        # A seed of its own, since the estimates have used the request's.
+        request = replace(
+            request, shots=int(each), seed=request.seed + 1 + attempt, engine=quickest_engine(board)
+        )
         # With an aim unsettled the floors are not met, whatever more shots would show.
-        is_unsettled = any(not strategies[name].is_settled for name in WOBBLES if name in goal.floors)
-        judges = [] if attempt is None else [goal.whose] if is_unsettled else goal.judges
-        for judge in judges:
-            strategy = strategies.get(judge)
-            if judge in PATIENT_PLAYERS and strategy and judge not in results:
-                results[judge] = whole(roll_run(board, request, progress, strategy).result)
-            for look, margin in enumerate((_MARGIN, _SECOND_MARGIN)):
-                if judge not in results or _is_decided(goal, judge, results[judge]):
-                    break
+        is_settled = all(strategies[name].is_settled for name in WOBBLES if name in goal.floors)
+        runs, shots = {}, 0
+        for judge in goal.judges if attempt else ():
+            if judge != "casual" and not (judge in strategies and strategies[judge].aims):
+                continue
+            run = roll_run(board, request, progress, strategies.get(judge))
+            if (is_settled or judge == goal.whose) and not _is_decided(goal, judge, whole(run.result)):
                 most = _MOST_SHOTS if judge == goal.whose else _MOST_FLOOR_SHOTS
-                seed = bench.seed + 1 + 2 * (attempt or 0) + look
-                precise = replace(request, shots=most, precision=goal.tolerance * margin, seed=seed)
-                results[judge] = fresh = whole(roll_run(board, precise, progress, strategy).result)
-                shots += fresh.shots
-                if not _unmet(goal, {judge: fresh}):
-                    break
-        odds |= results
-        players = study.skill.players | {
-            name: player_edge(results[name]) for name in PLAYERS if name in results
-        }
-        best = best_player(results)
-        warnings = (*beaten_warnings(replace(study.skill, players=players)), *warnings, *study.skill.problems)
-        doubts = list(_doubts(board, goal, strategies, results))[::-1]  # the steadiest player's first
-    main = odds.get(goal.whose)
-    standing = Standing(
-        house_edge=main.house_edge if main else None,
-        house_edge_interval=main.house_edge_interval if isinstance(main, Simulation) else None,
-        win_probability=main.win_probability if main else None,
-        hit_probability=main.hit_probability if main else None,
-        area=area,
-        players=players,
-        best_player=best,
+                precise = replace(request, shots=most, precision=0.85 * goal.tolerance / math.sqrt(attempt))
+                run = roll_run(board, precise, progress, strategies.get(judge))
+            runs[judge], shots = run, shots + whole(run.result).shots
+        return measure_players(search, strategies, request, progress, runs), shots
+
+    def _range(self, study: PlayerStudy, best: BestPlayer | None) -> AsBuilt | None:
+        board, player = study.search.board, best.player if best else ""
+        aimed_for, aimed_by, builds = self._builds.get(geometry_of(board), (None, "", None))
+        if not (builds := builds or study_builds(board, self._request, self._progress, fitted=self._fitted)):
+            return None
+        if not (aimed_for and aimed_by == player and _pay_alike(aimed_for, board)):
+            aimed = aim_on_builds(
+                builds.rolled.builds, study.search, best, self._request.workers, self._progress
+            )
+            self._builds[geometry_of(board)] = board, player, (builds := replace(builds, aimed=aimed))
+        return builds.result(board, best)
+
+    def _low_ends(self, study: PlayerStudy) -> Iterator[tuple[str, float]]:
+        """For the best player under each floor, the return at the low end of the range as built."""
+        floors, runs = self._goal.floors, study.simulations
+        for floor in sorted(set(floors.values()), reverse=True):
+            best = best_player(
+                {name: run for name, run in runs.items() if floors.get(name, -math.inf) >= floor}
+            )
+            if best and (as_built := self._range(study, best)):
+                is_casual = not WOBBLES.keys() & {name for name in floors if floors[name] >= floor}
+                low, high = (None if is_casual else as_built.best_player) or as_built.casual
+                yield best.player, 1 - low + _CLEARANCE * (high - low) + self._goal.tolerance / 2
+
+    def with_range(self, verdict: Verdict) -> tuple[Standing, list[Problem]]:
+        """Its standing with the range as built, and all that bears on its figures."""
+        standing, warnings = verdict.standing, list(verdict.standing.area.problems)
+        if not verdict.study:
+            return standing, warnings
+        skill, as_built = verdict.study.skill, self._range(verdict.study, standing.best_player)
+        warnings = [*beaten_warnings(skill), *warnings, *skill.problems]
+        return replace(standing, as_built=as_built), warnings + range_warnings(as_built, skill.weakest_winner)
+
+
+def _pay_alike(one: Board, other: Board) -> bool:
+    """Whether their prizes are so nearly in proportion that the same aims suit both."""
+    first, second = (
+        np.array([slot.prize for slot in outcomes_by_slot(each)], float) for each in (one, other)
     )
-    unmet = [*_unmet(goal, odds), *doubts[:1]]
-    if main is None or main.house_edge is None:
-        unmet.append(f"There is no edge {whose_edge(goal.whose)}, because too few shots use a turn.")
-    return Verdict(standing, odds, shots, unmet, warnings, study)
+    is_scaled = np.allclose(first * abs(second).max(), second * abs(first).max(), rtol=0.25)
+    return one == other or (is_scaled and only_adds(one.rules, one.outcomes))
 
 
-def _doubts(
-    board: RollingBoard, goal: Goal, strategies: Mapping[str, Strategy], results: Mapping[str, Simulation]
-) -> Iterator[str]:
+def _doubts(goal: Goal, study: PlayerStudy) -> Iterator[str]:
     """A floor is a promise about every aim, and not only about the one that was found."""
     for name, floor in goal.floors.items():
-        strategy, interval = strategies.get(name), name in results and results[name].house_edge_interval
+        strategy = study.strategies[name] if name in WOBBLES else None
+        interval = name in study.runs and study.runs[name].result.house_edge_interval
         doubt = f"The floor {whose_edge(name)} is not assured."
-        if name in WOBBLES and strategy and not strategy.is_settled:
+        if strategy and not strategy.is_settled:
             yield " ".join([doubt, *(each.sentence() for each in strategy.warnings if each.about == name)])
-        elif name in WOBBLES and strategy and strategy.most_payout > assured_payout(board, floor):
+        elif strategy and strategy.most_payout > assured_payout(study.search.board, floor):
             yield (
                 f"{doubt} An aim that seldom uses the turn may pay more, to a player who waits long enough. "
                 "Give the rules a `retry_limit`, such as 2."
@@ -134,47 +187,29 @@ def _is_decided(goal: Goal, judge: str, odds: Simulation) -> bool:
     return abs(odds.house_edge - wanted) > max(0.05, 2 * (high - low)) + goal.tolerance
 
 
-def _slack(goal: Goal, judge: str) -> float:
-    return 1e-9 if judge == AREA else goal.tolerance / 2
-
-
-def lacks_chance(goal: Goal, figures: Odds | Standing, name: str) -> bool:
-    return (getattr(figures, name) or 0) < goal.least_chances.get(name, 0) - _slack(goal, goal.whose)
-
-
-def _unmet(goal: Goal, odds: Mapping[str, Odds]) -> list[str]:
-    unmet = []
-    edges = {judge: each.house_edge for judge, each in odds.items() if each.house_edge is not None}
-
+def _unmet(goal: Goal, figures: Mapping[str, float], odds: Mapping[str, Odds]) -> Iterator[str]:
     def edge_is(judge: str) -> str:
         margin = margin_of(getattr(odds[judge], "house_edge_interval", None))
-        return f"The edge {whose_edge(judge)} is {percent(edges[judge], margin or 0.005)}"
+        return f"The edge {whose_edge(judge)} is {percent(odds[judge].house_edge, margin or 0.005)}"
 
-    if goal.whose in edges:
-        if abs(edges[goal.whose] - goal.edge) > goal.tolerance:
-            unmet.append(f"{edge_is(goal.whose)}, and the goal is {goal.edge * 100:zg}%.")
-        main = odds[goal.whose]
-        unmet += [
-            f"The chance {CHANCES[name]} is {getattr(main, name) or 0:.1%}, under {least * 100:g}%."
-            for name, least in goal.least_chances.items()
-            if lacks_chance(goal, main, name)
-        ]
-    for judge, floor in goal.floors.items():
-        if judge in edges and edges[judge] < floor - _slack(goal, judge):
-            unmet.append(f"{edge_is(judge)}, under its floor of {floor * 100:zg}%.")
-    return unmet
+    if EDGE not in figures:
+        yield f"There is no edge {whose_edge(goal.whose)}, because too few shots use a turn."
+    elif abs(goal.score(figures).error) > goal.tolerance:
+        yield f"{edge_is(goal.whose)}, and the goal is {goal.edge * 100:zg}%."
+    for name in goal.lacks(figures, is_confirmed=True):
+        if name in CHANCES:
+            least = goal.least_chances[name]
+            yield f"The chance {CHANCES[name]} is {figures.get(name, 0):.1%}, under {least * 100:g}%."
+        else:
+            yield f"{edge_is(name)}, under its floor of {goal.floors[name] * 100:zg}%."
 
 
-def engines_agree(board: RollingBoard, bench: Bench, progress: Progress) -> bool:
+def engines_agree(board: RollingBoard, seed: int, progress: Progress) -> bool:
     """Whether pymunk's shares of casual shots are within sampling error of the fast engine's."""
-    slow, fast = (
-        whole(
-            roll_run(
-                board, Request(shots=_PYMUNK_SHOTS, seed=bench.seed, engine=engine, workers=1), progress
-            ).result
-        ).probabilities
-        for engine in ("pymunk", "fast")
+    requests = (
+        Request(shots=_PYMUNK_SHOTS, seed=seed, engine=engine, workers=1) for engine in ("pymunk", "fast")
     )
+    slow, fast = (whole(roll_run(board, request, progress).result).probabilities for request in requests)
     return all(
         abs(slow[name] - share)
         <= 3.5 * math.sqrt(2 * (share * (1 - share) + 1 / _PYMUNK_SHOTS) / _PYMUNK_SHOTS)

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from decimal import Decimal
+from typing import NamedTuple
 
 from lightyear.analysis.request import one_of
 from lightyear.analysis.tuning.hole_sizes import read_sizes, with_listed_sizes
@@ -17,13 +18,37 @@ from lightyear.physics.launches import PATIENT_PLAYERS, PLAYERS
 
 AREA = "area"
 MONEY = ("prizes", "stake")
-GEOMETRY = ("sizes", "positions", "tilt", "launcher")
+GEOMETRY = ("sizes", "positions", "tilt", "launcher", "pegs")
 KINDS = (*MONEY, "thresholds", "outcomes", *GEOMETRY)
 CHANCES = {"win_probability": "to come out ahead", "hit_probability": "to win something"}
 """The chances that a goal may set a least value for, by their names in results."""
 TIME_LIMIT = 120.0
 
 _FINEST_TOLERANCE = 1e-5
+
+EDGE = "edge"
+Figures = Mapping[str, float]
+"""A board's return to player for the goal's `EDGE` and for each floor, and the chances that it names."""
+
+
+class Score(NamedTuple):
+    """`error` is the edge less the goal's, and `lack` is by how much floors and chances fall short."""
+
+    error: float
+    lack: float
+    # The error that counts as none.
+    band: float
+
+    @property
+    def shortfall(self) -> float:
+        return max(0.0, abs(self.error) - self.band) + self.lack
+
+    @property
+    def is_met(self) -> bool:
+        return self.shortfall == 0
+
+
+HOPELESS = Score(1e6, 0, 0)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -44,6 +69,27 @@ class Goal:
     locked_lines: frozenset[int] = frozenset()
     # The only diameters that free round slots may have, rising. Empty if any will do.
     sizes: tuple[float, ...] = ()
+    # Whether floors must hold at the low end of the range as built.
+    as_built: bool = False
+
+    def score(self, figures: Figures, *, is_confirmed: bool = False) -> Score:
+        """Until it is confirmed, a simulated figure must leave room for the luck of the fresh shots."""
+        if EDGE not in figures:
+            return HOPELESS
+        band = self.tolerance * (1 if is_confirmed else 0.999 if self.whose == AREA else 0.5)
+        return Score(1 - figures[EDGE] - self.edge, sum(self.lacks(figures, is_confirmed).values()), band)
+
+    def lacks(self, figures: Figures, is_confirmed: bool) -> dict[str, float]:
+        """By how much each floor and chance falls short, for those that do."""
+        room = self.tolerance / 2 * (-1 if is_confirmed else 1)
+        lacks = {
+            judge: floor + room * (judge != AREA) - (1 - figures[judge])
+            for judge, floor in self.floors.items()
+            if judge in figures
+        }
+        for name, least in self.least_chances.items():
+            lacks[name] = least + min(room, 0) * (self.whose != AREA) - figures.get(name, 0)
+        return {name: lack for name, lack in lacks.items() if lack > 1e-9}
 
     @property
     def judges(self) -> list[str]:
@@ -82,6 +128,7 @@ def make_goal(
     time_limit: float | None = None,
     hit_probability: float | None = None,
     sizes: Iterable[float | str] | None = None,
+    as_built: bool = False,
 ) -> Goal:
     """Check the arguments of `lightyear.tune` against the board."""
     floors = {one_of("player", name, (*PLAYERS, AREA)): least for name, least in dict(floor or {}).items()}
@@ -98,8 +145,10 @@ def make_goal(
         raise InputError(f"Name something to vary: {', '.join(KINDS)}.")
     if "thresholds" in kinds and not board.rules.paytable:
         raise InputError("Thresholds are the `from` of a paytable's lines, and this board has no paytable.")
-    if {whose, *floors} != {AREA} or kinds & {"tilt", "launcher"}:
+    if {whose, *floors} != {AREA} or kinds & {"tilt", "launcher", "pegs"} or as_built:
         require_rolling(board)
+    if as_built and board.physics != "3d":
+        raise InputError("Only a 3D board has a range as built. Add `physics: 3d` to the file.")
     if not all(abs(share) <= 100 for share in (edge, *floors.values())):
         raise InputError("An edge must be from -10,000% to 10,000%.")
     chances = dict(zip(CHANCES, (win_probability, hit_probability), strict=True))
@@ -124,6 +173,7 @@ def make_goal(
         prize_step=None if prize_step is None else Decimal(str(prize_step)),
         tolerance=tolerance,
         time_limit=time_limit or TIME_LIMIT,
+        as_built=as_built,
     )
     if sizes is not None:
         goal = replace(goal, sizes=read_sizes(board, sizes))

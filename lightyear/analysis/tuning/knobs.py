@@ -1,6 +1,7 @@
-"""The sizes, places and settings that a tuning may turn, each from -1 through 0 (as it is) to 1."""
+"""What a tuning may turn, apart from the money. Most knobs are dials, from -1 through 0 (as it is) to 1."""
 
 from collections.abc import Callable, Iterator, Sequence
+from random import Random
 from typing import Any, NamedTuple
 
 from lightyear.analysis.tuning.goal import Goal
@@ -22,27 +23,45 @@ from lightyear.files.numbers import snapped
 _LARGEST_FACTOR = 3.0
 
 
+def _nudged(setting: float, _: Board, random: Random) -> float:
+    """Small steps and large ones alike, on a scale of ratios."""
+    return min(1.0, max(-1.0, setting + random.choice((-1, 1)) * 0.02 ** random.random()))
+
+
 class Knob(NamedTuple):
-    """Turns every value at `paths` alike. `turn` takes an old value and the setting."""
+    turn: Callable[[Board, Any], Board]
+    # The setting that leaves the board as it is.
+    start: Any = 0.0
+    # Another setting to try, given the board as it stands.
+    neighbour: Callable[[Any, Board, Random], Any] = _nudged
+    # How many changes a setting counts as.
+    changes: Callable[[Any], float] = lambda setting: 1 + 5 * abs(setting)
 
-    paths: tuple[ModelPath, ...]
-    turn: Callable[[float, float], float]
 
-
-def turned(board: Board, knobs: Sequence[Knob], settings: Sequence[float]) -> Board:
+def turned(board: Board, knobs: Sequence[Knob], settings: Sequence[Any]) -> Board:
     """The result is not checked: a value may be out of its range."""
     for knob, setting in zip(knobs, settings, strict=True):
-        for path in knob.paths if setting else ():
-            board = replaced(board, path, knob.turn(value_at(board, path), setting))
+        board = board if setting == knob.start else knob.turn(board, setting)
     return board
 
 
+def _dial(paths: Sequence[ModelPath], new_value: Callable[[float, float], float]) -> Knob:
+    """Turns every value at `paths` alike. `new_value` takes an old value and the setting."""
+
+    def turn(board: Board, setting: float) -> Board:
+        for path in paths:
+            board = replaced(board, path, new_value(value_at(board, path), setting))
+        return board
+
+    return Knob(turn)
+
+
 def _scaling(quantum: float, *paths: ModelPath) -> Knob:
-    return Knob(paths, lambda old, setting: snapped(old * _LARGEST_FACTOR**setting, quantum))
+    return _dial(paths, lambda old, setting: snapped(old * _LARGEST_FACTOR**setting, quantum))
 
 
 def _shifting(quantum: float, reach: float, *paths: ModelPath) -> Knob:
-    return Knob(paths, lambda old, setting: snapped(old + reach * setting, quantum))
+    return _dial(paths, lambda old, setting: snapped(old + reach * setting, quantum))
 
 
 def _stepping(diameters: Sequence[float], path: ModelPath) -> Knob:
@@ -52,11 +71,11 @@ def _stepping(diameters: Sequence[float], path: ModelPath) -> Knob:
     def turn(old: float, setting: float) -> float:
         return diameters[min(last, max(0, diameters.index(2 * old) + round(setting * last)))] / 2
 
-    return Knob((path,), turn)
+    return _dial((path,), turn)
 
 
-def knobs_of(board: Board, goal: Goal) -> list[Knob]:
-    """If the goal lists sizes, the board's free round slots must have them already."""
+def dials_of(board: Board, goal: Goal) -> list[Knob]:
+    """For sizes, places, tilt and launcher. The free round slots must have listed sizes already."""
     cut = CUT[board.units]
     left, bottom, right, top = lay_out(board).table.bounds
     reach = min(right - left, top - bottom) / 2
@@ -94,7 +113,7 @@ def _launching(launcher: Launcher, cut: float, reach: float) -> Iterator[Knob]:
     for axis in (0, 1):
         if launcher.to:  # the shift is rounded, and not each end, so that the line keeps its length
             ends = (("launcher", "at", axis), ("launcher", "to", axis))
-            yield Knob(ends, lambda old, setting: round(old + snapped(reach * setting, cut), 9))
+            yield _dial(ends, lambda old, setting: round(old + snapped(reach * setting, cut), 9))
         else:
             yield _shifting(cut, reach, ("launcher", "at", axis))
 

@@ -7,8 +7,8 @@ from decimal import Decimal
 import numpy as np
 from scipy.optimize import brentq, differential_evolution
 
-from lightyear.analysis.tuning.goal import Goal
-from lightyear.analysis.tuning.scoring import HOPELESS, Scorer
+from lightyear.analysis.tuning.estimates import Estimator
+from lightyear.analysis.tuning.goal import EDGE, HOPELESS, Goal
 from lightyear.arrays import Floats
 from lightyear.board.changing.paths import ModelPath, replaced, value_at
 from lightyear.board.model import Board
@@ -68,9 +68,10 @@ class Prizes:
         )
         return replaced(self._board, self._path, payers)
 
-    def scaled(self, shape: Floats, scorer: Scorer, wanted_return: float) -> Floats:
+    def scaled(self, shape: Floats, estimator: Estimator) -> Floats:
         """`shape` times the factor that gives the edge, or that comes nearest."""
-        paid = wanted_return - scorer.error(self.board_with(shape))
+        wanted_return = 1 - estimator.goal.edge
+        paid = wanted_return - estimator.error(self.board_with(shape))
         # Where penalties outweigh prizes, scaling both alike can never reach a positive payout.
         powers = np.where(shape < 0, 1 if paid * wanted_return > 0 else -1, 1)
 
@@ -80,9 +81,9 @@ class Prizes:
 
         if paid * wanted_return > 0:  # with nothing locked, payout is in proportion to the prizes
             guess = at(float(np.clip(math.log(wanted_return / paid), -_WIDEST_SCALING, _WIDEST_SCALING)))
-            if abs(scorer.error(self.board_with(guess))) < 1e-6:
+            if abs(estimator.error(self.board_with(guess))) < 1e-6:
                 return guess
-        return at(_nearest_root(lambda log_factor: scorer.error(self.board_with(at(log_factor)))))
+        return at(_nearest_root(lambda log_factor: estimator.error(self.board_with(at(log_factor)))))
 
 
 def _nearest_root(error: Callable[[float], float]) -> float:
@@ -93,32 +94,32 @@ def _nearest_root(error: Callable[[float], float]) -> float:
     return min(errors, key=lambda place: round(abs(errors[place]), 9))
 
 
-def with_stake(board: Board, stake: Decimal) -> Board:
+def _with_stake(board: Board, stake: Decimal) -> Board:
     return board.model_copy(update={"rules": board.rules.model_copy(update={"stake": stake})})
 
 
-def _ideal_stake(board: Board, goal: Goal, scorer: Scorer) -> float:
-    paid, wanted = scorer.return_to_player(board, goal.whose) or 0.0, 1 - goal.edge
+def _ideal_stake(board: Board, estimator: Estimator) -> float:
+    paid, wanted = estimator.figures(board, edge_only=True).get(EDGE, 0), 1 - estimator.goal.edge
     return float(board.rules.stake) * (paid / wanted if paid * wanted > 0 else 1)
 
 
-def roughly_priced(board: Board, goal: Goal, scorer: Scorer) -> Board:
+def roughly_priced(board: Board, estimator: Estimator) -> Board:
     """With unrounded money that gives the edge, so that a search can attend to the rest of the goal."""
+    goal = estimator.goal
     if "prizes" in goal.vary and (prizes := Prizes(board, goal)).old:
-        return prizes.board_with(prizes.scaled(prizes.values, scorer, 1 - goal.edge))
+        return prizes.board_with(prizes.scaled(prizes.values, estimator))
     if "stake" in goal.vary:
-        return with_stake(board, Decimal(f"{_ideal_stake(board, goal, scorer):.9g}"))
+        return _with_stake(board, Decimal(f"{_ideal_stake(board, estimator):.9g}"))
     return board
 
 
-def priced(board: Board, goal: Goal, scorer: Scorer, seed: int) -> Board:
+def priced(board: Board, estimator: Estimator) -> Board:
     """The first way of setting the money that meets the goal, or else the nearest."""
-    tried = []
-    for candidate in _pricings(board, goal, scorer, seed):
+    goal, tried = estimator.goal, []
+    for candidate in _pricings(board, estimator):
         if total_problems(candidate):
-            scorer.bench.met_too_many_totals = True
             continue
-        if (score := scorer.score(candidate)).is_met:
+        if (score := estimator.score(candidate)).is_met:
             return candidate
         # The edge comes before the floors, or a board far from both would be left as it is.
         tried.append(
@@ -129,8 +130,9 @@ def priced(board: Board, goal: Goal, scorer: Scorer, seed: int) -> Board:
     return next(candidate for shortfall, candidate in tried if shortfall <= least + goal.tolerance / 2)
 
 
-def _pricings(board: Board, goal: Goal, scorer: Scorer, seed: int) -> Iterator[Board]:
+def _pricings(board: Board, estimator: Estimator) -> Iterator[Board]:
     """Boards with other prizes or another stake, the least changed and the roundest first."""
+    goal = estimator.goal
     if (
         goal.prize_step is None
         or "prizes" not in goal.vary
@@ -139,9 +141,9 @@ def _pricings(board: Board, goal: Goal, scorer: Scorer, seed: int) -> Iterator[B
         yield board
     restaked = []
     if "stake" in goal.vary:
-        ideal = _ideal_stake(board, goal, scorer)
+        ideal = _ideal_stake(board, estimator)
         restaked = [
-            with_stake(board, step * max(1, round(ideal / float(step)))) for step in _steps(ideal, ideal)
+            _with_stake(board, step * max(1, round(ideal / float(step)))) for step in _steps(ideal, ideal)
         ]
         yield from restaked
     if "prizes" not in goal.vary:
@@ -150,13 +152,13 @@ def _pricings(board: Board, goal: Goal, scorer: Scorer, seed: int) -> Iterator[B
         if not (prizes := Prizes(start, goal)).old:
             yield start
             continue
-        plain = prizes.scaled(prizes.values, scorer, 1 - goal.edge)
-        yield from _roundings(prizes, plain, start, goal, scorer)
-        if start is board and len(plain) > 1 and shape_matters(board, goal):
-            yield from _roundings(prizes, _reshaped(prizes, plain, goal, scorer, seed), start, goal, scorer)
+        plain = prizes.scaled(prizes.values, estimator)
+        yield from _roundings(prizes, plain, start, estimator)
+        if start is board and len(plain) > 1 and _shape_matters(board, goal):
+            yield from _roundings(prizes, _reshaped(prizes, plain, estimator), start, estimator)
 
 
-def shape_matters(board: Board, goal: Goal) -> bool:
+def _shape_matters(board: Board, goal: Goal) -> bool:
     """Whether the goal asks for more than the edge, in a way that the prizes' proportions bear on."""
     return bool(goal.floors) or any(prizes_bear_on(board, chance) for chance in goal.least_chances)
 
@@ -174,14 +176,14 @@ def _steps(largest: float, stake: float) -> list[Decimal]:
     return [step for step in steps if not step % Decimal(1).scaleb(finest)]
 
 
-def _roundings(prizes: Prizes, ideal: Floats, board: Board, goal: Goal, scorer: Scorer) -> Iterator[Board]:
-    base = scorer.score(prizes.board_with(ideal), is_trial=True)
+def _roundings(prizes: Prizes, ideal: Floats, board: Board, estimator: Estimator) -> Iterator[Board]:
+    base = estimator.score(prizes.board_with(ideal), is_trial=True)
     nudges = np.maximum(abs(ideal), abs(prizes.values) * 1e-3) * 1e-4
     slopes = (
-        np.array([scorer.error(prizes.board_with(ideal + row)) - base.error for row in np.diag(nudges)])
+        np.array([estimator.error(prizes.board_with(ideal + row)) - base.error for row in np.diag(nudges)])
         / nudges
     )
-    stake = float(board.rules.stake)
+    goal, stake = estimator.goal, float(board.rules.stake)
     steps = [goal.prize_step] if goal.prize_step else _steps(abs(ideal).min() * (1 + NEAR_SCALING), stake)
     for spread, some_steps in ((NEAR_SCALING, steps), (1.0, steps[-1:])):
         for step in some_steps:
@@ -225,19 +227,19 @@ def _multiples(
     return counts, distances
 
 
-def _reshaped(prizes: Prizes, plain: Floats, goal: Goal, scorer: Scorer, seed: int) -> Floats:
+def _reshaped(prizes: Prizes, plain: Floats, estimator: Estimator) -> Floats:
     """By differential evolution, the prizes nearest to plain scaling that meet the floors and chances."""
     knots = min(len(plain), _MOST_RESHAPED)
 
     def amounts(log_factors: Floats) -> Floats:
         factors = np.exp(np.interp(np.linspace(0, knots - 1, len(plain)), np.arange(knots), log_factors))
-        return prizes.scaled(plain * factors, scorer, 1 - goal.edge)
+        return prizes.scaled(plain * factors, estimator)
 
     def cost(log_factors: Floats) -> float:
         tried = amounts(log_factors)
         if (np.diff(tried) <= 0.02 * abs(tried[1:])).any():
-            return HOPELESS
-        score = scorer.score(prizes.board_with(tried), is_trial=True)
+            return HOPELESS.shortfall
+        score = estimator.score(prizes.board_with(tried), is_trial=True)
         return (
             score.shortfall
             + (not score.is_met)
@@ -253,8 +255,8 @@ def _reshaped(prizes: Prizes, plain: Floats, goal: Goal, scorer: Scorer, seed: i
         maxiter=25,
         popsize=max(4, 24 // knots),
         tol=0,
-        seed=seed % 2**32,
+        seed=estimator.request.seed % 2**32,
         polish=False,
         x0=np.zeros(knots),
     )
-    return amounts(found.x) if found.fun < HOPELESS else plain
+    return amounts(found.x) if found.fun < HOPELESS.shortfall else plain

@@ -1,60 +1,49 @@
-"""The totals from which a paytable's lines pay."""
+"""The knob for the totals from which a paytable's lines pay."""
 
-import random
 from bisect import bisect_left
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
+from random import Random
 
-from lightyear.analysis.tuning.annealing import UNMET, annealed, cost_of
 from lightyear.analysis.tuning.goal import Goal
-from lightyear.analysis.tuning.money import roughly_priced
-from lightyear.analysis.tuning.scoring import HOPELESS, Scorer
+from lightyear.analysis.tuning.knobs import Knob
 from lightyear.board.changing.paths import replaced
 from lightyear.board.model import Board, PayLine
-from lightyear.board.totals import USUAL_RUN, moves_of, reach_of, retries_followed, total_problems
+from lightyear.board.totals import USUAL_RUN, moves_of, reach_of, retries_followed
 from lightyear.files.errors import InputError
 from lightyear.payout.rules import outcomes_by_slot
 
-_MOVES_A_LINE, _MOST_MOVES = 300, 3000
 # The top line may rise by the first of these factors that leaves few enough totals.
 _RISES, _MOST_TOTALS = (3, 1), 100_000
 
 
-def with_thresholds_moved(
-    board: Board, goal: Goal, scorer: Scorer, seed: int, go_on: Callable[[float], bool]
-) -> Board:
+def thresholds_knob(board: Board, goal: Goal) -> Knob | None:
     """Lines keep their order, and move only to totals that a game can reach."""
     lines = board.rules.paytable
     order = sorted(range(len(lines)), key=lambda index: lines[index].least)
     old = tuple(lines[index].least for index in order)
     free = [rank for rank, index in enumerate(order) if index not in goal.locked_lines]
     if not free or not (totals := _reachable(board, old[-1])):
-        return board
+        return None
 
-    def board_with(starts: Sequence[int]) -> Board:
+    def turn(board: Board, starts: Sequence[int]) -> Board:
         new = dict(zip(old, starts, strict=True))
         moved = tuple(replaced(line, ("least",), new[line.least]) for line in lines)
         return replaced(board, ("rules", "paytable"), moved)
 
-    def cost(starts: tuple[int, ...]) -> float:
-        if total_problems(tried := board_with(starts)):
-            return HOPELESS
-        change = sum(
-            1 + abs(now - was) / (now + was) for now, was in zip(starts, old, strict=True) if now != was
-        )
-        score = scorer.score(roughly_priced(tried, goal, scorer), is_trial=True)
-        return cost_of(score, UNMET * change / (2 * len(old)))
+    def changes(starts: tuple[int, ...]) -> float:
+        pairs = zip(starts, old, strict=True)
+        return sum(1 + abs(now - was) / (now + was) for now, was in pairs if now != was)
 
-    def neighbour(current: tuple[int, ...], rng: random.Random) -> tuple[int, ...] | None:
+    def neighbour(current: tuple[int, ...], _: Board, random: Random) -> tuple[int, ...]:
         starts = list(current)
-        for rank in rng.sample(free, min(len(free), rng.choice((1, 1, 2)))):
-            stride = round(len(totals) ** (rng.random() ** 2)) * rng.choice((-1, 1))
+        for rank in random.sample(free, min(len(free), random.choice((1, 1, 2)))):
+            stride = round(len(totals) ** (random.random() ** 2)) * random.choice((-1, 1))
             place = min(len(totals) - 1, max(0, bisect_left(totals, starts[rank]) + stride))
-            starts[rank] = old[rank] if rng.random() < 0.15 else totals[place]
-        return tuple(starts) if starts == sorted(set(starts)) else None
+            starts[rank] = old[rank] if random.random() < 0.15 else totals[place]
+        return tuple(starts) if starts == sorted(set(starts)) else current
 
-    moves = min(_MOST_MOVES, _MOVES_A_LINE * len(free))
-    return board_with(annealed(old, neighbour, cost, moves, seed, go_on))
+    return Knob(turn, old, neighbour, changes)
 
 
 def _reachable(board: Board, top: int) -> list[int]:

@@ -1,6 +1,7 @@
 """The editor's long jobs: tuning, a board from a drawing, and the report, template and cut files."""
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -15,8 +16,7 @@ from lightyear.files.atomic import atomic_write
 
 _REPORT_SHOTS, _REPORT_GAMES = 100_000, 100
 _USUAL_STAGES = 12
-"""The aims and four players, before and after, with the scoring and the second engine."""
-_LAYOUTS_SHARE = 0.5
+"""The aims and four players, before and after, with the search and the builds."""
 
 
 def run_tuning(text: str, label: str, wishes: dict[str, Any]) -> Iterator[Status | Tuning]:
@@ -26,21 +26,9 @@ def run_tuning(text: str, label: str, wishes: dict[str, Any]) -> Iterator[Status
 
     file = open_text(text, label)
     goal = make_goal(file.checked_board(), **wishes)
-    stages_left, announced = count(_USUAL_STAGES, -1), list[float]()
-
-    def next_share() -> float:
-        return announced.pop() if announced else 1 / max(next(stages_left), 2)
-
-    def tune(progress: Progress) -> Tuning:
-        return tune_board(
-            file,
-            goal,
-            Request(seed=choose_seed(None)),
-            progress,
-            on_layouts=lambda: announced.append(_LAYOUTS_SHARE),
-        )
-
-    yield from with_status(tune, next_share)
+    stages_left = count(_USUAL_STAGES, -1)
+    tune = partial(tune_board, file, goal, Request(seed=choose_seed(None)))
+    yield from with_status(tune, lambda: 1 / max(next(stages_left), 2))
 
 
 def read_drawing(path: str) -> Iterator[Imported]:
@@ -66,8 +54,7 @@ def make_file(text: str, label: str, path: Path, paper: str) -> Iterator[Status 
     def export(progress: Progress) -> list[str]:
         from lightyear.report.export.files import export_board
 
-        progress.update("Drawing", 1, 2)
-        exported = export_board(file.checked_board(), path, paper)
+        exported = export_board(file.checked_board(), path, paper, progress=progress)
         return [f"It has {exported.summary}", *(f"Warning: {warning}" for warning in exported.warnings)]
 
     yield from with_status(report if path.suffix.lower() == ".html" else export, lambda: 0.2)

@@ -6,7 +6,6 @@ from builders import DATA, build
 
 import lightyear
 from lightyear.analysis.aiming import search
-from lightyear.analysis.tuning import scoring
 
 LONGSHOT, RETRY = DATA / "faults" / "longshot.yaml", DATA / "faults" / "retry.yaml"
 
@@ -32,8 +31,7 @@ def test_brute_force_finds_no_better_aim(seed):
 
 def test_a_search_that_runs_out_says_so_and_does_not_call_the_board_safe(monkeypatch):
     monkeypatch.setattr(search, "_MOST_STEPS", 1_000_000)
-    for module in (search, scoring):
-        monkeypatch.setattr(module, "SAMPLE_SHOTS", 20_000)
+    monkeypatch.setattr(search, "SAMPLE_SHOTS", 20_000)
     # Few marbles reach the jackpot: too few to find, and yet enough to beat the house.
     board = build(
         table={"rolling_resistance": 0.02},

@@ -10,7 +10,7 @@ from ruamel.yaml import YAML
 
 import lightyear
 from lightyear.analysis.tuning.goal import make_goal
-from lightyear.analysis.tuning.knobs import knobs_of, turned
+from lightyear.analysis.tuning.knobs import dials_of, turned
 
 BINS = """\
 units: cm
@@ -101,7 +101,7 @@ def test_a_locked_line_keeps_its_prize(tune):
 
 def test_prizes_alone_cannot_make_wins_more_common(tune):
     tuning = tune(POINTS, edge=0.2, hit_probability=0.5)
-    assert not tuning.met and "Vary thresholds" in " ".join(tuning.held_back)
+    assert not tuning.met and "`--vary prizes,thresholds` met the goal" in " ".join(tuning.held_back)
     assert tuning.after.hit_probability == pytest.approx(played_out(POINTS)[1])
 
 
@@ -172,7 +172,7 @@ def test_a_goal_that_makes_no_sense_is_refused(tune, text, goal, words):
 
 def test_a_drop_line_moves_as_a_whole_and_stays_a_drop():
     board = build(table={"tilt": 20}, launcher={"at": [-10.03, 50], "to": [10, 50], "angle": 180, "speed": 0})
-    knobs = knobs_of(board, make_goal(board, edge=0.2, vary="launcher"))
+    knobs = dials_of(board, make_goal(board, edge=0.2, vary="launcher"))
     launcher = turned(board, knobs, [0.123] * len(knobs)).launcher
     assert launcher.at != board.launcher.at and launcher.length == pytest.approx(20.03)
     assert (launcher.speed, launcher.angle) == ((0, 0), (180, 180))

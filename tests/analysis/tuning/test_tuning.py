@@ -135,7 +135,7 @@ def test_an_impossible_goal_writes_the_nearest_board_and_says_why(tmp_path):
     )
     result = json.loads(done.stdout)
     assert (done.returncode, result["met"]) == (1, False)
-    assert "expert" in " ".join(result["held_back"]) and "could vary" in result["held_back"][-1]
+    assert "expert" in " ".join(result["held_back"]) and "In a quick trial" in result["held_back"][-1]
     assert result["after"]["house_edge"] == pytest.approx(0.1, abs=0.04)
     assert lightyear.area_odds(tmp_path / "t.yaml").house_edge == result["after"]["area"]["house_edge"]
 

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from lightyear.analysis.tuning.knobs import knobs_of, turned
+from lightyear.analysis.tuning.knobs import dials_of, turned
 from lightyear.area.chances import measure_areas
 from lightyear.board.changing import shapes
 from lightyear.board.geometry.layout import lay_out
@@ -106,7 +106,7 @@ def test_a_wheel_stays_even_through_the_editor_and_the_tuner():
         "10", "12"
     )
     assert typed(typed(board, "Sweep", "30"), "Sweep", "") == board
-    knobs = knobs_of(board, varying("sizes", "positions"))
+    knobs = dials_of(board, varying("sizes", "positions"))
     assert "sweep" not in rewrite(text, turned(board, knobs, [0.1] * len(knobs)))
 
 
@@ -125,5 +125,5 @@ def test_a_rings_sweep_has_handles_and_a_knob():
     spread, fan = (each for each in handles_of(board, ITEM, 0, Snap(1, 5), 1) if each.role == "repeat")
     assert spread.drag(spread.place) == board == fan.drag(fan.place)
     assert fan.drag((0, -12)).slots[0].ring.sweep == 180
-    knobs = knobs_of(board, varying("positions"))
+    knobs = dials_of(board, varying("positions"))
     assert turned(board, knobs, [1] * len(knobs)).slots[0].ring.sweep == 270
