@@ -25,6 +25,13 @@ def rough_ranges(request, monkeypatch):
         monkeypatch.setattr("lightyear.analysis.as_built.best_player.STEPS", 0)
 
 
+@pytest.fixture(autouse=True)
+def brief_advice(request, monkeypatch):
+    """So do the trials behind the advice for a goal that is not met."""
+    if request.path.name != "test_pegs_and_advice.py":
+        monkeypatch.setattr("lightyear.analysis.tuning.advice._TRIAL_PATIENCE", 500_000)
+
+
 @pytest.fixture(params=["pymunk", "fast"])
 def engine(request):
     """Each flat engine."""

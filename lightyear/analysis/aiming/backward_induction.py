@@ -6,7 +6,7 @@ outcomes that act alike into moves. In a game that only adds up prizes, each tur
 
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Self
 
 import numpy as np
@@ -32,6 +32,7 @@ _MOST_PAIRS, _MOST_CANDIDATES = 5_000_000, 48
 _RETRY_COST = 1e-9
 
 
+@lru_cache(maxsize=2)  # each player asks for the same ones
 def planning_states(board: Board) -> tuple[States, Floats]:
     """The game's states, and a matrix that marks for each move (row) the slots (columns) that make it."""
     rules, outcomes = board.rules, outcomes_by_slot(board)

@@ -15,7 +15,7 @@ from lightyear.board.totals import total_problems
 
 # What is tried, the cheapest to build first.
 _TRIALS = ("prizes", "thresholds", "outcomes", "tilt", "pegs", "sizes,positions", "launcher", "launcher,pegs")
-_TRIAL_PATIENCE = PATIENCE / 20
+_TRIAL_PATIENCE = PATIENCE / 30
 _MOST_CHANGES_TOLD = 4
 
 
@@ -28,7 +28,11 @@ def reasons(original: Board, verdict: Verdict, estimator: Estimator, clock: Cloc
         )
         return
     lacks = goal.lacks(verdict.figures, is_confirmed=True)
-    if lacks.keys() & goal.floors.keys() - {AREA} and "expert" in goal.floors.keys() - lacks:
+    if (
+        "expert" in goal.floors
+        and (best := verdict.standing.best_player)
+        and best.player in lacks.keys() - {"expert"}
+    ):
         yield "A floor holds for weaker and for patient players too, because an expert can shoot as they do."
     yield from _limits(original, estimator)
     if goal.vary & set(MONEY) and (edge := _edge_that_holds_floors(goal, verdict)):

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from lightyear.analysis.as_built.study import WIDE_RANGE
 from lightyear.analysis.tuning.estimates import Estimator
 from lightyear.analysis.tuning.goal import HOPELESS, Score
 from lightyear.analysis.tuning.knobs import Knob, turned
@@ -21,15 +22,14 @@ from lightyear.files.errors import InputError
 Settings = tuple[Any, ...]
 
 PATIENCE = 300_000_000
-"""A search ends after so much work with no gain, or an eighth of it once the goal is met. Work is counted in
-the engine's steps and not in seconds, so that a seed repeats."""
+"""A search ends after so much work with no gain, or an eighth of it once the goal is met, and after four
+times as much in all. Work is counted in the engine's steps and not in seconds, so that a seed repeats."""
 
-_WORK_OF_A_MOVE, _WORK_OF_A_LAYOUT = 20_000, 200_000
+# Even tries that roll nothing use up the patience, at this rate.
+_TRIES_A_DIAL, _WORK_OF_A_LAYOUT = 1000, 200_000
 # What it costs to miss the goal by however little. All changes together cost less.
 _UNMET = 0.06
 _HOTTEST, _COLDEST, _COOLING_MOVES = 0.05, 0.001, 400
-# A range as built may be this wide for nothing. Beyond that, each point counts as a change.
-_NARROW = 0.16
 # A slot that had so many of the first shots must keep some, and this share more of them may stick.
 _SURELY_REACHED, _MORE_STUCK = 3, 0.02
 
@@ -47,14 +47,16 @@ class Search:
         self._flaws, self._random = flaws(original) | flaws(start), Random(estimator.request.seed)
         self._best = Trial(math.inf, HOPELESS, tuple(knob.start for knob in knobs))
         self._trials: dict[Board, tuple[Score, float]] = {}
-        self._work = 0
+        # A knob that is no dial holds many choices, so it is turned more often.
+        self._weights, self._work = [1 if knob.start == 0 else 5 for knob in knobs], 0
 
     def run(self, go_on: Callable[[float], bool], patience: float = PATIENCE) -> Board:
         """`go_on` is told the share done, and says if there is time. A second run starts from the first's."""
         self._go_on, self._trials = go_on, {}
         self._best = self._best._replace(cost=math.inf, score=HOPELESS)
         current, last_gain, move = self._try(self._best.settings), self._work, 0
-        while self._knobs and (self._best.cost or not self._best.score.is_met):
+        most_work = self._work + 4 * patience
+        while self._knobs and self._work < most_work and (self._best.cost or not self._best.score.is_met):
             idle = (self._work - last_gain) / patience * (8 if self._best.score.is_met else 1)
             if idle >= 1 or not go_on(idle):
                 break
@@ -71,8 +73,8 @@ class Search:
 
     @property
     def excess_width(self) -> float:
-        """By how much the best board's range as built is wider than narrow."""
-        return max(0.0, self._trials[turned(self._start, self._knobs, self._best.settings)][1] - _NARROW)
+        """By how much the best board's range as built is too wide."""
+        return max(0.0, self._trials[turned(self._start, self._knobs, self._best.settings)][1] - WIDE_RANGE)
 
     def _moves(self, origin: Trial) -> Iterator[Trial]:
         """One knob is turned, sometimes after another is put back. A dial is then followed to the edge."""
@@ -81,8 +83,7 @@ class Search:
         if moved and random.random() < 0.25:
             index = random.choice(moved)
             yield (origin := self._try(_with(origin.settings, index, knobs[index].start)))
-        # A knob that is no dial holds many choices, so it is turned more often.
-        (index,) = random.choices(range(len(knobs)), [1 if knob.start == 0 else 5 for knob in knobs])
+        (index,) = random.choices(range(len(knobs)), self._weights)
         board = turned(self._start, knobs, origin.settings)
         setting = knobs[index].neighbour(origin.settings[index], board, random)
         yield (last := self._try(_with(origin.settings, index, setting)))
@@ -102,7 +103,7 @@ class Search:
             yield last
 
     def _try(self, settings: Settings) -> Trial:
-        self._work += _WORK_OF_A_MOVE
+        self._work += PATIENCE // _TRIES_A_DIAL // max(1, sum(self._weights))
         changes = sum(
             knob.changes(now) for knob, now in zip(self._knobs, settings, strict=True) if now != knob.start
         )
@@ -112,7 +113,9 @@ class Search:
             self._trials[board] = self._measure(board)
         score, width = self._trials[board]
         cost = (
-            score.shortfall + _UNMET * (not score.is_met) + _cost_of(changes + 100 * max(0, width - _NARROW))
+            score.shortfall
+            + _UNMET * (not score.is_met)
+            + _cost_of(changes + 50 * max(0, width - WIDE_RANGE))
         )
         trial = Trial(cost, score, settings)
         self._best = min(self._best, trial, key=lambda each: each.cost)
@@ -121,7 +124,7 @@ class Search:
     def _measure(self, board: Board) -> tuple[Score, float]:
         """Its score and, if that is met and the goal is as built, the width of its casual range."""
         estimator, is_new = self._estimator, geometry_of(board) != geometry_of(self._original)
-        self._work += _WORK_OF_A_LAYOUT * is_new
+        self._work += _WORK_OF_A_LAYOUT * (is_new + len(estimator.goal.floors) / 2)
         if board != self._original and not self._is_sound(board):
             return HOPELESS, 0
         shots, width = estimator.shots(board), 0.0

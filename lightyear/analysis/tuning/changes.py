@@ -94,9 +94,10 @@ def _field_keys(field: ObstacleGroup) -> dict[str, Any]:
 
 def _field_in_words(board: Board, field: ObstacleGroup) -> str:
     keys, units = _geometry(field), board.units
+    thickness, (spacing, _) = keys["diameter"], keys["grid.spacing"]
     return (
         f"Add {counted(keys['grid.rows'], 'row')} of pegs, centred on [{field.at[0]:zg}, {field.at[1]:zg}]: "
-        f"{field.count} in all, {keys['diameter']:g} {units} thick and {keys['grid.spacing'][0]:g} {units} apart."
+        f"{field.count} in all, {thickness:g} {units} thick and {spacing:g} {units} apart."
     )
 
 

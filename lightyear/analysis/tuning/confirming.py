@@ -87,9 +87,7 @@ class Confirmer:
             players=study.skill.players if study else {},
             best_player=study.skill.best_player if study else None,
         )
-        # A floor that is plainly broken needs no doubts, and of the rest the steadiest player's will do.
-        is_broken = goal.lacks(known, is_confirmed=True).keys() & goal.floors.keys()
-        doubts = list(_doubts(goal, study))[-1:] if study and not is_broken else []
+        doubts = list(_doubts(goal, study))[-1:] if study else []  # the steadiest player's
         return Verdict(board, standing, known, unmet + doubts, shots, study)
 
     def _players(self, board: RollingBoard, attempt: int) -> tuple[PlayerStudy, int]:
@@ -172,7 +170,7 @@ def _doubts(goal: Goal, study: PlayerStudy) -> Iterator[str]:
                 f"{doubt} An aim that seldom uses the turn may pay more, to a player who waits long enough. "
                 "Give the rules a `retry_limit`, such as 2."
             )
-        elif interval and interval[0] < floor - max(2 * goal.tolerance, TOLERANCE):
+        elif interval and interval[0] < floor - max(2 * goal.tolerance, TOLERANCE) < interval[1]:
             yield f"{doubt} That player's edge is known only to lie from {percent_range(interval)}."
 
 
@@ -196,12 +194,12 @@ def _unmet(goal: Goal, figures: Mapping[str, float], odds: Mapping[str, Odds]) -
         yield f"There is no edge {whose_edge(goal.whose)}, because too few shots use a turn."
     elif abs(goal.score(figures).error) > goal.tolerance:
         yield f"{edge_is(goal.whose)}, and the goal is {goal.edge * 100:zg}%."
-    for name in goal.lacks(figures, is_confirmed=True):
-        if name in CHANCES:
-            least = goal.least_chances[name]
+    lacks = goal.lacks(figures, is_confirmed=True)
+    for name, least in goal.least_chances.items():
+        if lacks.pop(name, 0):
             yield f"The chance {CHANCES[name]} is {figures.get(name, 0):.1%}, under {least * 100:g}%."
-        else:
-            yield f"{edge_is(name)}, under its floor of {goal.floors[name] * 100:zg}%."
+    if worst := max(lacks, key=lacks.__getitem__, default=None):
+        yield f"{edge_is(worst)}, under its floor of {goal.floors[worst] * 100:zg}%."
 
 
 def engines_agree(board: RollingBoard, seed: int, progress: Progress) -> bool:

@@ -158,12 +158,19 @@ def _pricings(board: Board, estimator: Estimator) -> Iterator[Board]:
             yield from _roundings(prizes, _reshaped(prizes, plain, estimator), start, estimator)
 
 
+def distortion(old: Board, new: Board) -> float:
+    """How far two prizes' ratio has changed beyond a factor of 2, as a logarithm."""
+    pairs = zip(prizes_of(old), prizes_of(new), strict=True)
+    logs = [math.log(now / was) for was, now in pairs if was > 0 and now > 0] or [0]
+    return max(0.0, max(logs) - min(logs) - math.log(2))
+
+
 def _shape_matters(board: Board, goal: Goal) -> bool:
     """Whether the goal asks for more than the edge, in a way that the prizes' proportions bear on."""
-    return bool(goal.floors) or any(prizes_bear_on(board, chance) for chance in goal.least_chances)
+    return bool(goal.floors) or any(_prizes_bear_on(board, chance) for chance in goal.least_chances)
 
 
-def prizes_bear_on(board: Board, chance: str) -> bool:
+def _prizes_bear_on(board: Board, chance: str) -> bool:
     """Any prize is something won, however small, unless a penalty can cancel it."""
     return chance != "hit_probability" or (not board.rules.paytable and min(prizes_of(board)) < 0)
 

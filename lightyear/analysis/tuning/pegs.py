@@ -1,5 +1,6 @@
 """The knob for fields of pegs: regular grids that a person can mark out with a ruler."""
 
+from functools import lru_cache
 from random import Random
 
 import numpy as np
@@ -70,14 +71,20 @@ def _altered(board: RollingBoard, field: ObstacleGroup, random: Random) -> Obsta
     )
 
 
+@lru_cache(maxsize=4)
 def _room_for(board: RollingBoard, radius: float, left_out: int | None = None) -> shapely.Geometry:
     """Where the centre of such a peg leaves the marble room to pass, and is not at the lip of a slot."""
     layout, marble, launcher = lay_out(board), 2 * board.marble.radius, board.launcher
-    solids = [each.outline.polygon(32) for each in layout.obstacles if each.group != left_out]
+    solids = [
+        each.outline.polygon(16, equal_area=True) for each in layout.obstacles if each.group != left_out
+    ]
     solids += [shapely.LineString([launcher.at, launcher.to or launcher.at]).buffer(marble / 2)]
-    slots = [each.outline.polygon(32) for each in layout.slots]
+    slots = [each.outline.polygon(16, equal_area=True) for each in layout.slots]
     gap = _LEAST_GAP * marble + radius
-    near = [*shapely.buffer(solids, gap), *shapely.buffer(slots, marble / 2 + radius)]
+    near = [
+        *shapely.buffer(solids, gap, quad_segs=3),
+        *shapely.buffer(slots, marble / 2 + radius, quad_segs=3),
+    ]
     return layout.table.polygon().buffer(-gap).difference(shapely.union_all(near))
 
 

@@ -9,7 +9,7 @@ from lightyear.analysis.tuning.estimates import Estimator
 from lightyear.analysis.tuning.goal import GEOMETRY, Goal
 from lightyear.analysis.tuning.hole_sizes import with_listed_sizes
 from lightyear.analysis.tuning.knobs import Knob, dials_of
-from lightyear.analysis.tuning.money import priced, roughly_priced
+from lightyear.analysis.tuning.money import distortion, priced, roughly_priced
 from lightyear.analysis.tuning.pegs import from_the_top, pegs_knob
 from lightyear.analysis.tuning.recolouring import outcomes_knob
 from lightyear.analysis.tuning.thresholds import thresholds_knob
@@ -66,8 +66,9 @@ def propose(searches: list[Search], estimator: Estimator, clock: Clock) -> Board
                 estimator.shots(layout).roll_more()
             board = priced(layout, estimator)
         score = estimator.score(board)
-        # A board that is met but hard to build is taken only if no later search finds a better.
-        tried.append((score.shortfall, search.excess_width, len(tried), board))
-        if score.is_met and not search.excess_width:
+        # A board that is hard to build, or whose top prize is no longer special, is a last resort.
+        drawback = search.excess_width + distortion(layout, board)
+        tried.append((score.shortfall, drawback, len(tried), board))
+        if score.is_met and not drawback:
             break
     return min(tried)[-1]

@@ -30,7 +30,9 @@ _VARY = {
     "positions": "Where the slots are.",
     "tilt": "The table's slope.",
     "launcher": "The launcher's ranges.",
+    "pegs": "Fields of nails, which make aiming count for less.",
 }
+_HOLD = {"built": "on real builds too", "drawn": "as drawn only"}
 # A floor holds for every weaker player too, so the expert's holds for whoever is best.
 _FLOORS = {
     "expert": "Edge against the best player",
@@ -93,6 +95,7 @@ class TunePrompt(Prompt):
         self._least = (_FLOORS if rolls else {}) | _CHANCES
         self._typed = dict.fromkeys(_BOXES, "") | {"edge": "10%"}
         self._vary, self._problem = {"prizes"}, ""
+        self._hold = "built" if rolls and self._board.physics == "3d" else ""
 
     def _share(self, name: str) -> float:
         try:
@@ -109,6 +112,7 @@ class TunePrompt(Prompt):
             **({"method": "area"} if self._against == "area" else {"player": self._against}),
             "floor": {name: given[name] for name in _FLOORS if name in given},
             **{name: given[name] for name in _CHANCES if name in given},
+            "as_built": self._hold == "built",
             "vary": sorted(self._vary),
             "prize_step": float(parse_money(step, self._board.currency)) if step else None,
         }
@@ -127,12 +131,14 @@ class TunePrompt(Prompt):
 
     def _kind(self, kind: str) -> Command:
         rolls = can_roll(self._board)
-        has = {"thresholds": self._board.rules.paytable, "tilt": rolls, "launcher": rolls}.get(kind, True)
+        has = {"thresholds": self._board.rules.paytable, "tilt": rolls, "launcher": rolls, "pegs": rolls}.get(
+            kind, True
+        )
         toggle = partial(self._vary.symmetric_difference_update, {kind}) if has else None
         return Command(kind.capitalize(), toggle, tip=_VARY[kind], is_on=kind in self._vary)
 
     def draw(self, canvas: Canvas, form: Form) -> None:
-        room = canvas.dialog(508, 452 + ROW * len(self._least), "Tune the house edge")
+        room = canvas.dialog(508, 452 + ROW * (len(self._least) + bool(self._hold)), "Tune the house edge")
         row = room.move_to(height=ROW)
 
         def box(name: str, hint: str = "") -> None:
@@ -155,5 +161,8 @@ class TunePrompt(Prompt):
         heading("Floors: keep at least")
         for name in self._least:
             box(name, hint="no floor")
+        if self._hold:
+            form.row(canvas, row, "Keep these", self._hold, partial(setattr, self, "_hold"), _HOLD)
+            row.top += ROW
         canvas.paragraphs([self._problem], FRect(row.left, row.top + 6, row.width, 42), 14, theme.CORAL)
         canvas.button_row(room, Command("Cancel", self.cancel), Command("Tune", self.accept, is_on=True))
