@@ -6,6 +6,7 @@ been run, and is credited to the player on every build.
 """
 
 import math
+from collections.abc import Collection
 from dataclasses import dataclass
 from statistics import NormalDist
 
@@ -62,16 +63,21 @@ def _edges(board: Board, counts: list[ShotCounts]) -> tuple[np.ndarray, float]:
 
 
 def aim_on_builds(
-    builds: Builds, search: AimSearch, best: BestPlayer | None, workers: int | None, progress: Progress
+    builds: Builds,
+    search: AimSearch,
+    best: BestPlayer | None,
+    workers: int | None,
+    progress: Progress,
+    players: Collection[str] = tuple(WOBBLES),
 ) -> AimedBuilds:
-    """For the hand that does best on the file's own board."""
+    """Each search follows the hand that is `best` on the file's board, and serves all of `players`."""
     board, sample = search.board, search.sample
     player = best.player if best and best.player != "casual" else "expert"
     boards = [*builds.of(board, builds.representatives(_BUILDS)), *[board] * _CONTROLS]
     affordable = STEPS * sample.shots.sum() / sample.steps / len(boards)
     shots = int(min(max(affordable, _FEWEST_SHOTS), _MOST_SHOTS))
     counts = on_every_core(
-        lambda index: _search_and_roll(boards[index], player, shots, builds.seed + 200 + index),
+        lambda index: _search_and_roll(boards[index], player, players, shots, builds.seed + 200 + index),
         range(len(boards)),
         workers,
         lambda done: progress.update("Aiming at the board as it may be built", done, len(boards)),
@@ -79,10 +85,16 @@ def aim_on_builds(
     return AimedBuilds(counts[:_BUILDS], counts[_BUILDS:])
 
 
-def _search_and_roll(build: RollingBoard, player: str, shots: int, seed: int) -> ShotCounts:
+def _search_and_roll(
+    build: RollingBoard, player: str, players: Collection[str], shots: int, seed: int
+) -> ShotCounts:
     hand = WOBBLES[PATIENT_PLAYERS.get(player, player)]
     with open_batch(build, quickest_engine(build), shots, workers=1, after_chunk=stop_if_replaced) as batch:
         search = short_search(build, batch, hand, seed, int((1 - _FRESH_SHARE) * shots))
-    plan = BoundedPlan(build, search.smoothed(hand))
+    plans = (BoundedPlan(build, search.smoothed(WOBBLES[name])) for name in players)
+    plan = max(
+        plans,
+        key=lambda each: (each.patient_plan or each).payout if player in PATIENT_PLAYERS else each.payout,
+    )
     strategy = (plan.patient_strategy() if player in PATIENT_PLAYERS else None) or plan.strategy
     return Shooting(build, strategy if strategy.aims else None).roll(build, int(_FRESH_SHARE * shots), seed)

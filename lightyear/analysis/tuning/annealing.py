@@ -112,6 +112,7 @@ class Search:
         if (board := turned(self._start, self._knobs, settings)) not in self._trials:
             self._trials[board] = self._measure(board)
         score, width = self._trials[board]
+        # Two points by which the range as built is too wide count as one change.
         cost = (
             score.shortfall
             + _UNMET * (not score.is_met)

@@ -1,7 +1,7 @@
 """A board's true standing, from fresh shots that played no part in choosing it."""
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -25,7 +25,7 @@ from lightyear.board.problems import Problem
 from lightyear.board.totals import only_adds
 from lightyear.payout.rules import outcomes_by_slot
 from lightyear.physics.choosing import quickest_engine
-from lightyear.physics.launches import WOBBLES
+from lightyear.physics.launches import PATIENT_PLAYERS, PLAYERS, WOBBLES
 
 # Each player gets so many of the engine's steps, within these limits, unless the goal needs more.
 FEWEST_SHOTS, _USUAL_SHOTS, _STEPS_EACH = 10_000, 50_000, 2_000_000
@@ -57,7 +57,7 @@ class Confirmer:
     def __init__(self, goal: Goal, request: Request, progress: Progress, fitted: Builds | None) -> None:
         self._goal, self._request, self._progress, self._fitted = goal, request, progress, fitted
         self._searches: dict[object, AimSearch] = {}
-        self._builds: dict[object, tuple[Board, str, BuildStudy]] = {}
+        self._builds: dict[object, tuple[Board, list[str], BuildStudy]] = {}
 
     def verdict(self, board: Board, attempt: int = 0) -> Verdict:
         """From the first `attempt` on, the players whom the goal names get shots enough for its tolerance."""
@@ -73,7 +73,7 @@ class Confirmer:
         if study and goal.as_built and attempt:
             lows = dict(self._low_ends(study))
             unmet += [
-                f"As built, the edge {whose_edge(judge)} may fall to {1 - lows[judge]:z.0%}, under its floor."
+                f"As built, the edge may fall to {1 - lows[judge]:z.0%}, under a floor of {goal.floors[judge]:z.0%}."
                 for judge in goal.lacks(known | lows, is_confirmed=True).keys()
                 - goal.lacks(known, is_confirmed=True)
             ]
@@ -114,28 +114,31 @@ class Confirmer:
             runs[judge], shots = run, shots + whole(run.result).shots
         return measure_players(search, strategies, request, progress, runs), shots
 
-    def _range(self, study: PlayerStudy, best: BestPlayer | None) -> AsBuilt | None:
-        board, player = study.search.board, best.player if best else ""
-        aimed_for, aimed_by, builds = self._builds.get(geometry_of(board), (None, "", None))
-        if not (builds := builds or study_builds(board, self._request, self._progress, fitted=self._fitted)):
-            return None
-        if not (aimed_for and aimed_by == player and _pay_alike(aimed_for, board)):
+    def _range(self, study: PlayerStudy, judges: Collection[str]) -> tuple[BestPlayer | None, AsBuilt | None]:
+        """The best of these players on the file's board, and the range against any of them."""
+        board, hands, request = (
+            study.search.board,
+            [name for name in WOBBLES if name in judges],
+            self._request,
+        )
+        best = best_player({name: run for name, run in study.simulations.items() if name in judges})
+        aimed_for, aimed_by, builds = self._builds.get(geometry_of(board), (None, [], None))
+        if not (builds := builds or study_builds(board, request, self._progress, fitted=self._fitted)):
+            return best, None
+        if hands and not (aimed_for and aimed_by == hands and _pay_alike(aimed_for, board)):
             aimed = aim_on_builds(
-                builds.rolled.builds, study.search, best, self._request.workers, self._progress
+                builds.rolled.builds, study.search, best, request.workers, self._progress, hands
             )
-            self._builds[geometry_of(board)] = board, player, (builds := replace(builds, aimed=aimed))
-        return builds.result(board, best)
+            self._builds[geometry_of(board)] = board, hands, (builds := replace(builds, aimed=aimed))
+        return best, builds.result(board, best if hands else None)
 
     def _low_ends(self, study: PlayerStudy) -> Iterator[tuple[str, float]]:
         """For the best player under each floor, the return at the low end of the range as built."""
-        floors, runs = self._goal.floors, study.simulations
+        floors = self._goal.floors
         for floor in sorted(set(floors.values()), reverse=True):
-            best = best_player(
-                {name: run for name, run in runs.items() if floors.get(name, -math.inf) >= floor}
-            )
-            if best and (as_built := self._range(study, best)):
-                is_casual = not WOBBLES.keys() & {name for name in floors if floors[name] >= floor}
-                low, high = (None if is_casual else as_built.best_player) or as_built.casual
+            best, as_built = self._range(study, [name for name in floors if floors[name] >= floor])
+            if best and as_built:
+                low, high = as_built.best_player or as_built.casual
                 yield best.player, 1 - low + _CLEARANCE * (high - low) + self._goal.tolerance / 2
 
     def with_range(self, verdict: Verdict) -> tuple[Standing, list[Problem]]:
@@ -143,7 +146,7 @@ class Confirmer:
         standing, warnings = verdict.standing, list(verdict.standing.area.problems)
         if not verdict.study:
             return standing, warnings
-        skill, as_built = verdict.study.skill, self._range(verdict.study, standing.best_player)
+        skill, (_, as_built) = verdict.study.skill, self._range(verdict.study, [*PLAYERS, *PATIENT_PLAYERS])
         warnings = [*beaten_warnings(skill), *warnings, *skill.problems]
         return replace(standing, as_built=as_built), warnings + range_warnings(as_built, skill.weakest_winner)
 

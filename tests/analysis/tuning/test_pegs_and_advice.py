@@ -72,7 +72,7 @@ def test_a_launcher_is_never_narrowed_to_a_point_nor_a_slot_cut_off():
 
 
 def test_a_floor_as_built_allows_for_the_builders_error():
-    """An expert reaches the hole only from the launcher's last angle, and a real launcher may turn further."""
+    """The rich hole starts at the launcher's last angle, and a real launcher may turn further."""
     hole = {"shape": "sector", "radius": 60, "inner_radius": 20}
     fan = description(
         physics="3d",
@@ -87,7 +87,7 @@ def test_a_floor_as_built_allows_for_the_builders_error():
     # As drawn it pays 0.75 where the casual player gets 0.5, and turned by 1.6° it pays 0.97.
     assert lightyear.tune(fan, **goal).met
     tuning = lightyear.tune(fan, as_built=True, **goal)
-    assert not tuning.met and tuning.held_back[0].startswith("As built, the edge against the expert")
+    assert not tuning.met and tuning.held_back[0].startswith("As built, the edge may fall")
     assert tuning.after.as_built.best_player[0] == pytest.approx(1 - 0.45 * 0.97 / 0.5, abs=0.06)
 
 
