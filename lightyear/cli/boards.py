@@ -23,7 +23,7 @@ from lightyear.report.terminal.console import TerminalProgress, say, show_table,
 
 def check(board: BoardArgument = "lightyear", as_json: AsJson = False) -> None:
     """Find a board's errors and warnings, and read its rules back in plain words."""
-    from lightyear.analysis.review import review_board
+    from lightyear.analysis.checking.review import review_board
     from lightyear.analysis.rounding import counted
     from lightyear.report.wording.rules import rules_in_words
 

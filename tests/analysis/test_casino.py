@@ -6,7 +6,7 @@ import pytest
 import lightyear
 from lightyear.analysis.aiming.search import AimSearch
 from lightyear.analysis.aiming.stratified_sample import StratifiedSample
-from lightyear.analysis.review import review_board
+from lightyear.analysis.checking.review import review_board
 from lightyear.board.geometry.layout import lay_out
 from lightyear.payout.interval import share_interval
 from lightyear.payout.rules import outcomes_by_slot, sequel_of

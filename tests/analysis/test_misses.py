@@ -7,7 +7,7 @@ import pytest
 from builders import DATA
 
 import lightyear
-from lightyear.analysis.review import review_board
+from lightyear.analysis.checking.review import review_board
 from lightyear.analysis.shots.traps import percent_of_marbles
 
 

@@ -7,7 +7,7 @@ from itertools import takewhile
 import pytest
 
 import lightyear
-from lightyear.analysis.review import review_board
+from lightyear.analysis.checking.review import review_board
 from lightyear.board.loading import shipped_text
 from lightyear.payout.interval import share_interval
 from lightyear.physics.launches import WOBBLES

@@ -8,7 +8,7 @@ import pytest
 from builders import DATA, build, description, run
 
 import lightyear
-from lightyear.analysis.review import review_board
+from lightyear.analysis.checking.review import review_board
 from lightyear.analysis.shots.traps import Traps
 from lightyear.physics.choosing import make_engine
 from lightyear.physics.course.tables import records

@@ -19,6 +19,7 @@ from scipy.stats import qmc
 from lightyear.analysis.as_built.builds import BUILDS, Builds, Shooting, on_every_core
 from lightyear.analysis.as_built.ranges import roll_builds
 from lightyear.analysis.as_built.unknowns import Unknown, board_at, unknowns_of
+from lightyear.analysis.changes import list_changes
 from lightyear.analysis.fitting.posterior import Posterior, PosteriorDensity, Surrogate
 from lightyear.analysis.fitting.priors import FURTHEST, priors_of
 from lightyear.analysis.progress import SILENT, Progress
@@ -35,7 +36,6 @@ from lightyear.analysis.tallies.significance import (
     g_statistic,
     p_value_of_sample,
 )
-from lightyear.analysis.tuning.changes import list_changes
 from lightyear.arrays import Floats
 from lightyear.board.geometry.layout import geometry_of
 from lightyear.board.loading import BoardFile

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from lightyear.analysis.changes import list_changes
 from lightyear.analysis.tuning.annealing import PATIENCE
-from lightyear.analysis.tuning.changes import list_changes
 from lightyear.analysis.tuning.confirming import Verdict
 from lightyear.analysis.tuning.estimates import Estimator
 from lightyear.analysis.tuning.goal import AREA, EDGE, MONEY, Goal

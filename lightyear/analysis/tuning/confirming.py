@@ -73,7 +73,7 @@ class Confirmer:
         if study and goal.as_built and attempt:
             lows = dict(self._low_ends(study))
             unmet += [
-                f"As built, the edge may fall to {1 - lows[judge]:z.0%}, under a floor of {goal.floors[judge]:z.0%}."
+                f"As built, the edge may fall to {1 - lows[judge]:z.0%}, which is under the floor."
                 for judge in goal.lacks(known | lows, is_confirmed=True).keys()
                 - goal.lacks(known, is_confirmed=True)
             ]

@@ -67,7 +67,7 @@ def propose(searches: list[Search], estimator: Estimator, clock: Clock) -> Board
             board = priced(layout, estimator)
         score = estimator.score(board)
         # A board that is hard to build, or whose top prize is no longer special, is a last resort.
-        drawback = search.excess_width + distortion(layout, board)
+        drawback = search.best.excess_width + distortion(layout, board)
         tried.append((score.shortfall, drawback, len(tried), board))
         if score.is_met and not drawback:
             break

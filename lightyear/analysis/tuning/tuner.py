@@ -1,13 +1,13 @@
 """The tuning itself: propose a board, confirm it on fresh shots, and correct the estimates if it fails."""
 
 from lightyear.analysis.as_built.builds import Builds
+from lightyear.analysis.changes import list_changes
 from lightyear.analysis.progress import SILENT, Progress
 from lightyear.analysis.request import Request
 from lightyear.analysis.results import Tuning
 from lightyear.analysis.shots.runs import whole
 from lightyear.analysis.shots.second_opinion import again_in_3d, warnings_only_in_3d
 from lightyear.analysis.tuning.advice import reasons
-from lightyear.analysis.tuning.changes import list_changes
 from lightyear.analysis.tuning.confirming import Confirmer, Verdict, engines_agree, whose_edge
 from lightyear.analysis.tuning.estimates import Estimator
 from lightyear.analysis.tuning.goal import AREA, Goal

@@ -9,8 +9,8 @@ from scipy.stats import norm
 
 import lightyear
 from lightyear.analysis.aiming.players import edge_over_wobble, study_players
+from lightyear.analysis.checking.review import review_board
 from lightyear.analysis.request import Request
-from lightyear.analysis.review import review_board
 
 
 def window(left, right, outcome, y=90):

@@ -2,13 +2,12 @@
 
 import itertools
 import math
-from random import Random
 
 import pytest
 from builders import description, generated
 
 import lightyear
-from lightyear.analysis.tuning.pegs import new_fields
+from lightyear.board.changing.pegs import new_fields
 from lightyear.board.checks.checking import check_board
 from lightyear.board.geometry.layout import lay_out
 
@@ -53,7 +52,7 @@ def test_the_advice_comes_from_a_trial_and_can_be_followed():
 def test_new_nails_leave_the_marble_room_on_any_table(seed):
     parts = generated(seed)
     board = lightyear.load_board(parts | {"slots": parts["slots"][:1], "obstacles": []})
-    nailed = board.model_copy(update={"obstacles": new_fields(board, 2.5, Random(seed))[:1]})
+    nailed = board.model_copy(update={"obstacles": new_fields(board, 2.5, seed / 6)[:1]})
     layout, marble = lay_out(nailed), parts["marble"]["diameter"]
     places, wall = [each.at for each in layout.obstacles], layout.table.polygon().boundary
     assert len(places) > 5 and not check_board(nailed)

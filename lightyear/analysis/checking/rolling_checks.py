@@ -7,7 +7,7 @@ from itertools import chain
 import numpy as np
 from numpy.typing import NDArray
 
-from lightyear.analysis.misses import lane_warnings, miss_warning
+from lightyear.analysis.checking.misses import lane_warnings, miss_warning
 from lightyear.analysis.progress import SILENT, Progress
 from lightyear.analysis.shots.counts import ShotCounts, is_counted
 from lightyear.board.geometry.holes import narrow_holes

@@ -3,9 +3,9 @@
 import os
 from dataclasses import dataclass
 
+from lightyear.analysis.checking.rolling_checks import rolling_warnings
 from lightyear.analysis.odds import odds_by_area
 from lightyear.analysis.progress import SILENT, Progress
-from lightyear.analysis.rolling_checks import rolling_warnings
 from lightyear.board.loading import open_board
 from lightyear.board.materials import bounce_of, restitution_of
 from lightyear.board.model import Board, can_roll, why_no_marble
