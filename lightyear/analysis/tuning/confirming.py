@@ -87,7 +87,8 @@ class Confirmer:
             players=study.skill.players if study else {},
             best_player=study.skill.best_player if study else None,
         )
-        doubts = list(_doubts(goal, study))[-1:] if study else []  # the steadiest player's
+        # The steadiest player's doubt will do.
+        doubts = list(_doubts(goal, study, goal.lacks(known, is_confirmed=True)))[-1:] if study else []
         return Verdict(board, standing, known, unmet + doubts, shots, study)
 
     def _players(self, board: RollingBoard, attempt: int) -> tuple[PlayerStudy, int]:
@@ -160,7 +161,7 @@ def _pay_alike(one: Board, other: Board) -> bool:
     return one == other or (is_scaled and only_adds(one.rules, one.outcomes))
 
 
-def _doubts(goal: Goal, study: PlayerStudy) -> Iterator[str]:
+def _doubts(goal: Goal, study: PlayerStudy, broken: Collection[str]) -> Iterator[str]:
     """A floor is a promise about every aim, and not only about the one that was found."""
     for name, floor in goal.floors.items():
         strategy = study.strategies[name] if name in WOBBLES else None
@@ -168,12 +169,14 @@ def _doubts(goal: Goal, study: PlayerStudy) -> Iterator[str]:
         doubt = f"The floor {whose_edge(name)} is not assured."
         if strategy and not strategy.is_settled:
             yield " ".join([doubt, *(each.sentence() for each in strategy.warnings if each.about == name)])
+        elif broken:
+            continue
         elif strategy and strategy.most_payout > assured_payout(study.search.board, floor):
             yield (
                 f"{doubt} An aim that seldom uses the turn may pay more, to a player who waits long enough. "
                 "Give the rules a `retry_limit`, such as 2."
             )
-        elif interval and interval[0] < floor - max(2 * goal.tolerance, TOLERANCE) < interval[1]:
+        elif interval and interval[0] < floor - max(2 * goal.tolerance, TOLERANCE):
             yield f"{doubt} That player's edge is known only to lie from {percent_range(interval)}."
 
 
