@@ -96,11 +96,13 @@ def night_trial(seed, nights):
         return 3.5 * np.sqrt(share * (1 - share) / nights) + 2 / nights
 
     least, most = night.loss_probability_bounds
+    # A night that is too rough for one figure gives its float as a range.
+    is_in_range = night.is_too_rough and (deepest < night.cash_float_bounds[0]).mean() <= 0.99 + luck(0.99)
     passed = (
         abs(night.loss_probability - loss) <= 0.005
         and least - luck(loss) <= loss <= most + luck(loss)
         and covered >= 0.99 - 0.005
-        and (covered <= 0.99 + 0.005 or by_less <= 0.99 + luck(0.99))
+        and (covered <= 0.99 + 0.005 or is_in_range or by_less <= 0.99 + luck(0.99))
     )
     state = "exact" if night.exact else "too rough" if night.is_too_rough else "bounded"
     return (
