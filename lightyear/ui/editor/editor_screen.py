@@ -1,6 +1,7 @@
 """The editor's window: it routes input, keeps the figures following the board, and lays out the panels."""
 
 import gc
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from itertools import chain
@@ -58,8 +59,10 @@ _HELP = [
 
 
 class EditorScreen(Screen):
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: Document, *, leave: Callable[[], None] | None = None) -> None:
+        """`leave` leads back to the games, by setting `following`. The editor is closed first."""
         super().__init__()
+        self._leave = leave
         self.bench, self.form = Workbench(document), Form()
         self.stage, self.side = StageView(self.bench), SidePanel(self.bench, self.form)
         self.files = FilesMenu(self.bench, self._ask, self.stage.fit)
@@ -84,10 +87,16 @@ class EditorScreen(Screen):
             self.prompt.cancel()
 
     def close_window(self) -> None:
+        self._end(partial(setattr, self, "following", None))
+
+    def _end(self, then: Action) -> None:
         def leave() -> None:
             self.files.recovery.close()
             self.bench.document.saved = self.bench.document.file  # nothing is left to keep a copy of
-            self.following = None
+            pygame.key.set_repeat()
+            self._point(pygame.SYSTEM_CURSOR_ARROW)
+            self.close()
+            then()
 
         self.form.leave()
         if self.prompt:
@@ -169,6 +178,8 @@ class EditorScreen(Screen):
             Command("Save", files.save, "Ctrl+S", is_on=document.is_changed),
             Command("Save as", files.save_as, "Ctrl+Shift+S"),
         ]
+        if self._leave:
+            filing.insert(0, Command("Games", partial(self._end, self._leave), tip="Back to the games."))
         history = [
             Command("Undo", bench.undo if document.can_undo else None, "Ctrl+Z", icon="undo", style="icon"),
             Command("Redo", bench.redo if document.can_redo else None, "Ctrl+Y", icon="redo", style="icon"),
