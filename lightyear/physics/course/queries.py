@@ -32,6 +32,8 @@ def slot_at(course: Course, x: float, y: float) -> int:
     if index == OFF_THE_TABLE:
         return NO_SLOT
     cell = course.cells[index]
+    if cell.first_hole == cell.stop_hole:
+        return NO_SLOT
     for side in range(1, -2, -2):
         for near in range(cell.first_hole, cell.stop_hole):
             hole = course.holes[course.near_holes[near]]
@@ -119,8 +121,11 @@ def normal_at(boundary: Boundary, x: float, y: float) -> tuple[float, float]:
 
 @scalar
 def time_to_cover(distance: float, speed: float, acceleration: float) -> float:
-    """When speed × t + acceleration × t² / 2 last reaches the distance. The acceleration is not negative."""
-    root = math.sqrt(speed * speed + 2 * acceleration * distance)
+    """When speed × t + acceleration × t² / 2 rises through the distance, which may be never."""
+    square = speed * speed + 2 * acceleration * distance
+    if square < 0:
+        return math.inf
+    root = math.sqrt(square)
     if speed > 0:
         return 2 * distance / (speed + root)
     return (root - speed) / acceleration if acceleration > 0 else math.inf

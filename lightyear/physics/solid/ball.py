@@ -36,6 +36,8 @@ class Ball(ShotState):
     impacts: int = 0
     # How long it has been at rest against something.
     rested: float = 0.0
+    # It can hop on the face until this time, and meet nothing else.
+    clear_until: float = 0.0
 
 
 @dataclass(slots=True)

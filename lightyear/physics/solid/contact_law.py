@@ -12,8 +12,10 @@ A contact remembers what it has given, and the limits hold for those sums. So wh
 against each other, the law can be applied to each in turn, again and again, until all agree.
 """
 
+import math
+
 from lightyear.physics.scalar import scalar
-from lightyear.physics.solid.ball import Ball, Contact, World, length
+from lightyear.physics.solid.ball import Ball, Contact, World
 
 SOFTEST_REBOUND = 0.005
 """Metres a second. A marble that meets a surface more slowly only stops."""
@@ -62,10 +64,9 @@ def resist(world: World, ball: Ball, contact: Contact) -> float:
     if contact.normal_z <= 0:  # a wall or the lid
         return 0.0
     to_stop_x, to_stop_y = contact.resisted_x + ball.spin_x, contact.resisted_y + ball.spin_y
-    share = _share_allowed(length(to_stop_x, to_stop_y, 0.0), 5 / 2 * world.resistance * contact.pressed)
-    more_x, more_y = share * to_stop_x - contact.resisted_x, share * to_stop_y - contact.resisted_y
-    contact.resisted_x += more_x
-    contact.resisted_y += more_y
+    all_x, all_y, _ = _limited(to_stop_x, to_stop_y, 0.0, 5 / 2 * world.resistance * contact.pressed)
+    more_x, more_y = all_x - contact.resisted_x, all_y - contact.resisted_y
+    contact.resisted_x, contact.resisted_y = all_x, all_y
     ball.spin_x -= more_x
     ball.spin_y -= more_y
     return abs(more_x) + abs(more_y)
@@ -84,13 +85,9 @@ def rub(world: World, ball: Ball, contact: Contact) -> float:
     to_grip_x = contact.rubbed_x - 2 / 7 * slip_x
     to_grip_y = contact.rubbed_y - 2 / 7 * slip_y
     to_grip_z = contact.rubbed_z - 2 / 7 * slip_z
-    share = _share_allowed(length(to_grip_x, to_grip_y, to_grip_z), world.friction * contact.pressed)
-    more_x = share * to_grip_x - contact.rubbed_x
-    more_y = share * to_grip_y - contact.rubbed_y
-    more_z = share * to_grip_z - contact.rubbed_z
-    contact.rubbed_x += more_x
-    contact.rubbed_y += more_y
-    contact.rubbed_z += more_z
+    all_x, all_y, all_z = _limited(to_grip_x, to_grip_y, to_grip_z, world.friction * contact.pressed)
+    more_x, more_y, more_z = all_x - contact.rubbed_x, all_y - contact.rubbed_y, all_z - contact.rubbed_z
+    contact.rubbed_x, contact.rubbed_y, contact.rubbed_z = all_x, all_y, all_z
 
     ball.velocity_x += more_x
     ball.velocity_y += more_y
@@ -103,5 +100,10 @@ def rub(world: World, ball: Ball, contact: Contact) -> float:
 
 
 @scalar
-def _share_allowed(wanted: float, most: float) -> float:
-    return 1.0 if wanted <= most else most / wanted
+def _limited(x: float, y: float, z: float, most: float) -> tuple[float, float, float]:
+    """An impulse, cut down to the most allowed. A contact that grips needs no root."""
+    square = x * x + y * y + z * z
+    if square <= most * most:
+        return x, y, z
+    share = most / square * math.sqrt(square)  # the division need not wait for the root
+    return share * x, share * y, share * z

@@ -48,6 +48,13 @@ def fly(world: World, ball: Ball, seconds: float) -> None:
 
 
 @scalar
+def starts_low_hop(world: World, ball: Ball) -> bool:
+    """Of a marble on the face: whether it is leaving it, to rise less than a radius and not meet the lid."""
+    rising, headroom = ball.velocity_z, min(world.ceiling - world.touch - ball.z, world.radius)
+    return rising > 0 and rising * rising < 2 * world.pressing * headroom
+
+
+@scalar
 def slip_of(ball: Ball) -> float:
     """On the face."""
     return length(ball.velocity_x - ball.spin_y, ball.velocity_y + ball.spin_x, 0.0)
@@ -55,10 +62,23 @@ def slip_of(ball: Ball) -> float:
 
 @scalar
 def grips_in_any_direction(world: World) -> bool:
-    """Whether friction can give what rolling needs: 2/7 of the slope's pull, and 5/7 of the resistance."""
-    return (
-        2 / 7 * world.downhill + 5 / 7 * world.resistance * world.pressing <= world.friction * world.pressing
-    )
+    return _grip_needed(world) <= world.friction * world.pressing
+
+
+@scalar
+def _grip_needed(world: World) -> float:
+    """The friction that rolling needs: 2/7 of the slope's pull, and 5/7 of the resistance."""
+    return 2 / 7 * world.downhill + 5 / 7 * world.resistance * world.pressing
+
+
+@scalar
+def rubbing_in_hops(world: World, ball: Ball) -> float:
+    """A bound on the mean acceleration that the face will have given along itself, by any moment from now.
+
+    It rubs no more than in a skid. Nor does it do more than stop the slip at the first landing, and grip.
+    """
+    to_stop_slip = 2 / 7 * slip_of(ball) * world.pressing / (2 * ball.velocity_z)
+    return min(world.friction * world.pressing, to_stop_slip + _grip_needed(world))
 
 
 @scalar

@@ -24,8 +24,10 @@ from lightyear.physics.solid.free_moves import (
     fly,
     grips_in_any_direction,
     roll_on,
+    rubbing_in_hops,
     skid,
     slip_of,
+    starts_low_hop,
     time_in_air,
     time_to_roll,
     time_to_skid,
@@ -36,7 +38,7 @@ from lightyear.physics.solid.surfaces import look_around, set_level
 NOTHING = -3
 """What `step` has struck, when it made a move."""
 
-_FLYING, _ROLLING, _SKIDDING, _LEANING = range(4)
+_HOPPING, _FLYING, _ROLLING, _SKIDDING, _LEANING = range(5)
 _LONGEST_STEP, _SHORTEST_STEP = 0.25, 1e-9
 # Between surfaces that face each other, blows can follow without end. After so many it leans on them.
 _MOST_IMPACTS = 2000
@@ -68,7 +70,7 @@ def place(course: Course, world: World, ball: Ball, start: Start) -> None:
     begin(course, ball, start)
     ball.z = ball.highest = world.radius
     ball.spin_x, ball.spin_y = -start.velocity_y, start.velocity_x
-    ball.velocity_z = ball.spin_z = ball.rested = 0.0
+    ball.velocity_z = ball.spin_z = ball.rested = ball.clear_until = 0.0
     ball.impacts = 0
     end_if_over(course.settings[0], ball)
 
@@ -76,24 +78,18 @@ def place(course: Course, world: World, ball: Ball, start: Start) -> None:
 @scalar
 def step(course: Course, world: World, ball: Ball, contacts: Sequence[Contact]) -> int:
     """Returns the surface that was struck, or `NOTHING`."""
-    setting = course.settings[0]
-    index = cell_at(setting, ball.x, ball.y)
-    if index == OFF_THE_TABLE:
-        ball.ending = ESCAPED
-        return NOTHING
-    struck = _blow_or_move(course, course.cells[index], world, ball, contacts)
+    struck = _blow_or_move(course, world, ball, contacts)
     if ball.steps >= _MOST_STEPS:
         ball.time = LONGEST_SECONDS
     if ball.z <= world.touch - world.radius:
         ball.ending = IN_SLOT
     elif ball.ending == ROLLING:
-        end_if_over(setting, ball)
+        end_if_over(course.settings[0], ball)
     return struck
 
 
 @scalar
-def _blow_or_move(course: Course, cell: Cell, world: World, ball: Ball, contacts: Sequence[Contact]) -> int:
-    setting = course.settings[0]
+def _blow_or_move(course: Course, world: World, ball: Ball, contacts: Sequence[Contact]) -> int:
     is_on_face = ball.slot == NO_SLOT and ball.z <= world.radius + world.touch
     is_on_lid = ball.z >= world.ceiling - world.touch
     if (is_on_face and ball.velocity_z < 0) or (is_on_lid and ball.velocity_z > 0):
@@ -104,11 +100,35 @@ def _blow_or_move(course: Course, cell: Cell, world: World, ball: Ball, contacts
             ball.impacts += 1
             return contacts[0].surface
         ball.velocity_z = 0.0
+    if is_on_face and 0 < 2 * ball.velocity_z < world.pressing * (ball.clear_until - ball.time):
+        # The last look found room for the whole of this hop.
+        seconds = 2 * ball.velocity_z / world.pressing
+        fly(world, ball, seconds)
+        _arrive(course, world, ball, seconds)
+        return NOTHING
+    ball.clear_until = 0.0
+    return _look_and_move(course, world, ball, contacts, is_on_face)
+
+
+@scalar
+def _look_and_move(
+    course: Course, world: World, ball: Ball, contacts: Sequence[Contact], is_on_face: bool
+) -> int:
+    setting = course.settings[0]
+    index = cell_at(setting, ball.x, ball.y)
+    if index == OFF_THE_TABLE:
+        ball.ending = ESCAPED
+        return NOTHING
+    cell = course.cells[index]
 
     # What it would do if no wall or rim were near: for how long, and at what acceleration.
     speed = length(ball.velocity_x, ball.velocity_y, 0.0)
     move, seconds, downhill, down, unknown = _LEANING, _LONGEST_STEP, 0.0, 0.0, 0.0
-    if not is_on_face or ball.velocity_z > 0:
+    if is_on_face and starts_low_hop(world, ball):
+        # One look serves for all its hops, whose times are a geometric series.
+        move, downhill, unknown = _HOPPING, world.downhill, rubbing_in_hops(world, ball)
+        seconds = 2 * ball.velocity_z / max(world.pressing * (1 - world.restitution), 1e-30)
+    elif not is_on_face or ball.velocity_z > 0:
         move, seconds, downhill, down = _FLYING, time_in_air(world, ball), world.downhill, world.pressing
     elif slip_of(ball) > NO_SLIP or world.pressing * world.friction == 0:
         move, seconds = _SKIDDING, time_to_skid(setting, world, slip_of(ball))
@@ -133,7 +153,9 @@ def _blow_or_move(course: Course, cell: Cell, world: World, ball: Ball, contacts
         move, downhill, down = _LEANING, 0.0, 0.0
 
     seconds = max(seconds, _SHORTEST_STEP)
-    if move == _FLYING:
+    if move == _HOPPING:
+        ball.clear_until, seconds = ball.time + seconds, min(seconds, time_in_air(world, ball))
+    if move in (_HOPPING, _FLYING):
         fly(world, ball, seconds)
     elif move == _ROLLING:
         seconds = roll_on(setting, ball, speed, seconds)
@@ -155,9 +177,7 @@ def _blow_or_move(course: Course, cell: Cell, world: World, ball: Ball, contacts
         lean(course, world, ball, contacts, count, seconds)
     if move != _LEANING:
         ball.rested = 0.0
-    ball.time += seconds
-    ball.impacts, ball.highest = 0, max(ball.highest, ball.z)
-    _find_slot(course, world, ball)
+    _arrive(course, world, ball, seconds)
     return NOTHING
 
 
@@ -191,7 +211,10 @@ def _hardest(ball: Ball, contacts: Sequence[Contact], count: int) -> int:
 
 
 @scalar
-def _find_slot(course: Course, world: World, ball: Ball) -> None:
+def _arrive(course: Course, world: World, ball: Ball, seconds: float) -> None:
+    """After a move, bring the clock and the slot up to date."""
+    ball.time += seconds
+    ball.impacts, ball.highest = 0, max(ball.highest, ball.z)
     slot, sunk = slot_at(course, ball.x, ball.y), world.radius - ball.z
     # Well down a hole, a centre over no slot is over the hairline between two that touch.
     if slot != NO_SLOT or ball.slot == NO_SLOT or sunk <= _CRACK_TOUCHES * world.touch:

@@ -77,7 +77,9 @@ def look_around(
         is_crossing = boundary.role == RIM and ball.slot == NO_SLOT
         if boundary.role == RIM and not is_low:
             continue
-        if boundary.role == DISC and is_beyond(boundary, ball.x, ball.y, fastest * seconds + world.touch):
+        if boundary.role == DISC and is_beyond(boundary, ball.x, ball.y, world.touch):
+            if not is_beyond(boundary, ball.x, ball.y, fastest * seconds):
+                seconds = min(seconds, _time_to_disc(boundary, ball, seconds, downhill, unknown))
             continue
         gap, normal_x, normal_y, normal_z = gap_to(
             world, boundary, ball.x, ball.y, 0.0 if is_crossing else ball.z
@@ -107,6 +109,8 @@ def look_around(
                     contact = contacts[count]
                     contact.surface, contact.gap = index, gap
                     contact.normal_x, contact.normal_y, contact.normal_z = normal_x, normal_y, normal_z
+                    if normal_z > 0 and not is_at_end and out > world.radius:
+                        bend = _bend_on_rim(world, ball, contact, speed, out)
                     contact.bend = max(bend, TIGHTEST_BEND_IN_RADII * world.radius)
                     count += 1
                 continue
@@ -123,6 +127,32 @@ def look_around(
             soonest = min(soonest, time_to_cover(max(room, to_sector, world.touch), speed, force))
         seconds = min(seconds, soonest)
     return seconds, count
+
+
+@scalar
+def _time_to_disc(disc: Boundary, ball: Ball, seconds: float, downhill: float, unknown: float) -> float:
+    """The soonest that it could be met within so many seconds. For a steady marble this is exact.
+
+    A move d from a point p, measured from the disc's centre, ends at a squared distance of p² + 2 p·d + d².
+    With the least that the mean speed can be in d², that is a quadratic in time.
+    """
+    out_x, out_y, reach = ball.x - disc.centre_x, ball.y - disc.centre_y, disc.radius + disc.margin
+    out_square, speed = out_x * out_x + out_y * out_y, length(ball.velocity_x, ball.velocity_y, 0.0)
+    slowing = max(0.0, downhill * ball.velocity_y + unknown * speed)
+    toward = downhill * out_y + unknown * math.sqrt(out_square) - max(0.0, speed * speed - slowing * seconds)
+    closing = -(ball.velocity_x * out_x + ball.velocity_y * out_y)
+    return time_to_cover((out_square - reach * reach) / 2, closing, toward)
+
+
+@scalar
+def _bend_on_rim(world: World, ball: Ball, rim: Contact, speed: float, out: float) -> float:
+    """Over a rim the centre turns on the marble's radius, but along one only on `out`, as the rim does."""
+    level = max(rim.normal_x * rim.normal_x + rim.normal_y * rim.normal_y, 1e-30)
+    along = ball.velocity_x * rim.normal_y - ball.velocity_y * rim.normal_x
+    over = math.sqrt(max(speed * speed - along * along / level, 0.0))
+    gained = (world.downhill + world.pressing) * world.leaning_step / 2
+    share = (over + gained) / (speed + gained)
+    return 1 / (share / world.radius + (1 - share) / out)
 
 
 @scalar

@@ -143,3 +143,20 @@ def test_a_marble_rolls_over_the_joins_of_a_rail_of_blocks():
 
     assert landing(20)["time"] == pytest.approx(landing(1)["time"], rel=1e-3)
     assert landing(20)["y"] == pytest.approx(0, abs=1e-5)
+
+
+@pytest.mark.parametrize(
+    ("tilt", "restitution", "friction"), [(5, 0.6, 0.3), (30, 0.9, 0.3), (12, 0.8, 0.05)]
+)
+def test_a_marble_that_hops_and_rolls_among_nails_never_sinks_into_one(tilt, restitution, friction):
+    nails = np.array([complex(x + y % 2 * 2, -80 - 3 * y) for x in range(-20, 20, 4) for y in range(5)])
+    board = build(
+        physics="3d",
+        table={"tilt": tilt, "restitution": restitution, "friction": friction},
+        launcher={"at": [0, -70], "angle": [150, 210], "speed": [10, 80]},
+        obstacles=[{"shape": "circle", "diameter": 0.3, "at": [at.real, at.imag]} for at in nails.tolist()],
+    )
+    tracer, launches = SolidTracer(board), RandomLaunches(board.launcher, 1).take(0, 20)
+    path = np.array([100 * complex(ball.x, ball.y) for each in launches for ball, _ in tracer.states(each)])
+    # Within five times the r / 8,000 that counts as touching.
+    assert abs(path[:, None] - nails).min() == pytest.approx(0.8 + 0.15, abs=5e-4)
