@@ -1,6 +1,7 @@
 # Choose where to drop a marble through dowels to nine bins. Skill hardly helps.
-# The house keeps about 25% from a casual player. An expert, who drops at place 8.8 along the
-# line, only trims the edge to about 23%, and other places do much the same.
+# Built with care, it will keep 23% to 30% from casual players, and 16% to 24% from the best player.
+# Exactly as drawn, the house keeps about 25% from a casual player. An expert, who drops at place 8.8
+# along the line, only trims the edge to about 23%, and other places do much the same.
 format: 1
 name: Plinko
 units: cm

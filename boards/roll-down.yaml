@@ -1,6 +1,7 @@
-# Roll five marbles down a fan of holes, and win by the total. An expert cuts the edge, but still loses.
-# The house keeps about 27% from a casual player. An expert, who sets the chute to angle 190.4
-# or its mirror image, cuts the edge to about 8%.
+# Roll five marbles down a fan of holes, and win by the total. Skill hardly helps.
+# Built with care, it will keep 25% to 34% from casual players, and 21% to 31% from the best player.
+# Exactly as drawn, the house keeps about 30% from a casual player. An expert, who sets the chute to
+# angle 195.3 or its mirror image, only trims the edge to about 28%.
 format: 1
 name: Roll-down
 units: cm
@@ -10,7 +11,7 @@ table:
   shape: trapezoid
   bases: [60, 20]
   height: 80
-  tilt: 10 # a 14 cm block under the narrow end
+  tilt: 8 # an 11 cm block under the narrow end
   restitution: 0.6
 
 marble:
@@ -18,15 +19,15 @@ marble:
 
 launcher: # a chute that swivels: the player chooses only the direction
   at: [0, 37]
-  angle: [165, 195]
-  speed: 50
+  angle: [160, 200]
+  speed: 80
 
 obstacles:
   - shape: circle # 3 mm nails
     diameter: 0.3
     restitution: 0.75
-    at: [0, 17]
-    grid: {columns: 5, rows: 5, spacing: [4.4, 4], stagger: true}
+    at: [0, 10]
+    grid: {columns: 7, rows: 7, spacing: [4, 3.5], stagger: true}
 
 slots: # hole saws of 32, 51 and 76 mm: the smaller the hole, the more points
   - shape: circle
@@ -48,11 +49,12 @@ slots: # hole saws of 32, 51 and 76 mm: the smaller the hole, the more points
 rules:
   stake: 2
   turns: 5
+  stuck: again
   paytable: # a prize is what the toy costs the stall
     - {from: 50, prize: 1, label: Bouncy ball}
-    - {from: 80, prize: 3, label: Water pistol}
-    - {from: 110, prize: 6, label: Kite}
-    - {from: 150, prize: 20, label: Giant panda}
+    - {from: 100, prize: 2, label: Water pistol}
+    - {from: 150, prize: 5, label: Kite}
+    - {from: 200, prize: 20, label: Giant panda}
 
 outcomes:
   10: {color: lightskyblue}

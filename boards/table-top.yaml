@@ -1,6 +1,7 @@
-# The Lightyear wheel on a 2 by 4 ft sheet, for toy prizes. An expert beats the house.
-# The house keeps about 29% from a casual player. An expert, who shoots past the nails for the
-# outer green hole at angle 11.5 and speed 144, turns the edge to about -23%.
+# The Lightyear wheel on a 2 by 4 ft sheet, for toy prizes. An expert cuts the edge, but still loses.
+# Built with care, it will keep 26% to 40% from casual players, and 9% to 32% from the best player.
+# Exactly as drawn, the house keeps about 34% from a casual player. An expert, who shoots softly at
+# angle 196.9 and speed 40, cuts the edge to about 23%.
 format: 1
 name: Table-top Lightyear
 units: cm
@@ -10,49 +11,54 @@ table:
   shape: rectangle
   width: 61
   height: 122
-  tilt: 4 # an 8.5 cm block under the far end
+  tilt: 6 # a 12.8 cm block under the launcher's end
   restitution: 0.6
 
 target: # area odds are shares of the wheel
   shape: circle
   diameter: 56
-  at: [0, 25]
+  at: [0, -27]
 
 marble:
   diameter: 1.6
 
-launcher:
-  at: [0, -55]
-  angle: [-12, 12]
-  speed: [130, 180]
+launcher: # at the top, so that every marble rolls down through the nails
+  at: [0, 57]
+  angle: [160, 200]
+  speed: [40, 80]
 
 obstacles:
   - shape: circle # 3 mm nails, which spoil a straight shot
     diameter: 0.3
     restitution: 0.75
-    at: [0, -15]
-    grid: {columns: 5, rows: 2, spacing: [6, 6], stagger: true}
+    at: [0, 17]
+    grid: {columns: 12, rows: 6, spacing: [5, 4.5], stagger: true}
+  - shape: circle # one more guards the jackpot
+    diameter: 0.3
+    restitution: 0.75
+    at: [0, -22]
 
-slots: # hole saws of 76, 51 and 32 mm
+slots: # hole saws of 76, 51 and 44 mm
   - shape: circle
     diameter: 7.6
-    at: [0, 25]
-    ring: {radius: 22, count: 8, start: 22.5}
+    at: [0, -27]
+    ring: {radius: 22, count: 8, start: 202.5}
     outcome: [red, green, red, yellow, yellow, red, green, red]
   - shape: circle
     diameter: 5.1
-    at: [0, 25]
-    ring: {radius: 11, count: 6, start: 30}
+    at: [0, -27]
+    ring: {radius: 11, count: 6, start: 210}
     outcome: [green, yellow, green, green, yellow, green]
   - shape: circle
-    diameter: 3.2
-    at: [0, 25]
+    diameter: 4.4
+    at: [0, -27]
     outcome: jackpot
 
 rules:
   stake: 2
   turns: 3
   retry_limit: 2 # a miss is rolled again, up to twice a turn
+  stuck: again
 
 outcomes: # a prize is what the toy costs the stall
   jackpot: {prize: 8, label: Teddy bear}

@@ -58,7 +58,7 @@ def test_the_ladder_is_climbed_and_its_scores_are_kept(display, monkeypatch):
                     screen.forecast.strategies[player] = None
                 driver.key("right")
                 driver.click("›")
-            screen.control.set(Aim(-9, 600) if challenge.key == "casino" else Aim(0, 165))
+            screen.control.set(Aim(-7, 270) if challenge.key == "casino" else Aim(0, 165))
             while not screen.is_over:
                 screen._confirm()
                 session.advance(100)
