@@ -10,7 +10,8 @@ from lightyear.board.loading import shipped_text
 
 @pytest.mark.parametrize("name", ["table-top", "bagatelle", "plinko", "roll-down", "lightyear-casino"])
 def test_the_casual_range_is_at_most_16_points_wide_with_the_usual_uncertainty(name, monkeypatch):
-    monkeypatch.setattr("lightyear.analysis.as_built.ranges.STEPS", 12_000_000)
+    if name != "table-top":  # the widest needs all its shots
+        monkeypatch.setattr("lightyear.analysis.as_built.ranges.STEPS", 12_000_000)
     text = shipped_text(name)
     assert "uncertainty" not in text
     low, high = lightyear.house_edge(name, shots=1000, seed=1).as_built.casual
