@@ -234,3 +234,15 @@ def test_run_needs_no_pth_file(project):
     run(project)
     (site_packages(project) / "tiny.pth").unlink()
     assert Path(json.loads(run(project).stdout)["source"]).is_relative_to(project)
+
+
+@pytest.mark.parametrize("status", [0, 1])
+def test_a_double_click_plays_from_a_folder_with_spaces_and_waits_after_an_error(tmp_path, status):
+    name = "Start on Windows.bat" if sys.platform == "win32" else "Start on macOS.command"
+    folder = tmp_path / "Year 7 (copy)"
+    (folder / "scripts").mkdir(parents=True)
+    (folder / "scripts" / "run.py").write_text(f"import sys; print(sys.argv[1:]); sys.exit({status})")
+    start = shutil.copy(SCRIPTS.parent / name, folder)
+    done = subprocess.run([start], input="\n", capture_output=True, text=True, cwd=tmp_path, check=False)
+    assert done.returncode == status and done.stdout.startswith("['play']")
+    assert ("Lightyear stopped" in done.stdout) == bool(status)

@@ -1,7 +1,8 @@
 """The commands that open a window."""
 
+from functools import partial
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from lightyear.cli.options import BoardArgument, Seed, count, open_checked, option
 from lightyear.files.atomic import reserve
@@ -21,6 +22,12 @@ def _require_pygame_ce() -> None:
             "then: pip install --force-reinstall pygame-ce "
             "(or, if you start Lightyear with scripts/run.py, delete the folder .venv)."
         ) from None
+
+
+def _open_editor(*given: Any) -> Any:
+    from lightyear.ui.editor.opening import open_editor  # slow to load, and a player may never ask
+
+    return open_editor(*given)
 
 
 def play(
@@ -44,7 +51,8 @@ def play(
     player = one_of("player", player, PLAYERS)
     reserve(log, file.path)
     seed = choose_seed(seed)
-    if session := opening.play(loaded, player, seed, autoplay, log):
+    title = partial(opening.title_screen, editor=_open_editor, first=file)
+    if session := opening.play(loaded, player, seed, autoplay, log, title):
         played = f"{counted(session.ledger.games, 'game')} and {counted(session.seen.total(), 'shot')}"
         tell(f"After {played}, the house's profit is {money(loaded, session.ledger.profits[-1])}.")
         if session.turns_capped:

@@ -25,7 +25,7 @@ def score_words(challenge: Challenge, score: float) -> str:
     if challenge.task == "line":
         return counted(int(score), "shot")
     if challenge.task == "guess":
-        return f"{score:.0f}% of the top"
+        return f"{score:.0f} points"
     return f"{'+' if score > 0 else '-' * (score < 0)}${abs(score):,.0f}"
 
 
@@ -60,6 +60,10 @@ class ChallengeScreen(PlayScreen):
         return True
 
     @property
+    def _bars_replace_wallet(self) -> bool:
+        return False
+
+    @property
     def _price(self) -> Decimal:
         return challenges.PRICES[self.choice]
 
@@ -72,7 +76,7 @@ class ChallengeScreen(PlayScreen):
         return [resume, help_, sound, leave]
 
     def _buttons(self) -> list[list[Command]]:
-        _, (hint, replay), (_, speed), last = super()._buttons()
+        _, (hint, replay), (_, speed), *_, last = super()._buttons()
         if self.challenge.task == "line" and self.session.shots_fired < challenges.SHOTS_BEFORE_HINT:
             hint = hint._replace(action=None)
         return [[speed] if self._is_watched else [hint, replay], last]
@@ -149,7 +153,7 @@ class ChallengeScreen(PlayScreen):
             return super()._advice()
         if self.is_started:
             return self.scene.counts.legend(self.session)
-        what = "Click a bin" if self.challenge.task == "guess" else "Set the price"
+        what = "Click a slot" if self.challenge.task == "guess" else "Set the price"
         return f"{what}, or use the arrow keys and Space"
 
     def _draw_wallet(self, canvas: Canvas, rect: FRect) -> None:
@@ -164,7 +168,7 @@ class ChallengeScreen(PlayScreen):
         for slot in range(1, len(self.session.board.slot_outcomes) + 1):
             box = FRect([side / canvas.scale for side in self.scene.view.slot_box(slot)])
             if not self.is_started:
-                canvas.hotspot(f"bin {slot}", box.inflate(-6, 60), partial(setattr, self, "choice", slot))
+                canvas.hotspot(f"slot {slot}", box.inflate(-6, 60), partial(setattr, self, "choice", slot))
             if slot == self.choice:
                 canvas.panel(box, theme.GOLD, theme.WHITE, alpha=70, radius=12)
                 canvas.icon("star", box.centerx, box.top - 4, 30, theme.GOLD)
@@ -181,7 +185,7 @@ class ChallengeScreen(PlayScreen):
         if task == "guess":
             most = max((count for slot, count in session.in_slots.items() if slot), default=0)
             counts = f"took {session.in_slots[self.choice]}, and the busiest {most}"
-            return f"Bin {self.choice}", counts if self.is_started else "is your guess"
+            return f"Slot {self.choice}", counts if self.is_started else "is your guess"
         if not self.is_started:
             return money(board, self._price), "a game"
         games = f"{session.shower_ledger.games} of {len(self._crowd)} games at {money(board, self._price)}"
@@ -219,8 +223,7 @@ class ChallengeScreen(PlayScreen):
         elif challenge.task == "night":
             self._draw_crowd(canvas, room)
         elif challenge.task == "games" and room.height > 170:
-            canvas.heading("House profit", room.left, room.top + 10)
-            plot = FRect(room.left - 6, room.top + 24, room.width + 12, min(room.height - 24, 260))
+            plot = FRect(room.left - 6, room.top, room.width + 12, min(room.height, 280))
             lines = expectations(self.session, self.forecast, aimed=True)
             draw_chart(canvas, plot, self.session.board, self.session.ledger.profits, lines)
         again = Command("Try again", partial(self._open, challenge), "T")

@@ -1,12 +1,13 @@
 """Open the game's window, and keep its log."""
 
+from collections.abc import Callable
 from contextlib import ExitStack, closing
 from pathlib import Path
 
 import numpy as np
 
 from lightyear.analysis.shots.files import ShotWriter, write_shots
-from lightyear.board.loading import shipped_board, shipped_boards
+from lightyear.board.loading import BoardFile, shipped_board, shipped_boards
 from lightyear.board.model import Board, require_rolling
 from lightyear.files.atomic import LateWriteError
 from lightyear.helper_process import Helper
@@ -19,7 +20,7 @@ from lightyear.ui.game.autoplay import AutoplayScreen
 from lightyear.ui.game.state.flight import Flight
 from lightyear.ui.game.state.ledger import MOST_RETRIES
 from lightyear.ui.game.state.session import Session
-from lightyear.ui.game.title_screen import TitleScreen
+from lightyear.ui.game.title_screen import OpenEditor, TitleScreen
 from lightyear.ui.window import Window, is_unseen, open_display
 
 _FIRST = ("lightyear", "plinko", "bagatelle", "roll-down", "table-top", "prize-wheel", "pegs")
@@ -42,14 +43,28 @@ class ShotLog:
         self._shots += 1
 
 
-def title_screen(first: Board, arcade: Arcade) -> TitleScreen:
+def title_screen(
+    arcade: Arcade, editor: OpenEditor | None = None, first: BoardFile | None = None
+) -> TitleScreen:
     """With the different boards first, and the original's other readings behind one card."""
     names = [*_FIRST, *(name for name in shipped_boards() if name not in _FIRST + _READINGS)]
-    boards = [first, *(board for board in map(shipped_board, names) if board != first)]
-    return TitleScreen(boards, arcade, [shipped_board(name) for name in _READINGS])
+    if first and not first.path:
+        names = list(dict.fromkeys([first.label, *names]))
+    boards, readings = ({name: shipped_board(name) for name in each} for each in (names, _READINGS))
+    title = TitleScreen(boards, arcade, readings, editor).refreshed(first.path if first else None)
+    if first and not first.path:
+        title.chosen = len(title.recent)
+    return title
 
 
-def play(board: Board, player: str, seed: int, games: int | None, log: Path | None) -> Session | None:
+def play(
+    board: Board,
+    player: str,
+    seed: int,
+    games: int | None,
+    log: Path | None,
+    title: Callable[[Arcade], TitleScreen] = title_screen,
+) -> Session | None:
     """Until the window closes, or for so many `games` by itself. Returns an autoplay's session."""
     if log:  # a dart or a spin has no launch to write
         require_rolling(board)
@@ -62,7 +77,7 @@ def play(board: Board, player: str, seed: int, games: int | None, log: Path | No
         autoplay = None if games is None else AutoplayScreen(board, arcade, games)
         # A log's launches mean something on one board only.
         window = Window(
-            autoplay or (TitleScreen([board], arcade, is_fixed=True) if log else title_screen(board, arcade))
+            autoplay or (TitleScreen({"": board}, arcade, is_fixed=True) if log else title(arcade))
         )
         try:
             window.run(hurry=bool(autoplay) and is_unseen())

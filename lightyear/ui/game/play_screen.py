@@ -16,8 +16,8 @@ from lightyear.ui.game.arcade import Arcade
 from lightyear.ui.game.hands import MouseAndKeys
 from lightyear.ui.game.panels import dialogs
 from lightyear.ui.game.panels.advice import aiming_advice
-from lightyear.ui.game.panels.lesson_panel import draw_lesson_panel
-from lightyear.ui.game.panels.wallet_panel import draw_wallet_panel
+from lightyear.ui.game.panels.lesson_panel import draw_chances, draw_lesson_panel
+from lightyear.ui.game.panels.wallet_panel import draw_wallet_line, draw_wallet_panel
 from lightyear.ui.game.state.control import Control
 from lightyear.ui.game.state.flight import Flight
 from lightyear.ui.game.state.session import Session
@@ -33,7 +33,7 @@ _LONGEST_FRAME = 0.1
 
 _HURRY, _SLOW_MOTION, _SUSPENSE_SECONDS, _REPLAY_TAIL, _AUTOPLAY_PAUSE = 4, 0.25, 0.22, 0.4, 0.7
 _GAP, _WALLET_WIDTH, _LESSON_WIDTH, _BUTTON_ROW, _ADVICE_LINE = 12, 262, 350, 38, 24
-_NARROW_STAGE = 560
+_NARROW_STAGE, _BARS_WIDTH = 560, 300
 _MOUSE_EVENTS = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEMOTION, pygame.MOUSEBUTTONUP)
 _PROJECTOR_ZOOM = 1.3
 
@@ -53,9 +53,12 @@ class PlayScreen(Screen):
         self.shower, self.control = Shower(self.session, arcade.showers), Control(board)
         self.scene = Scene(self.session, self.control, self.shower, arcade.sounds)
         self._hands = MouseAndKeys(self.control)
+        # The title screen sets this, since it knows the board's file.
+        self.open_editor: Action | None = None
         self.dialog: _Dialog | None = None
         self.replay_time: float | None = None
-        self.shows_hint = self.is_autoplaying = self.charts_shower = self.is_in_suspense = False
+        self.shows_hint = self.shows_paths = self.is_autoplaying = False
+        self.charts_shower = self.is_in_suspense = False
         self.speed, self._waited = SPEEDS[0], 0.0
         self._backdrop: tuple[object, pygame.Surface] | None = None
         self._stage = pygame.Rect()
@@ -71,6 +74,15 @@ class PlayScreen(Screen):
     @property
     def _shows_side(self) -> bool:
         return self.arcade.shows_lesson
+
+    @property
+    def _bars_replace_wallet(self) -> bool:
+        """A projector's type leaves no room for both, and the bars are the lesson."""
+        return self.arcade.is_projecting and self.arcade.shows_lesson
+
+    def _telling(self, action: Action | None) -> Action | None:
+        """For an action that would give the answers away."""
+        return None if self.arcade.hides_answers else action
 
     def handle(self, event: pygame.Event) -> None:
         if event.type == pygame.KEYDOWN:
@@ -105,7 +117,7 @@ class PlayScreen(Screen):
 
     def _side_keys(self) -> dict[int, Action | None]:
         showers = {pygame.K_1 + index: partial(self.fire_shower, size) for index, size in enumerate(SIZES)}
-        return {pygame.K_g: flip(self, "charts_shower"), **showers}
+        return {} if self.arcade.hides_answers else {pygame.K_g: flip(self, "charts_shower"), **showers}
 
     def _menu(self) -> list[Command]:
         sounds = self.arcade.sounds
@@ -116,8 +128,17 @@ class PlayScreen(Screen):
             Command(lesson, flip(self.arcade, "shows_lesson"), "L"),
             Command("Sound on" if sounds.muted else "Mute", sounds.toggle, "M"),
             Command("Restart", partial(self._toggle, "restart"), "N"),
+            *self._edit_button(),
             self._exit(),
         ]
+
+    def _edit_button(self) -> list[Command]:
+        return [Command("Edit this board", self._telling(self._edit), "E")] if self.open_editor else []
+
+    def _edit(self) -> None:
+        assert self.open_editor
+        self.leave()
+        self.open_editor()
 
     def _exit(self) -> Command:
         if self._is_trial:
@@ -125,22 +146,29 @@ class PlayScreen(Screen):
         return Command("Boards" if self._back else "Quit", self.leave, "B")
 
     def _buttons(self) -> list[list[Command]]:
-        """In rows. The first two are for boards where the player aims, and the last is for every screen."""
+        """In rows. The last is for every screen."""
         session, menu = self.session, Command("Menu", partial(self._toggle, "pause"), "P")
         replay = self._replay if session.flight and not session.is_rolling else None
-        rows = [
+        autoplay = self._telling(flip(self, "is_autoplaying"))
+        aiming = [
             [Command(f"Your hand: {session.player}", self._next_player, "Tab")],
             [
-                Command("Hint", flip(self, "shows_hint"), "H", is_on=self.shows_hint),
+                Command("Hint", self._telling(flip(self, "shows_hint")), "H", is_on=self.shows_hint),
                 Command("Replay", replay, "R", is_on=self.replay_time is not None),
             ],
+        ]
+        paths = Command("Paths", self._telling(self._toggle_paths), "T", is_on=self.shows_paths)
+        rows = [
+            *aiming * can_roll(session.board),
             [
-                Command("Autoplay", flip(self, "is_autoplaying"), "O", is_on=self.is_autoplaying),
+                Command("Autoplay", autoplay, "O", is_on=self.is_autoplaying),
                 Command(f"Speed {self.speed}×", self._next_speed, "S"),
             ],
+            [self.arcade.answers, *[paths] * can_roll(session.board)],
+            [] if self._bars_replace_wallet else self._edit_button(),
             [self._exit() if self._is_trial else self.arcade.projector, menu],
         ]
-        return rows if can_roll(session.board) else rows[2:]
+        return [row for row in rows if row]
 
     def shoot(self) -> None:
         if self._may_shoot and not self.session.is_rolling:
@@ -195,6 +223,11 @@ class PlayScreen(Screen):
         self.dialog = None if self.dialog == dialog else dialog
         self._hands.let_go()
 
+    def _toggle_paths(self) -> None:
+        self.shows_paths = not self.shows_paths
+        if self.shows_paths and not (self.session.shower_ledger.games or self.shower.marbles):
+            self.fire_shower(SIZES[1])
+
     def _next_speed(self) -> None:
         self.speed = SPEEDS[(SPEEDS.index(self.speed) + 1) % len(SPEEDS)]
 
@@ -204,6 +237,7 @@ class PlayScreen(Screen):
 
     def _restart(self) -> None:
         self.session.restart()
+        self.scene.paths.clear()
         self.shower.clear()
         self.dialog = self.replay_time = None
 
@@ -216,6 +250,10 @@ class PlayScreen(Screen):
 
     def update(self, seconds: float) -> None:
         self.forecast.collect()
+        if self.arcade.hides_answers:
+            self.shows_hint = self.shows_paths = self.is_autoplaying = self.charts_shower = False
+            if self.shower.marbles:
+                self.shower.clear()
         if not self.dialog:
             self.pass_time(min(seconds, _LONGEST_FRAME))
 
@@ -255,7 +293,7 @@ class PlayScreen(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         session, whole = self.session, canvas.area.inflate(-2 * _GAP, -2 * _GAP)
-        wallet = whole.move_to(width=_WALLET_WIDTH)
+        wallet = whole.move_to(width=_BARS_WIDTH if self._bars_replace_wallet else _WALLET_WIDTH)
         side = FRect(whole.right - _LESSON_WIDTH, whole.top, _LESSON_WIDTH, whole.height)
         right = side.left - _GAP if self._shows_side else whole.right
         stage = FRect(wallet.right + _GAP, whole.top - 6, right - wallet.right - _GAP, whole.height + 12)
@@ -269,7 +307,12 @@ class PlayScreen(Screen):
         counts = self._shows_side and (self.charts_shower or self.is_autoplaying or not self._may_shoot)
         canvas.surface.set_clip(self._stage.inflate(canvas.pixels(2 * _GAP), 0))
         self._draw_table(canvas, stage)
-        self.scene.draw(canvas, stage, self.replay_time, hint, counts=counts, aims=self._may_shoot)
+        if self.shows_paths:
+            self.scene.paths.draw(canvas.surface, self.scene.view.projection)
+        piles = not self.arcade.hides_answers
+        self.scene.draw(
+            canvas, stage, self.replay_time, hint, counts=counts, piles=piles, aims=self._may_shoot
+        )
         canvas.surface.set_clip(None)
         canvas.paragraphs([self._advice()], advice, 17, align="center")
         inside, rows = wallet.inflate(-32, -24), self._buttons()
@@ -296,11 +339,18 @@ class PlayScreen(Screen):
         """What lies on the table, under all that moves."""
 
     def _draw_wallet(self, canvas: Canvas, rect: FRect) -> None:
-        draw_wallet_panel(canvas, rect, self.session)
+        if self._bars_replace_wallet:
+            draw_wallet_line(canvas, rect, self.session)
+            below = FRect(rect.left, rect.top + 44, rect.width, rect.height - 44)
+            draw_chances(canvas, below, self.session, self.forecast, is_hidden=self.arcade.hides_answers)
+        else:
+            draw_wallet_panel(canvas, rect, self.session)
 
     def _draw_side(self, canvas: Canvas, rect: FRect) -> None:
         chart, fire = partial(setattr, self, "charts_shower"), self.fire_shower
-        draw_lesson_panel(canvas, rect, self.session, self.forecast, fire, self.charts_shower, chart)
+        draw_lesson_panel(
+            canvas, rect, self.session, self.forecast, self.arcade, fire, self.charts_shower, chart
+        )
 
     def _draw_backdrop(self, canvas: Canvas, stage: FRect, panels: list[FRect]) -> None:
         size = canvas.surface.get_size()

@@ -1,7 +1,8 @@
 """The title screen: a picture of each board, and the ladder of challenges."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -11,7 +12,7 @@ from pygame import FRect
 
 from lightyear.analysis.rounding import counted, money
 from lightyear.board.geometry.layout import lay_out
-from lightyear.board.loading import open_board
+from lightyear.board.loading import BoardFile, open_board
 from lightyear.board.model import Board
 from lightyear.files.errors import InputError
 from lightyear.ui import theme
@@ -22,11 +23,15 @@ from lightyear.ui.game.play_screen import CONFIRM, PlayScreen
 from lightyear.ui.game.state.challenges import LADDER, Challenge
 from lightyear.ui.game.state.control import kind_of
 from lightyear.ui.game.state.progress import Scoreboard
+from lightyear.ui.game.state.recent import recent_boards, remember
 from lightyear.ui.game.table.art import draw_table, slant_of
 from lightyear.ui.projection import fit
 from lightyear.ui.window import ARROWS, Screen
 
-_GAP, _CARDS_HEIGHT, _MOST_BOARDS = 12, 508, 12
+_GAP, _CARDS_HEIGHT = 12, 508
+
+OpenEditor = Callable[[str | None, Arcade, Callable[[], "TitleScreen"]], Screen]
+"""From a board's file or name, or None for a new one, and the way back. It may raise InputError."""
 
 
 class _Card(NamedTuple):
@@ -40,32 +45,65 @@ class _Card(NamedTuple):
 
 class TitleScreen(Screen):
     def __init__(
-        self, boards: list[Board], arcade: Arcade, readings: Sequence[Board] = (), *, is_fixed: bool = False
+        self,
+        boards: Mapping[str, Board],
+        arcade: Arcade,
+        readings: Mapping[str, Board] | None = None,
+        editor: OpenEditor | None = None,
+        *,
+        is_fixed: bool = False,
     ) -> None:
-        """`readings` are behind one card. One that `is_fixed` has no challenges and opens no files."""
+        """Boards go by source. `readings` are behind one card. One that `is_fixed` has only `boards`."""
         super().__init__()
-        self._boards, self._readings, self._arcade = list(boards), readings, arcade
+        self._boards, self._readings, self._arcade, self._editor = boards, readings or {}, arcade, editor
         self._progress = None if is_fixed else Scoreboard()
+        self.recent: dict[str, BoardFile] = {}
         self.chosen, self._shows_readings, self._trouble = 0, False, ""
         self._games: dict[Board, PlayScreen] = {}
         self._pictures: dict[tuple[Board, tuple[int, int]], pygame.Surface] = {}
         self._places: list[FRect] = []
         self._may_paint = True
 
+    def refreshed(self, first: Path | None = None) -> "TitleScreen":
+        """With the recent boards as they now are on disk, and `first` as the newest."""
+        if first:
+            remember(first)
+        self.recent, self.chosen, self._shows_readings = {}, 0, False
+        for source in [str(first.resolve()), *recent_boards()] if first else recent_boards():
+            with suppress(InputError):
+                self.recent[source] = open_board(source)
+        return self
+
     def _cards(self) -> list[_Card]:
         cards = []
-        for board in self._readings if self._shows_readings else self._boards:
+        for source, file in () if self._shows_readings else self.recent.items():
+            name = Path(source).name
+            if file.board and not file.errors:
+                cards.append(
+                    _Card(
+                        file.board.name,
+                        partial(self._play, source, file.board),
+                        file.board,
+                        f"Recent · {name}",
+                    )
+                )
+            else:
+                cards.append(_Card(name, partial(self._edit, source), "!", "Mend it in the editor"))
+        for source, board in (self._readings if self._shows_readings else self._boards).items():
             price = f"{money(board, board.rules.stake)} for {counted(board.rules.turns, 'turn')}"
             note = f"{kind_of(board).capitalize()} · {price}"
-            cards.append(_Card(board.name, partial(self._play, board), board, note))
+            cards.append(_Card(board.name, partial(self._play, source, board), board, note))
         if self._shows_readings:
             cards.append(_Card("All the boards", self._toggle_readings, "‹"))
         elif self._readings:
-            note = "The original, read other ways"
-            cards.append(_Card("Other readings", self._toggle_readings, f"+{len(self._readings)}", note))
+            note = "Lightyear, with one change"
+            cards.append(_Card("Different rules", self._toggle_readings, f"+{len(self._readings)}", note))
         if self._progress and not self._shows_readings:
-            cards.append(_Card("Open a file", self._browse, "···", "A board of your own"))
-        ladder = LADDER if self._progress else ()
+            cards.append(_Card("Open a file", self._browse, "···", "A board that was saved"))
+        if self._editor and not self._shows_readings:
+            cards.append(_Card("Make your own", partial(self._edit, None), "+", "Draw a board, and play it"))
+        # The challenges' words and scores tell who wins.
+        ladder = LADDER if self._progress and not self._arcade.hides_answers else ()
         return cards + [_Card(each.title, partial(self._attempt, each), each) for each in ladder]
 
     def handle(self, event: pygame.Event) -> None:
@@ -77,6 +115,8 @@ class TitleScreen(Screen):
             self._move(*ARROWS[event.key])
         elif event.key in CONFIRM:
             self._choose(self.chosen)
+        elif event.key == pygame.K_q:
+            self._toggle_answers()
         elif event.key == pygame.K_F11:
             self._arcade.toggle_projector()
         elif event.key == pygame.K_ESCAPE and self._shows_readings:
@@ -98,15 +138,25 @@ class TitleScreen(Screen):
         self.chosen, self._trouble = index, ""
         self._cards()[index].action()
 
+    def _toggle_answers(self) -> None:
+        self._arcade.hides_answers = not self._arcade.hides_answers
+        self.chosen, self._places = min(self.chosen, len(self._cards()) - 1), []
+
     def _toggle_readings(self) -> None:
         self._shows_readings, self._places = not self._shows_readings, []
-        self.chosen = 0 if self._shows_readings else len(self._boards)
+        self.chosen = 0 if self._shows_readings else len(self.recent) + len(self._boards)
 
-    def _play(self, board: Board) -> None:
-        game = self._games.get(board)
-        self.following = self._games[board] = (
-            game.resumed() if game else PlayScreen(board, self._arcade, self)
-        )
+    def _play(self, source: str, board: Board) -> None:
+        game = self._games[board].resumed() if board in self._games else PlayScreen(board, self._arcade, self)
+        game.open_editor = partial(self._edit, source) if self._editor else None
+        self.following = self._games[board] = game
+
+    def _edit(self, source: str | None) -> None:
+        assert self._editor
+        try:
+            self.following = self._editor(source, self._arcade, self.refreshed)
+        except InputError as error:
+            self._trouble = str(error)
 
     def _attempt(self, challenge: Challenge) -> None:
         assert self._progress
@@ -126,11 +176,8 @@ class TitleScreen(Screen):
         if file.errors:
             self._trouble = file.errors[0].describe(Path(source).name)
             return
-        board = file.checked_board()
-        others = [each for each in self._boards if each != board]
-        self._boards = [board, *others[len(others) + 1 > _MOST_BOARDS :]]
-        self.chosen, self._shows_readings, self._trouble = 0, False, ""
-        self._play(board)
+        self._trouble = ""
+        self.refreshed(file.path)._play(source, file.checked_board())
 
     def draw(self, canvas: Canvas) -> None:
         canvas.surface.blit(theme.sky(*canvas.surface.get_size()), (0, 0))
@@ -147,16 +194,19 @@ class TitleScreen(Screen):
         lowest = FRect(page.left, page.top + 640, rung - _GAP, 88)
         self._places += [lowest.move(each * rung, 0) for each in range(len(cards) - count)]
         if self._progress:
-            canvas.text("Challenges", page.left, page.top + 621, 20, theme.GOLD, bold=True)
+            heading = "The challenges are hidden with the answers" if count == len(cards) else "Challenges"
+            canvas.text(heading, page.left, page.top + 621, 20, theme.GOLD, bold=True)
         for index, (card, place) in enumerate(zip(cards, self._places, strict=True)):
             self._draw_card(canvas, card, place, index)
         trouble = self._trouble or (self._progress.note if self._progress else "")
         words = trouble or "Click a card, or use the arrow keys and Enter. It is all play money."
-        note = FRect(page.left, page.bottom - (44 if trouble else 32), page.width - 320, 46)
+        note = FRect(page.left, page.bottom - (44 if trouble else 32), page.width - 500, 46)
         canvas.paragraphs([words], note, 16, theme.CORAL if trouble else theme.MUTED)
         button = FRect(page.right - 130, page.bottom - 38, 130, 36)
         canvas.button(button, Command("Quit", self.close_window, "" if self._shows_readings else "Esc"))
         canvas.button(button.move(-160, 0).move_to(width=150), self._arcade.projector)
+        answers = self._arcade.answers._replace(action=self._toggle_answers)
+        canvas.button(button.move(-330, 0).move_to(width=160), answers)
 
     def _draw_name(self, canvas: Canvas, page: FRect) -> None:
         y, head = page.top + 40, page.left + 130

@@ -1,11 +1,15 @@
 """Dialogs that wait for an answer: questions and the file chooser."""
 
 import os
+import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
+from glob import glob
 from pathlib import Path
+from string import ascii_uppercase
 
+import platformdirs
 import pygame
 from pygame import FRect
 
@@ -91,6 +95,13 @@ class Question(Prompt):
             action()
 
 
+def _drives() -> list[str]:
+    if sys.platform == "win32":
+        return [root for letter in ascii_uppercase if os.path.isdir(root := f"{letter}:\\")]  # noqa: PTH112
+    mounts = ("/Volumes/*/", "/media/*/*/", "/run/media/*/*/", "/mnt/*/")
+    return ["/", *(root for pattern in mounts for root in sorted(glob(pattern)))]  # noqa: PTH207
+
+
 @dataclass
 class FileChooser(Prompt):
     title: str
@@ -109,6 +120,16 @@ class FileChooser(Prompt):
 
     def __post_init__(self) -> None:
         self._name, self._problem = self.start.name if self.writes else "", ""
+        # It is None unless the name of a new folder is being asked for.
+        self._new_folder: str | None = None
+        self._places: list[tuple[str, Action]] = [
+            ("Up one folder", lambda: self._enter(self._folder.parent)),
+            ("Home", partial(self._enter, Path.home())),
+            ("Documents", partial(self._enter, platformdirs.user_documents_path())),
+            ("Desktop", partial(self._enter, platformdirs.user_desktop_path())),
+            ("Drives", self._list_drives),
+            *[("New folder", self._ask_for_folder)] * self.writes,
+        ]
         self._enter(self.start.absolute().parent)
 
     def prefer(self, ending: str) -> None:
@@ -116,8 +137,8 @@ class FileChooser(Prompt):
         self.endings = (ending, *self.endings)
 
     def _enter(self, folder: Path) -> None:
-        self._folder, self._page = Path(os.path.normpath(folder)), 0
-        # The entry that the arrow keys have reached.
+        self._folder, self._page, self._problem = Path(os.path.normpath(folder)), 0, ""
+        # The entry that the arrow keys have reached. The places come before 0.
         self._marked: int | None = None
         try:
             shown = sorted((each.name for each in folder.iterdir() if each.name[0] != "."), key=str.casefold)
@@ -125,12 +146,29 @@ class FileChooser(Prompt):
             shown, self._problem = [], f"This folder cannot be read: {error.strerror}."
         folders = [name for name in shown if os.path.isdir(folder / name)]  # noqa: PTH112
         self._entries: list[tuple[str, Action]] = [
-            ("Up one folder", partial(self._enter, self._folder.parent)),
-            ("Home folder", partial(self._enter, Path.home())),
             *((name, partial(self._pick, name)) for name in shown if name.lower().endswith(self.endings)),
             *((f"Example: {name}", partial(self._choose, name)) for name in self.examples),
             *((f"{name}/", partial(self._enter, self._folder / name)) for name in folders),
         ]
+
+    def _list_drives(self) -> None:
+        self._entries = [(root, partial(self._enter, Path(root))) for root in _drives()]
+        self._page, self._marked = 0, None
+
+    def _ask_for_folder(self) -> None:
+        self._new_folder, self._marked, self._problem = "", None, ""
+
+    def _make_folder(self, name: str) -> None:
+        try:
+            (self._folder / name).mkdir(exist_ok=True)
+        except OSError as error:
+            self._problem = f"The folder cannot be made: {error.strerror}."
+        else:
+            self._new_folder = None
+            self._enter(self._folder / name)
+
+    def cancel(self) -> None:
+        self.is_over, self._new_folder = self._new_folder is None, None
 
     def _pick(self, name: str) -> None:
         self._name, self._marked = name, None
@@ -146,7 +184,10 @@ class FileChooser(Prompt):
 
     def accept(self) -> None:
         if self._marked is not None:
-            self._entries[self._marked][1]()
+            [*self._entries, *self._places][self._marked][1]()
+            return
+        if self._new_folder is not None:
+            self._make_folder(self._new_folder.strip())
             return
         name = self._name.strip()
         if name[:1] + name[-1:] in ('""', "''", "“”", "‘’"):  # as "Copy as path" gives it
@@ -168,16 +209,23 @@ class FileChooser(Prompt):
             self._marked = None
         if event.type != pygame.KEYDOWN or event.key not in _KEY_STEPS:
             return False
-        reached = (-1 if self._marked is None else self._marked) + _KEY_STEPS[event.key]
-        self._marked = min(max(reached, 0), len(self._entries) - 1)
-        self._page = self._marked // _PAGE
+        step = _KEY_STEPS[event.key]
+        reached = (-(step > 0) if self._marked is None else self._marked) + step
+        self._marked = min(max(reached, -len(self._places)), len(self._entries) - 1)
+        self._page = max(self._marked, 0) // _PAGE
         return True
 
     def scroll(self, steps: int) -> None:
-        self._page = (self._page - steps) % ((len(self._entries) - 1) // _PAGE + 1)
+        self._page = (self._page - steps) % (max(len(self._entries) - 1, 0) // _PAGE + 1)
 
     def draw(self, canvas: Canvas, form: Form) -> None:
-        room, folder, options = canvas.dialog(820, 562, self.title), str(self._folder), self.options()
+        room, folder, options = canvas.dialog(820, 604, self.title), str(self._folder), self.options()
+        places = (
+            Command(label, action, is_on=index == self._marked)
+            for index, (label, action) in enumerate(self._places, -len(self._places))
+        )
+        canvas.button_strip(room.move_to(top=room.top - 4, height=34), *places, gap=8)
+        room = FRect(room.left, room.top + 42, room.width, room.height - 42)
         folder = folder if len(folder) < 90 else f"…{folder[-89:]}"
         canvas.text(folder, room.left, room.top + 6, 15, theme.MUTED, width=room.width)
         width, first = (room.width + 8) / _COLUMNS, self._page * _PAGE
@@ -185,12 +233,15 @@ class FileChooser(Prompt):
             column, row = divmod(index, _ROWS)
             rect = FRect(room.left + column * width, room.top + 26 + row * 39, width - 8, 34)
             canvas.button(rect, Command(label, action, is_on=first + index == self._marked), 14)
-        canvas.text("Name", room.left, room.top + 330, 15, theme.MUTED)
+        is_file = self._new_folder is None
+        canvas.text("Name" if is_file else "Folder", room.left, room.top + 330, 15, theme.MUTED)
         box = FRect(room.left + 52, room.top + 313, room.width - 52 - 84 * len(options), 34)
-        form.box(canvas, "File name", box, self._name, partial(setattr, self, "_name"), focus=True)
+        name, field = ("File name", "_name") if is_file else ("Folder name", "_new_folder")
+        form.box(canvas, name, box, getattr(self, field), partial(setattr, self, field), focus=True)
         for index, option in enumerate(options):
             canvas.button(FRect(box.right + 6 + 84 * index, box.top, 78, 34), option, 14)
         canvas.paragraphs([self._problem], FRect(room.left, room.top + 354, room.width, 46), 15, theme.CORAL)
         more = [Command("More", partial(self.scroll, -1))] * (len(self._entries) > _PAGE)
-        answers = Command("Cancel", self.cancel), Command(self.verb, self.accept, is_on=True)
+        verb = self.verb if is_file else "Make the folder"
+        answers = Command("Cancel", self.cancel), Command(verb, self.accept, is_on=True)
         canvas.button_row(room, *more, *answers)

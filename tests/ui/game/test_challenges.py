@@ -43,14 +43,14 @@ def test_the_ladder_is_climbed_and_its_scores_are_kept(display, monkeypatch):
     landings, showers = [], InPlace()
     with closing(Arcade("novice", 3, landings.append, showers=showers)) as arcade:
         monkeypatch.setattr(arcade.forecasts, "start", lambda *_: None)
-        driver, scores = Driver(TitleScreen([], arcade), 10), {}
+        driver, scores = Driver(TitleScreen({}, arcade), 10), {}
         driver.click("card 1")
         for challenge in LADDER:
             screen, session = driver.screen, driver.screen.session
             landings.clear()
             driver.assert_tidy()
             if challenge.task == "guess":
-                driver.click("bin 2")
+                driver.click("slot 2")
                 driver.key("left")
             elif challenge.task == "night":
                 for player, payout in (("casual", 40), ("novice", 150), ("regular", 280), ("expert", 560)):

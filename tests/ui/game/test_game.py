@@ -44,9 +44,9 @@ def finish_shot(driver):
 
 
 def test_games_with_the_mouse_follow_each_other_with_nothing_to_dismiss(quiet):
-    title = title_screen(lightyear.load_board(), quiet)
+    title = title_screen(quiet)
     driver = Driver(title, 10)
-    assert "Other readings" in driver.words and "yellow retries" not in driver.words
+    assert "Different rules" in driver.words and "yellow retries" not in driver.words
     driver.click("card 0")
     session = driver.screen.session
     for end in ((604, 410), (600, 300)):  # too light, and the wrong way
@@ -116,7 +116,7 @@ def test_the_title_opens_a_file_and_names_the_fault_in_a_bad_one(quiet, tmp_path
         "{units: cm, table: {shape: circle, radius: 9}, rules: {stake: 1},\n"
         "slots: [{shape: circle, radius: 3, outcome: 4}]}"
     )
-    driver = Driver(TitleScreen([], quiet), 10)
+    driver = Driver(TitleScreen({}, quiet), 10)
     driver.click("card 0")
     driver.assert_tidy()
     driver.click("a.yaml")
@@ -207,7 +207,7 @@ def odd_board(width, height, outcomes=3):
 def test_nothing_overlaps_or_is_cut_off(quiet, size):
     arcade = quiet
     boards = [lightyear.load_board(), odd_board(20, 400), odd_board(400, 20, 30), odd_board(3, 3)]
-    driver = Driver(TitleScreen(boards * 2, arcade), 10)
+    driver = Driver(TitleScreen(dict(zip("abcdefgh", boards * 2, strict=True)), arcade), 10)
     driver.resize(size)
     for _ in boards:
         driver.assert_tidy()
@@ -241,7 +241,7 @@ def test_restarting_asks_and_each_board_keeps_its_state(arcade, monkeypatch):
     monkeypatch.setattr(arcade.forecasts, "start", lambda _, board, *rest: jobs.append(board.name))
     monkeypatch.setattr(arcade.showers, "start", lambda *_: None)
     boards = [lightyear.load_board(), lightyear.load_board("pegs")]
-    driver = Driver(TitleScreen(boards, arcade), 10)
+    driver = Driver(TitleScreen(dict(zip("ab", boards, strict=True)), arcade), 10)
     driver.key("return")
     driver.key("space")
     session = driver.screen.session

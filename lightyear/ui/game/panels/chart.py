@@ -43,20 +43,22 @@ def draw_chart(
     canvas: Canvas, rect: FRect, board: Board, profits: Sequence[Decimal], expectations: list[Expectation]
 ) -> None:
     canvas.panel(rect, theme.NIGHT, radius=10)
-    x, y = rect.left + 10, rect.top + 15
-    for each in (Expectation("so far", theme.GOLD, (20, 1), 0), *expectations):
-        _dashed(canvas, each, Vector2(x, y) * canvas.scale, Vector2(x + 18, y) * canvas.scale)
-        x += 32 + canvas.text(each.name, x + 23, y, 13, each.color)
+    title = "The house's profit: it goes up when players lose"
+    canvas.text(title, rect.left + 10, rect.top + 15, 14, bold=True, width=rect.width - 20)
+    x, y = rect.left + 10, rect.top + 35
+    for each in (Expectation("So far", theme.GOLD, (20, 1), 0), *expectations):
+        _dashed(canvas, each, Vector2(x, y) * canvas.scale, Vector2(x + 16, y) * canvas.scale)
+        x += 27 + canvas.text(each.name, x + 20, y, 13, each.color)
     games = len(profits) - 1
     across = int(_round_step(max(games, 8) / 4))
     span = across * math.ceil(max(games, 8) / across)
     points = [(game, float(profits[game])) for game in (*range(0, games, games // _MOST_POINTS + 1), games)]
     heights = [profit for _, profit in points] + [each.per_game * span for each in expectations]
     reach = max(max(heights) - min(heights), float(board.rules.stake))
-    step = _round_step(reach / (4 if rect.height > 170 else 2))
+    step = _round_step(reach / (4 if rect.height > 190 else 2))
     lowest = min(heights) / step
     highest = max(math.ceil(max(heights) / step), math.ceil(lowest) + 1)
-    plot = FRect(rect.left + 66, rect.top + 38, rect.width - 86, rect.height - 76)
+    plot = FRect(rect.left + 66, rect.top + 56, rect.width - 86, rect.height - 94)
 
     def spot(game: float, profit: float) -> Vector2:
         share = (profit / step - lowest) / (highest - lowest)

@@ -20,6 +20,7 @@ _KEYS = (
     ("G, L", "Whose games to chart; hide the lesson"),
     ("O, S", "Autoplay; its speed"),
     ("R", "Replay the last shot slowly"),
+    ("Q, T", "Hide the answers; show the paths"),
     ("F11", "Projector: full screen, large type"),
     ("Esc", "Menu"),
 )
@@ -58,7 +59,7 @@ def draw_restart(canvas: Canvas, over: FRect, session: Session, restart: Action,
 
 
 def draw_help(canvas: Canvas, session: Session, control: Control, close: Action) -> None:
-    room = canvas.dialog(940, 560, "How to play")
+    room = canvas.dialog(940, 590, "How to play")
     half = room.width / 2
     canvas.heading("Rules", room.left, room.top + 8)
     text = FRect(room.left, room.top + 26, half - 24, room.height - 86)

@@ -12,6 +12,7 @@ from lightyear.analysis.rounding import counted, margin_of, money, percent, shar
 from lightyear.board.model import Board, can_roll
 from lightyear.ui import theme
 from lightyear.ui.canvas import Canvas, Command
+from lightyear.ui.game.arcade import Arcade
 from lightyear.ui.game.panels.chart import Expectation, draw_chart
 from lightyear.ui.game.panels.wallet_panel import possible_outcomes, title_of
 from lightyear.ui.game.state.session import Session
@@ -19,7 +20,8 @@ from lightyear.ui.game.state.shower import SIZES
 from lightyear.ui.game.table.colors import outcome_colors
 
 _AREA, _MARBLE, _SEEN, _AIMED = theme.TEXT, theme.ICE, theme.GOLD, theme.MINT
-_SHOWER_HEIGHT, _LEAST_CHART, _CHANCE_ROW, _LEAST_CHANCE_ROWS = 62, 165, 41, 4
+_SHOWER_HEIGHT, _LEAST_CHART, _CHANCE_ROW, _LEAST_CHANCE_ROWS = 62, 183, 41, 4
+_TALLEST_CHANCE_ROW = 54
 _TOY_BATCH = 10
 """Where prizes are toys, the player's games are charted so many at a time: one would give away a cost."""
 
@@ -45,9 +47,9 @@ def expectations(session: Session, forecast: Forecast, *, aimed: bool) -> list[E
     return [
         Expectation(name, color, dashes, odds.house_edge * float(session.board.rules.stake))
         for name, color, dashes, odds in (
-            ("area", _AREA, (1.5, 5), forecast.area),
-            ("marble", _MARBLE, (7, 5), forecast.players.get("casual")),
-            ("best aim", _AIMED, (16, 6), own),
+            ("By area", _AREA, (1.5, 5), forecast.area),
+            ("By marble", _MARBLE, (7, 5), forecast.players.get("casual")),
+            ("Best aim", _AIMED, (16, 6), own),
         )
         if odds and odds.house_edge is not None
     ]
@@ -58,34 +60,51 @@ def draw_lesson_panel(
     rect: FRect,
     session: Session,
     forecast: Forecast,
+    arcade: Arcade,
     fire: Callable[[int], None],
     charts_shower: bool,
     chart: Callable[[bool], None],
 ) -> None:
-    board = session.board
+    board, is_hidden = session.board, arcade.hides_answers
     profits = (session.shower_ledger if charts_shower else session.ledger).profits
     is_batched = session.has_toys and not charts_shower
     if is_batched:
         profits = profits[: (len(profits) - 1) // _TOY_BATCH * _TOY_BATCH + 1]
-    y = _edges(canvas, rect, session, forecast, profits, is_batched)
-    canvas.heading("House profit", rect.left, y + 16)
-    for index, label in enumerate(("Yours", "Showers")):
-        tab, is_on = FRect(rect.right - 206 + 100 * index, y + 2, 96 + 10 * index, 28), charts_shower == index
-        canvas.button(tab, Command(label, partial(chart, bool(index)), "" if is_on else "G", is_on=is_on), 14)
+    y = _edges(canvas, rect, session, forecast, profits, is_batched, is_hidden)
+    tabs = []
+    for index, label in enumerate(("Your games", "Showers")):
+        is_on = charts_shower == index and not is_hidden
+        tabs.append(
+            Command(label, None if is_hidden else partial(chart, bool(index)), "G" * (not is_on), is_on=is_on)
+        )
+    canvas.button_strip(rect.move_to(top=y + 2, height=28), *tabs, style="raised", gap=8)
     y += 36
     spare, outcomes = rect.bottom - y - _SHOWER_HEIGHT, len(possible_outcomes(board))
     rows = min(outcomes, int((spare - _LEAST_CHART - 48) / _CHANCE_ROW))
     chances = 48 + rows * _CHANCE_ROW if rows >= min(outcomes, _LEAST_CHANCE_ROWS) else 0
+    chances *= not arcade.is_projecting  # they then have the wallet's place
     plot = FRect(rect.left - 6, y, rect.width + 12, min(spare - chances, 420))
-    draw_chart(canvas, plot, board, profits, expectations(session, forecast, aimed=not charts_shower))
+    if is_hidden:
+        canvas.panel(plot, theme.NIGHT, radius=10)
+        canvas.text("Guess first!", plot.centerx, plot.centery - 56, 30, theme.GOLD, "center", bold=True)
+        stake = money(board, board.rules.stake)
+        questions = ["Which slot will catch the most?", f"How much of each {stake} will the house keep?"]
+        canvas.paragraphs(
+            questions, FRect(rect.left + 20, plot.centery - 24, rect.width - 40, 100), 18, align="center"
+        )
+    else:
+        draw_chart(canvas, plot, board, profits, expectations(session, forecast, aimed=not charts_shower))
     what = "marbles" if can_roll(board) else "darts"
     canvas.heading(f"A free shower of random {what}", rect.left, plot.bottom + 16)
-    showers = (Command(f"{size:,}", partial(fire, size), str(key)) for key, size in enumerate(SIZES, 1))
+    showers = (
+        Command(f"{size:,}", None if is_hidden else partial(fire, size), str(key))
+        for key, size in enumerate(SIZES, 1)
+    )
     row = rect.move_to(top=plot.bottom + 29, height=33)
     canvas.button_strip(row, *showers, size=17, style="raised", gap=8)
     if chances:
         below = FRect(rect.left, plot.bottom + _SHOWER_HEIGHT, rect.width, chances)
-        _chances(canvas, below, session, forecast, rows)
+        draw_chances(canvas, below, session, forecast, is_hidden=is_hidden)
 
 
 def _edges(
@@ -95,6 +114,7 @@ def _edges(
     forecast: Forecast,
     profits: list[Decimal],
     is_batched: bool,
+    is_hidden: bool,
 ) -> float:
     """Returns its end."""
     board, marble, games = session.board, forecast.players.get("casual"), len(profits) - 1
@@ -106,46 +126,57 @@ def _edges(
     so_far = float(profits[-1] / (games * board.rules.stake)) if games else None
     played = f"from game {_TOY_BATCH}" if is_batched and not games else counted(games, "game")
     figures = (
-        ("by area", _AREA, percent(forecast.area.house_edge, 0.005), "calculated"),
-        ("by marble", _MARBLE, percent(marble.house_edge if marble else None, max(margin or 0, 0.02)), note),
-        ("so far", _SEEN, percent(so_far, 0.02), played),
+        ("By area", _AREA, percent(forecast.area.house_edge, 0.005), "calculated"),
+        ("By marble", _MARBLE, percent(marble.house_edge if marble else None, max(margin or 0, 0.02)), note),
+        ("So far", _SEEN, percent(so_far, 0.02), played),
     )
     third = rect.width / 3
     for index, (name, color, figure, under) in enumerate(figures):
         x = rect.left + (index + 0.5) * third
+        figure, under = ("?", "") if is_hidden else (figure, under)
         canvas.text(name, x, rect.top + 36, 16, color, "center", bold=True)
         canvas.text(figure, x, rect.top + 67, 38, color, "center", bold=True, width=third - 8)
         canvas.text(under, x, rect.top + 97, 13, theme.MUTED, "center", width=third - 4)
     words = "By area: as if each shot were a dart thrown blind."
     canvas.text(words, rect.left, rect.top + 122, 15, theme.MUTED, width=rect.width)
     odds, who = (marble, "a random player") if can_roll(board) else (forecast.area, "a player")
-    canvas.paragraphs([cost_words(board, odds, who)], FRect(rect.left, rect.top + 134, rect.width, 43), 15)
+    meaning = "By marble: marbles are shot at random, and roll where they will." * can_roll(board)
+    words = meaning if is_hidden else cost_words(board, odds, who)
+    canvas.paragraphs([words], FRect(rect.left, rect.top + 134, rect.width, 43), 15)
     return rect.top + 180
 
 
-def _chances(canvas: Canvas, rect: FRect, session: Session, forecast: Forecast, rows: int) -> None:
+def draw_chances(
+    canvas: Canvas, rect: FRect, session: Session, forecast: Forecast, *, is_hidden: bool
+) -> None:
     board, marble, total = session.board, forecast.players.get("casual"), session.seen.total()
     outcomes, by_area = possible_outcomes(board), forecast.area.probabilities
-    kept = sorted(outcomes, key=lambda outcome: -by_area[outcome.name])[:rows]
+    rows = min(len(outcomes), int((rect.height - 47.9) / _CHANCE_ROW))
+    height = min((rect.height - 48) / rows, _TALLEST_CHANCE_ROW)
+    # Which are likeliest is an answer too.
+    kept = sorted(outcomes, key=lambda outcome: 0 if is_hidden else -by_area[outcome.name])[:rows]
     part = f", {rows} of {len(outcomes)}" if rows < len(outcomes) else ""
     what = "shot that counts" if can_roll(board) and board.rules.stuck == "again" else "shot"
     canvas.heading(f"Chance per {what}{part}", rect.left, rect.top + 20)
-    x, rolled = rect.left, [(_MARBLE, "marble")] if can_roll(board) else []
-    for color, words in ((_AREA, "area"), *rolled, (_SEEN, f"{total:,} seen")):
+    x, rolled = rect.left, [(_MARBLE, "By marble")] if can_roll(board) else []
+    for color, words in ((_AREA, "By area"), *rolled, (_SEEN, f"{total:,} seen")):
         canvas.bar(FRect(x, rect.top + 36, 12, 8), color)
-        x += 29 + canvas.text(words, x + 17, rect.top + 40, 14, color)
+        x += 25 + canvas.text(words, x + 16, rect.top + 40, 14, color)
     shots = marble.counted_shots if marble else 0
     simulated = marble.probabilities if marble and shots else {}
     most_seen = max(session.seen.values(), default=0) / max(total, 1)
     longest = max(*by_area.values(), *simulated.values(), most_seen)
-    step = _CHANCE_ROW / 3 - 1.5
+    step = height / 3 - 1.5
     for row, outcome in enumerate(each for each in outcomes if each in kept):
-        y, name = rect.top + 52 + (row + 0.5) * _CHANCE_ROW, outcome.name
+        y, name = rect.top + 52 + (row + 0.5) * height, outcome.name
         if not row % 2:
-            stripe = FRect(rect.left - 6, y - _CHANCE_ROW / 2, rect.width + 12, _CHANCE_ROW)
+            stripe = FRect(rect.left - 6, y - height / 2, rect.width + 12, height)
             canvas.panel(stripe, theme.NIGHT, alpha=150, radius=6)
         canvas.dot(rect.left + 6, y, 6, outcome_colors(board)[name])
         canvas.text(title_of(board, outcome), rect.left + 17, y, 16, width=80)
+        if is_hidden:
+            canvas.text("?", rect.left + 102, y, 22, theme.MUTED, bold=True)
+            continue
         margin = share_margin(simulated[name], shots, least=0.005) if shots else 0
         bars = [
             (_AREA, by_area[name], 0.005),
@@ -156,4 +187,4 @@ def _chances(canvas: Canvas, rect: FRect, session: Session, forecast: Forecast, 
             middle = y + (line - (len(bars) - 1) / 2) * step
             length = (chance or 0) / longest * (rect.width - 150)
             canvas.bar(FRect(rect.left + 102, middle - step * 0.36, max(length, 1), step * 0.72), color)
-            canvas.text(percent(chance, margin), rect.left + 107 + length, middle, 12, color)
+            canvas.text(percent(chance, margin), rect.left + 107 + length, middle, min(step, 15), color)

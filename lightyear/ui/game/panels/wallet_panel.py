@@ -79,6 +79,15 @@ def draw_wallet_panel(canvas: Canvas, rect: FRect, session: Session) -> None:
     _recent_games(canvas, FRect(left, y, rect.width, rect.bottom - y), session)
 
 
+def draw_wallet_line(canvas: Canvas, rect: FRect, session: Session) -> None:
+    """All that is left of the panel on a projector."""
+    board, turns = session.board, counted(session.state.turns_left, "turn")
+    canvas.text(board.name, rect.left, rect.top + 12, 21, bold=True, width=rect.width)
+    total = f", total {score_text(board, session.game.total)}" if board.rules.paytable else ""
+    words = f"You have {money(board, session.wallet)}, {turns} left{total}"
+    canvas.text(words, rect.left, rect.top + 36, 15, theme.GOLD, width=rect.width)
+
+
 def draw_prizes_alone(canvas: Canvas, rect: FRect, session: Session) -> None:
     """For a player who only watches, and so has no wallet."""
     canvas.text(session.board.name, rect.left, rect.top + 14, 23, bold=True, width=rect.width)

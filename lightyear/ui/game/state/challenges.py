@@ -73,7 +73,8 @@ LADDER = (
         "Guess the busiest slot",
         "pegs",
         "casual",
-        f"The bins are all the same size. Which will take the most of {GUESSED_MARBLES} random marbles?",
+        f"The slots are all the same size. Which will take the most of {GUESSED_MARBLES} random marbles? "
+        "It scores 100 points, and a slot that takes half as many scores 50.",
         "Equal areas do not mean equal chances. The launcher, the pegs and the walls steer a marble.",
         (ANY_SCORE, 55, 75),
     ),

@@ -25,8 +25,10 @@ class Shower:
         self._received = self._wanted = _FIRST_SHOT
         self._clock = self._last_launch = self._spacing = 0.0
         self._rolling: list[tuple[float, Trail]] = []
-        # When each marble lands and where, in the order of their launches.
-        self._unplayed: deque[tuple[float, int]] = deque()
+        # When each marble lands, and its path, in the order of their launches.
+        self._unplayed: deque[tuple[float, Trail]] = deque()
+        # Those that the last `advance` played. In that order they are a fair sample.
+        self.just_played: list[Trail] = []
         self.failure: str | None = None
         self._request()  # so that the process is ready by the first shower
 
@@ -66,7 +68,7 @@ class Shower:
                 self._last_launch = max(self._last_launch + spacing, self._clock - seconds)
                 self._rolling.append((self._last_launch, path))
                 if path.slot != STUCK:
-                    self._unplayed.append((self._last_launch + path.times[-1], path.slot))
+                    self._unplayed.append((self._last_launch + path.times[-1], path))
         landed = [path for launch, path in self._rolling if self._clock >= launch + path.times[-1]]
         if landed:
             self._rolling = [each for each in self._rolling if self._clock < each[0] + each[1].times[-1]]
@@ -74,8 +76,10 @@ class Shower:
         for path in landed:
             session.count(path.slot)
         # Games in the order of landing would favour the slots that are reached soonest.
+        self.just_played = []
         while self._unplayed and self._unplayed[0][0] <= self._clock:
-            session.shower_ledger.add(session.outcome_of(self._unplayed.popleft()[1]))
+            self.just_played.append(path := self._unplayed.popleft()[1])
+            session.shower_ledger.add(session.outcome_of(path.slot))
         return landed
 
     def positions(self) -> Floats:

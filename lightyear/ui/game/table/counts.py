@@ -53,7 +53,7 @@ class Counts:
     def legend(self, session: Session) -> str:
         sentences = []
         if self.figures(session):
-            sentences.append("Gold is what each slot took. White is what its area predicts.")
+            sentences.append("Gold is what each slot really took, and white is what its area predicts.")
         if session.board.rules.stuck == "again" and can_roll(session.board):
             sentences.append("Stuck marbles do not count.")
         return " ".join(sentences)

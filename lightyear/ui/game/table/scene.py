@@ -24,6 +24,7 @@ from lightyear.ui.game.table.counts import PILES_HEIGHT, Counts
 from lightyear.ui.game.table.effects import Effects
 from lightyear.ui.game.table.launchers import draw_guide, draw_launcher
 from lightyear.ui.game.table.marbles import MarbleSprite, draw_dart, draw_shower
+from lightyear.ui.game.table.paths import Paths
 from lightyear.ui.game.table.view import View, screen_loops
 from lightyear.ui.game.table.wheel import Wheel
 from lightyear.ui.painting import shape_of
@@ -57,7 +58,7 @@ class Scene:
     def __init__(self, session: Session, control: Control, shower: Shower, sounds: Sounds) -> None:
         board = self._board = session.board
         self._session, self._control, self._shower, self._sounds = session, control, shower, sounds
-        self.effects, self.counts = Effects(board), Counts(board)
+        self.effects, self.counts, self.paths = Effects(board), Counts(board), Paths()
         self._wheel = Wheel(board) if control.kind == "spin" else None
         self._marble, self._loaded = MarbleSprite(), MarbleSprite()
         self.view = View(board, Surface((1, 1)), Projection((0, 0), (0, 0), 1), 1)
@@ -108,6 +109,7 @@ class Scene:
     def landed(self, flight: Flight) -> None:
         session, result = self._session, self._session.last
         assert result
+        self.paths.add(np.array([(each.x, each.y) for each in flight.path]), theme.GOLD)
         words, rules = result_words(self._board, result), self._board.rules
         if result.mood == "jackpot" and rules.paytable:
             game, best = session.game if session.game.results else session.games[-1], best_line(rules)
@@ -123,7 +125,10 @@ class Scene:
     def advance(self, seconds: float, pace: float) -> None:
         """Marbles keep the `pace`, and lights their own time."""
         self.effects.advance(seconds)
-        for path in self._shower.advance(seconds * pace)[:8]:
+        landed = self._shower.advance(seconds * pace)
+        for path in self._shower.just_played:
+            self.paths.add(path.points, theme.ICE)
+        for path in landed[:8]:
             if path.slot and not self._wheel:
                 color = self._colors[self._session.outcome_of(path.slot).name]
                 self.effects.burst(tuple(path.points[-1].tolist()), color, 2, 90, 0.35)
@@ -143,6 +148,7 @@ class Scene:
         hint: Aim | None,
         *,
         counts: bool,
+        piles: bool,
         aims: bool,
     ) -> None:
         """Without `aims` the launcher stands empty, since the player may not shoot."""
@@ -164,7 +170,7 @@ class Scene:
             self._wheel.draw(view, self.counts.figures(session) if counts else {}, lit)
             positions = self._wheel.carried(positions)
         draw_shower(view, positions)
-        if self.counts.has_piles:
+        if self.counts.has_piles and piles:
             self.counts.draw_piles(canvas, view, session, self._piles_top)
         elif counts and not self._wheel and not (result and result.mood == "jackpot"):
             self.counts.draw_tags(canvas, view, session)

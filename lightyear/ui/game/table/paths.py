@@ -1,0 +1,36 @@
+"""The lines along which the latest marbles went."""
+
+from collections import deque
+
+import pygame
+from pygame import Surface
+
+from lightyear.arrays import Floats
+from lightyear.ui.projection import Projection
+from lightyear.ui.theme import Color
+
+_MOST_PATHS, _ALPHA = 100, 130
+
+
+class Paths:
+    def __init__(self) -> None:
+        self._paths: deque[tuple[Floats, Color]] = deque(maxlen=_MOST_PATHS)
+        self._drawn: tuple[Projection, Surface] | None = None
+
+    def add(self, points: Floats, color: Color) -> None:
+        if len(points) > 1:
+            self._paths.append((points, color))
+            self._drawn = None
+
+    def clear(self) -> None:
+        self._paths.clear()
+        self._drawn = None
+
+    def draw(self, surface: Surface, projection: Projection) -> None:
+        if self._drawn is None or self._drawn[0] != projection:
+            layer = Surface(surface.get_size(), pygame.SRCALPHA)
+            for points, color in self._paths:
+                pygame.draw.aalines(layer, color, False, projection.points(points))
+            layer.set_alpha(_ALPHA)
+            self._drawn = projection, layer
+        surface.blit(self._drawn[1], (0, 0))
