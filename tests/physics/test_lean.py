@@ -18,7 +18,7 @@ def leaning(lean, tilt=5, **parts):
 
 
 @pytest.mark.parametrize("engine", ENGINES)
-@pytest.mark.parametrize("lean", [-2, 0.3, 1.5])
+@pytest.mark.parametrize("lean", [-1, 0.3, 1.5])
 def test_a_marble_follows_the_parabola_into_the_tables_own_gutter(engine, lean):
     board = leaning(lean, slots=[{"shape": "circle", "diameter": 3, "at": [45, 45], "outcome": 1}])
     (landing,) = shoot(engine, board, [-20], [30])
