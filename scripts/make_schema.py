@@ -32,6 +32,7 @@ def board_schema() -> Schema:
     keys = board["properties"]
     keys["format"] = {"enum": [FORMAT, str(FORMAT)], "default": FORMAT, "description": _FORMAT}
     keys["name"]["type"] = ["string", "number"]
+    keys["author"]["type"] = ["string", "number", "null"]
     keys["slots"]["maxItems"] = MAX_SLOTS
     keys["obstacles"] |= {"type": ["array", "null"], "maxItems": MAX_OBSTACLES}
     del keys["obstacles"]["default"]

@@ -3,7 +3,7 @@
 import glob
 import os
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from lightyear.analysis.aiming.players import all_warnings, study_players
@@ -30,6 +30,7 @@ class Summary:
     expert: Simulation | None = None
     errors: tuple[Problem, ...] = ()
     warnings: tuple[str, ...] = ()
+    author: str | None = None
 
 
 def board_files(sources: Iterable[str]) -> list[str]:
@@ -73,15 +74,16 @@ def summaries(files: list[str], request: Request, progress: Progress) -> Iterato
 
 def _summary(source: str, request: Request, progress: Progress) -> Summary:
     file = open_board(source)
+    row = Summary(source, file.board.name, author=file.board.author) if file.board else Summary(source)
     if file.errors:
-        return Summary(source, file.board.name if file.board else None, errors=file.errors)
+        return replace(row, errors=file.errors)
     board = file.checked_board()
     area = odds_by_area(board)
     if not can_roll(board):
-        return Summary(source, board.name, area, warnings=area.warnings)
+        return replace(row, area=area, warnings=area.warnings)
     make_engine(quickest_engine(board), board, progress.compiling)
     study = study_players(board, request)
     skill, casual = study.skill, study.simulations["casual"]
     best = study.simulations[skill.best_player.player] if skill.best_player else None
-    warnings = all_warnings(skill, area, casual)
-    return Summary(source, board.name, area, casual, best, (), tuple(each.sentence() for each in warnings))
+    warnings = tuple(each.sentence() for each in all_warnings(skill, area, casual))
+    return replace(row, area=area, physics=casual, expert=best, warnings=warnings)

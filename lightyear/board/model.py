@@ -252,7 +252,7 @@ def figures_for(part: type[BaseModel]) -> dict[str, type[Figure]]:
 
 class Marble(Frozen):
     radius: Radius
-    """The marble's radius, in the board's units. It decides which holes and gaps the marble fits. Give
+    """The marble's radius, in the board's units. It decides which slots and gaps the marble fits. Give
     this or `diameter`."""
 
 
@@ -307,7 +307,7 @@ class Uncertainty(Frozen):
     lid: Annotated[SizeOrZero | None, Field(title="Lid ±")] = None
     """How far the lid's height may be off, in the board's units. The default is 1 mm."""
     drilling: Annotated[SizeOrZero | None, Field(title="Drilling ±")] = None
-    """How far each round hole and each peg may be from its place, each way, in the board's units. The
+    """How far each round slot and each peg may be from its place, each way, in the board's units. The
     default is 1 mm."""
 
 
@@ -366,6 +366,8 @@ class Outcome(Frozen):
 class Board(Frozen):
     name: Annotated[str, Field(title="Board's name")]
     """The name that results show for the board. The default is the file's name."""
+    author: str | None = None
+    """Who made the board, which is shown wherever its name is. By default nobody is named."""
     currency: str = "$"
     """The sign or word that is shown with money. The default is the sign on the file's amounts, or $."""
     units: Units

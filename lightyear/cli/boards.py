@@ -26,6 +26,7 @@ def check(board: BoardArgument = "lightyear", as_json: AsJson = False) -> None:
     from lightyear.analysis.checking.review import review_board
     from lightyear.analysis.rounding import counted
     from lightyear.report.wording.rules import rules_in_words
+    from lightyear.report.wording.sentences import credited
 
     with TerminalProgress() as progress:
         review = review_board(board, progress)
@@ -41,7 +42,7 @@ def check(board: BoardArgument = "lightyear", as_json: AsJson = False) -> None:
         )
     else:
         if review.board:
-            say(review.board.name, "bold")
+            say(credited(review.board), "bold")
             for line in [*rules, *review.notes]:
                 say(f"  {line}")
         errors, warnings = counted(len(review.errors), "error"), counted(len(review.warnings), "warning")

@@ -12,7 +12,7 @@ from lightyear.ui.theme import Color
 # a radius, an `arc` also two angles, and a `bar` is a rectangle's corner and size.
 _ICONS = {
     "select": "fill 6 3 6 19 10.2 15.2 13 21.5 15.8 20.2 13 14.2 18.5 14",
-    "hole": "ring 12 12 8; arc 12 12 4.5 200 290",
+    "slot": "ring 12 12 8; arc 12 12 4.5 200 290",
     "peg": "dot 12 12 4",
     "row": "dot 4 12 2.4; dot 12 12 2.4; dot 20 12 2.4",
     "arc": "dot 3 7 2; dot 5.7 13.4 2; dot 12 16 2; dot 18.3 13.4 2; dot 21 7 2",

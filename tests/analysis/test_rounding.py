@@ -4,7 +4,7 @@ import pytest
 from builders import build
 
 from lightyear.analysis.rounding import money, percent, percentage_points, share_margin
-from lightyear.report.export.ruler import length_text
+from lightyear.board.geometry.props import length_text
 
 
 @pytest.mark.parametrize(

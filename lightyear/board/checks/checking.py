@@ -212,7 +212,7 @@ def _solid_holes(board: Board) -> Iterator[Problem]:
             else "scores only if it comes to rest in the dent"
         )
         message = f"the marble, {diameter:g} {board.units} across, does not fit {{}}, and {then}"
-        fix = "Widen the hole, or use a smaller marble"
+        fix = "Widen the slot, or use a smaller marble"
         yield _about_slots(board, solid, "marble does not fit", message, fix, about=board.physics)
 
 
@@ -223,7 +223,7 @@ def _rough_holes(board: Board) -> Iterator[Problem]:
     solid = {number for warning in _found(_solid_holes, board) for number in warning.slots}
     if small := _narrow_slots(board, rough) - solid:
         message = (
-            "the model is rough for {}: a hole under 5 cm across catches faster marbles than it predicts"
+            "the model is rough for {}: a slot under 5 cm across catches faster marbles than it predicts"
         )
         fix = "Take the simulated chance there as too low, or add `physics: 3d` to the board"
         yield _about_slots(board, small, "small hole", message, fix)

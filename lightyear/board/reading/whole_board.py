@@ -114,6 +114,7 @@ def _draft(values: ValueReader, root: Item, default_name: str) -> Board | None:
     obstacles = _groups(values, ObstacleGroup, keys.get("obstacles"), {})
     parts: dict[str, Any] = {
         "name": _free_text(values, keys, "name") or default_name,
+        "author": _free_text(values, keys, "author"),
         "currency": (values.sign or "$") if currency is None else currency,
         "units": values.units,
         "table": read_shape(values, Table, keys["table"], {}) if "table" in keys else Table(figure=STAND_IN),

@@ -10,17 +10,17 @@ units: cm
 
 table:
   shape: rectangle
-  width: 80
-  height: 140
-  tilt: 6
+  width: 34
+  height: 60
+  tilt: 12
 
 marble:
   diameter: 1.6
 
 launcher:
-  at: [0, -62]
+  at: [0, -26]
   angle: [-25, 25]
-  speed: [90, 190]
+  speed: [92, 143]
 
 slots:
 
@@ -29,7 +29,7 @@ rules:
 """
 
 BLANK = _PLAIN.replace("units: cm\n", "units: cm\nphysics: 3d\n") + "  stuck: again\n"
-"""A new table, which is for building."""
+"""A new table, which is for building. It prints on six sheets, and its slingshot is `with_launcher`'s."""
 
 
 def text_of(board: Board) -> str:

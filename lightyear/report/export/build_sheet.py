@@ -9,6 +9,7 @@ from lightyear.report.export.paper import EDGE, GREY, INK, PALE, Box, Paper
 from lightyear.report.export.parts import holes, marking_steps, needs, prizes
 from lightyear.report.export.plan import Plan, as_text
 from lightyear.report.export.set_up import exact_steps, set_up_steps
+from lightyear.report.wording.sentences import credited
 
 _SIZE, _LEADING, _ROW = 3.8, 5.0, 6.0
 _MAP_WIDTH, _MAP_HEIGHT = 52.0, 84.0
@@ -22,7 +23,7 @@ _PLACES = "A place is written (from the left, from the bottom), measured from th
 def draw_build_sheet(paper: Paper, board: Board, plan: Plan, forecast: Forecast) -> None:
     paper.new_page("Build sheet")
     room, y = paper.width - 2 * EDGE, paper.height - EDGE - 7
-    name = f"{as_text(board.name, 60)}: build sheet"
+    name = f"{as_text(credited(board), 60)}: build sheet"
     paper.text(name, EDGE, y, 8, bold=True, room=room)
     paper.text(_PLACES, EDGE, y := y - 7, 3.5, color=GREY, room=room)
     box = Box(paper.width - EDGE - _MAP_WIDTH, y - 6 - _MAP_HEIGHT, _MAP_WIDTH, _MAP_HEIGHT)

@@ -1,7 +1,7 @@
 """A board to a cut file or a template, chosen by the file's ending."""
 
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from lightyear.analysis.progress import SILENT, Progress
 from lightyear.analysis.rounding import counted
@@ -11,6 +11,9 @@ from lightyear.files.errors import InputError
 from lightyear.files.text import quoted
 from lightyear.report.export.plan import Plan, loose_parts, plan_of, setting_up
 
+if TYPE_CHECKING:
+    from lightyear.report.export.forecast import Forecast
+
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
 
 
@@ -19,7 +22,13 @@ class Exported(NamedTuple):
     warnings: list[str]
 
 
-def export_board(board: Board, path: Path, paper: str = "a4", progress: Progress = SILENT) -> Exported:
+def export_board(
+    board: Board,
+    path: Path,
+    paper: str = "a4",
+    progress: Progress = SILENT,
+    forecast: "Forecast | None" = None,
+) -> Exported:
     if (kind := path.suffix.lower()) not in (".svg", ".dxf", ".pdf"):
         raise InputError(f"{path}: the name must end in .svg or .dxf for a cutter, or .pdf for a printer.")
     if paper.lower() not in PAPERS:
@@ -31,7 +40,7 @@ def export_board(board: Board, path: Path, paper: str = "a4", progress: Progress
             "Use a backing sheet, or cut the slots as pockets."
         )
     if kind == ".pdf":
-        template = _write_template(board, plan, path, paper.lower(), progress)
+        template = _write_template(board, plan, path, paper.lower(), progress, forecast)
         return Exported(template.summary, warnings + template.warnings)
     with atomic_write(path) as file:
         if kind == ".dxf":
@@ -48,7 +57,16 @@ def export_board(board: Board, path: Path, paper: str = "a4", progress: Progress
     return Exported(" ".join([summary, *setting_up(board)]), warnings)
 
 
-def _write_template(board: Board, plan: Plan, path: Path, size: str, progress: Progress) -> Exported:
+def sheets_needed(board: Board) -> str:
+    from lightyear.report.export.tiles import tile_board
+
+    a4, letter = (len(tile_board(plan_of(board), page).tiles) for page in PAPERS.values())
+    return f"{counted(a4, 'sheet')} of A4" + (" or Letter" if letter == a4 else f", or {letter} of Letter")
+
+
+def _write_template(
+    board: Board, plan: Plan, path: Path, size: str, progress: Progress, forecast: "Forecast | None"
+) -> Exported:
     from lightyear.report.export.build_sheet import draw_build_sheet
     from lightyear.report.export.forecast import forecast_of
     from lightyear.report.export.paper import Paper
@@ -58,7 +76,7 @@ def _write_template(board: Board, plan: Plan, path: Path, size: str, progress: P
 
     tiling = tile_board(plan, PAPERS[size])
     with atomic_write(path) as file:
-        forecast = forecast_of(board, progress)
+        forecast = forecast or forecast_of(board, progress)
         paper = Paper(file, PAPERS[size], plan.title)
         draw_overview(paper, board, plan, tiling, size.title())
         draw_tiles(paper, plan, tiling)

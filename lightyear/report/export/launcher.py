@@ -6,12 +6,12 @@ from collections.abc import Iterator
 import shapely
 
 from lightyear.board.geometry.outline import bearing_vector
-from lightyear.board.geometry.props import prop_height
+from lightyear.board.geometry.props import prop_height, rough_text
 from lightyear.board.model import Point, RollingBoard
 from lightyear.physics.rolling import GRAVITY
 from lightyear.physics.slope import slope_of
 from lightyear.report.export.plan import Plan, polygon_of
-from lightyear.report.export.ruler import handy, place_text, rough_text
+from lightyear.report.export.ruler import handy, place_text
 
 _GRAVITY = 1000 * GRAVITY
 _ROLLING = 5 / 7 * _GRAVITY

@@ -7,13 +7,14 @@ from collections.abc import Iterator
 from lightyear.analysis.rounding import counted, money
 from lightyear.board.geometry.layout import lay_out, placements
 from lightyear.board.geometry.outline import Outline, placed_point
+from lightyear.board.geometry.props import length_text, rough_text
 from lightyear.board.geometry.rails import centre_line
 from lightyear.board.model import Board, Circle, Point, Rail, Rectangle, can_roll
 from lightyear.files.text import listed
 from lightyear.payout.rules import outcomes_by_slot
 from lightyear.report.export.forecast import Forecast
 from lightyear.report.export.plan import Plan, as_text, is_circle
-from lightyear.report.export.ruler import length_text, place_text, rough_text
+from lightyear.report.export.ruler import place_text
 from lightyear.report.wording.prizes import is_named_for_amount, worth_text
 
 # Diameters in millimetres. Hole saws are commonly sold up to 6 inches.

@@ -19,6 +19,7 @@ from lightyear.board.model import Board, Outcome
 from lightyear.files.text import printable
 from lightyear.report.wording.aims import is_drop
 from lightyear.report.wording.prizes import is_name_needless, worth_text
+from lightyear.report.wording.sentences import credited
 
 Line = tuple[float, float, float, float]
 """The x and y of one end, and then of the other."""
@@ -81,7 +82,7 @@ def plan_of(board: Board) -> Plan:
     cuts = tuple(_scaled(slot.outline, scale) for slot in layout.slots)
     obstacles = tuple(_scaled(obstacle.outline, scale) for obstacle in layout.obstacles)
     return Plan(
-        title=as_text(board.name),
+        title=as_text(credited(board)),
         table=table,
         cuts=cuts,
         obstacles=obstacles,

@@ -5,20 +5,16 @@ from collections.abc import Iterator
 
 from lightyear.analysis.as_built.unknowns import WORDS, deviation_of
 from lightyear.analysis.results import AsBuilt
-from lightyear.board.geometry.props import prop_height, shim_height
+from lightyear.board.geometry.props import length_text, prop_height, rough_text, ruler_text, shim_height
 from lightyear.board.materials import restitution_of
 from lightyear.board.model import Board, can_roll
 from lightyear.report.export.launcher import launcher_steps
 from lightyear.report.export.plan import Plan
-from lightyear.report.export.ruler import handy, length_text, rough_text
+from lightyear.report.export.ruler import handy
 from lightyear.report.wording.as_built import range_in_words, range_notes
 
 # On a steeper table the height of its top edge says little about the tilt.
 _STEEPEST_PROPPED = 45
-
-
-def _measured(board: Board, length: float) -> str:
-    return rough_text(board, abs(length) * 1000 * board.metres_per_unit)
 
 
 def set_up_steps(board: Board, plan: Plan) -> Iterator[tuple[str, str]]:
@@ -28,13 +24,13 @@ def set_up_steps(board: Board, plan: Plan) -> Iterator[tuple[str, str]]:
     elif tilt == 0:
         yield "Tilt", "None. Level the table from top to bottom."
     elif tilt:
-        prop = _measured(board, prop_height(board, tilt))
+        prop = ruler_text(board, prop_height(board, tilt))
         words = f"For {tilt:g}°, prop the top edge {prop} above the bottom edge"
         if tilt > _STEEPEST_PROPPED:
-            words += f" and {_measured(board, prop_height(board, 90 - tilt))} behind it, by a plumb line"
+            words += f" and {ruler_text(board, prop_height(board, 90 - tilt))} behind it, by a plumb line"
         yield "Tilt", f"{words}. Check first that the floor or bench is level."
     if lean:
-        side, drop = "right" if lean > 0 else "left", _measured(board, shim_height(board, lean))
+        side, drop = "right" if lean > 0 else "left", ruler_text(board, shim_height(board, lean))
         yield "Level", f"Level it across, then lower the {side} side by {drop}, to lean {abs(lean):g}°."
     elif tilt is not None:
         yield "Level", "Lay a spirit level across it, and shim the low side. Do so whenever it is moved."
@@ -61,11 +57,11 @@ def exact_steps(board: Board, as_built: AsBuilt | None) -> Iterator[tuple[str, s
 def how_to_check(board: Board, kind: str) -> str:
     """The tolerance is the error that the range as built takes to be usual."""
     table, error = board.table, deviation_of(board, kind)
-    foot, within = handy(board, 12), _measured(board, error)
+    foot, within = handy(board, 12), ruler_text(board, error)
 
     def props(*slopes: float) -> str:
         return " to ".join(
-            _measured(board, prop_height(board, math.degrees(math.atan(each)))) for each in slopes
+            ruler_text(board, prop_height(board, math.degrees(math.atan(each)))) for each in slopes
         )
 
     def rebound(restitution: float) -> str:
@@ -76,10 +72,10 @@ def how_to_check(board: Board, kind: str) -> str:
         case "tilt":
             tilt = table.tilt or 0
             what, tilt = ("height", tilt) if tilt <= _STEEPEST_PROPPED else ("distance behind", 90 - tilt)
-            within = _measured(board, prop_height(board, tilt + error) - prop_height(board, tilt))
+            within = ruler_text(board, prop_height(board, tilt + error) - prop_height(board, tilt))
             return f"Measure the top edge's {what} at both corners, and get it within {within} ({error:g}°)."
         case "lean":
-            within = _measured(board, shim_height(board, error))
+            within = ruler_text(board, shim_height(board, error))
             return f"By a spirit level, neither side may be over {within} too low ({error:g}°)."
         case "direction":
             far, within = (rough_text(board, foot * each) for each in (1, math.tan(math.radians(error))))

@@ -65,7 +65,11 @@ def _banner(paper: Paper, board: Board) -> float:
     canvas.setFillColor(INK)
     canvas.roundRect(EDGE, top - 40, room, 40, 6, stroke=False, fill=True)
     name = as_text(board.name, 80)
-    paper.text(name, middle, top - 23, 20, bold=True, color="#ffffff", anchor=0.5, room=room - 14)
+    y = top - (19 if board.author else 23)
+    paper.text(name, middle, y, 20, bold=True, color="#ffffff", anchor=0.5, room=room - 14)
+    if board.author:
+        by = f"by {as_text(board.author, 80)}"
+        paper.text(by, middle, top - 28, 5.5, color="#ffffff", anchor=0.5, room=room - 14)
     price = f"{turns} {'go' if turns == 1 else 'goes'} for {money(board, board.rules.stake)}"
     width = min(room - 20, paper.measure(price, 12, True) + 20)
     canvas.setFillColor(_GOLD)
@@ -144,7 +148,7 @@ def _mark(board: Board, outcome: Outcome) -> str:
 
 def _rules(board: Board) -> list[str]:
     rules, possible = board.rules, _possible(board)
-    lines = ["Drop a marble and see where it lands!" if is_drop(board) else "Get a marble in a hole!"]
+    lines = ["Drop a marble and see where it lands!" if is_drop(board) else "Get a marble in a slot!"]
     if not can_roll(board):
         lines = ["Have a go and see where you land!"]
     if not prizes_rise(board):

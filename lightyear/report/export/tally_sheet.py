@@ -14,6 +14,7 @@ from lightyear.report.export.miniature import draw_numbered
 from lightyear.report.export.paper import EDGE, GREY, INK, Box, Paper
 from lightyear.report.export.plan import Plan, as_text
 from lightyear.report.wording.aims import is_drop
+from lightyear.report.wording.sentences import credited
 
 _LEAST_ROW, _MOST_ROW = 7.5, 20.0
 _MAP_WIDTH = 68.0
@@ -87,7 +88,7 @@ def instructions(board: Board, chances: dict[str, float]) -> list[str]:
 
 def _heading(paper: Paper, board: Board, lines: list[str]) -> None:
     room, y = paper.width - 2 * EDGE, paper.height - EDGE - 7
-    paper.text(f"{as_text(board.name, 60)}: tally sheet", EDGE, y, 8, bold=True, room=room)
+    paper.text(f"{as_text(credited(board), 60)}: tally sheet", EDGE, y, 8, bold=True, room=room)
     for number, line in enumerate(lines):
         paper.text(line, EDGE, y - 8 - 5 * number, 3.8, room=room)
     y -= 13 + 5 * len(lines)

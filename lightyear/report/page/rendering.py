@@ -29,7 +29,7 @@ from lightyear.report.wording.players import (
     players_in_words,
 )
 from lightyear.report.wording.rules import rules_in_words
-from lightyear.report.wording.sentences import bidi_isolator, headline, why_methods_differ
+from lightyear.report.wording.sentences import bidi_isolator, credited, headline, why_methods_differ
 from lightyear.report.wording.tallies import comparison_in_words, comparison_table, tally_verdict
 from lightyear.report.wording.working.steps import ROUNDING_NOTE, full_working
 
@@ -60,6 +60,7 @@ def _content(study: WriteUp) -> dict[str, Any]:
     content: dict[str, Any] = {
         "board": board,
         "study": study,
+        "credited": credited(board),
         "headline": headline(board),
         "lead": lead(study),
         "answers": answers(study),

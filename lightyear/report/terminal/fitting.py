@@ -4,7 +4,7 @@ from lightyear.analysis.results import Agreement, Fitting
 from lightyear.analysis.rounding import counted, margin_of, percent, percent_range
 from lightyear.report.terminal.console import say, show_table
 from lightyear.report.wording.as_built import how_to_set_it_right, what_was_held
-from lightyear.report.wording.sentences import gain_or_loss, house_takes
+from lightyear.report.wording.sentences import credited, gain_or_loss, house_takes
 
 
 def _row(title: str, agreement: Agreement) -> list[str]:
@@ -16,7 +16,7 @@ def _row(title: str, agreement: Agreement) -> list[str]:
 def show_fitting(fitting: Fitting, to_tune: str, commands: list[str]) -> None:
     shots = counted(fitting.tallied, "real shot")
     if not fitting.fits:
-        say(f"{fitting.board.name}: no plausible values give these {shots}", "bold")
+        say(f"{credited(fitting.board)}: no plausible values give these {shots}", "bold")
         say(
             "Check the slots' sizes, places and numbers against `lightyear draw`. "
             f"If the shots were not a {fitting.player} player's, give --player."
@@ -26,7 +26,7 @@ def show_fitting(fitting: Fitting, to_tune: str, commands: list[str]) -> None:
         for line in fitting.disagreements:
             say(f"  {line}")
         return
-    say(f"{fitting.board.name}: fitted to {shots}", "bold")
+    say(f"{credited(fitting.board)}: fitted to {shots}", "bold")
     if (edge := fitting.after.house_edge) is not None and (interval := fitting.after.house_edge_interval):
         takes, ends = house_takes(fitting.board, edge, interval), gain_or_loss(fitting.board, interval)
         say(f"Going by the tallies, {takes}. It may be anything from {ends}.")

@@ -9,13 +9,14 @@ from lightyear.report.terminal.console import say, show_table
 from lightyear.report.wording.as_built import fitted_first, range_in_words, range_notes
 from lightyear.report.wording.night import night_rows, stall_in_words, stock_rows, titled_nights, which_board
 from lightyear.report.wording.odds import describe_run
+from lightyear.report.wording.sentences import credited
 
 _MOST_ROWS, _BAR_LENGTH = 12, 30
 
 
 def show_night(board: Board, stall: Stall) -> None:
     stake, nights = money(board, board.rules.stake), titled_nights(stall)
-    say(f"{board.name}: a night of {counted(stall.games, 'game')} at {stake}", "bold")
+    say(f"{credited(board)}: a night of {counted(stall.games, 'game')} at {stake}", "bold")
     as_built = stall.as_built
     lines = fitted_first(stall.fitted_changes) if as_built and as_built.from_tallies else []
     lines += [range_in_words(as_built, names_player=stall.player != "casual")] if as_built else []

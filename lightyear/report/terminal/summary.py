@@ -32,7 +32,7 @@ def show_summaries(rows: Sequence[Summary], shots: int, seed: int) -> None:
     cells = [
         [
             row.file,
-            row.name or UNKNOWN,
+            (row.name or UNKNOWN) + (f"\nby {row.author}" if row.author else ""),
             _edge(row.physics),
             _edge(row.expert) + (f"\n{row.expert.player}" if row.expert else ""),
             percent(row.area.house_edge if row.area else None),
@@ -40,7 +40,7 @@ def show_summaries(rows: Sequence[Summary], shots: int, seed: int) -> None:
         ]
         for row in rows
     ]
-    show_table(["File", "Name", "Casual", "Best player", "By area", "Faults"], cells, text_columns=2)
+    show_table(["File", "Name", "By marble", "Best player", "By area", "Faults"], cells, text_columns=2)
     for row in rows:
         if row.errors or row.warnings:
             say(row.file, "bold")
@@ -60,7 +60,9 @@ def _described(error: Problem) -> str:
 def summaries_as_csv(rows: Sequence[Summary]) -> bytes:
     text = io.StringIO()
     writer = csv.writer(text)
-    writer.writerow(["file", "name", "area_edge", *_EDGE_COLUMNS, "errors", "warnings", "best_player"])
+    writer.writerow(
+        ["file", "name", "area_edge", *_EDGE_COLUMNS, "errors", "warnings", "best_player", "author"]
+    )
     for row in rows:
         edges = [row.area.house_edge if row.area else None]
         for run in (row.physics, row.expert):
@@ -68,6 +70,7 @@ def summaries_as_csv(rows: Sequence[Summary]) -> bytes:
         texts = row.file, row.name or "", " ".join(map(_described, row.errors)), " ".join(row.warnings)
         file, name, *faults = map(safe_cell, texts)
         figures = ("" if edge is None else f"{edge:z.4f}" for edge in edges)
-        writer.writerow([file, name, *figures, *faults, row.expert.player if row.expert else ""])
+        best = row.expert.player if row.expert else ""
+        writer.writerow([file, name, *figures, *faults, best, safe_cell(row.author or "")])
     # Without the mark, spreadsheets take the text for Windows-1252.
     return text.getvalue().encode("utf-8" if text.getvalue().isascii() else "utf-8-sig", "replace")

@@ -11,8 +11,14 @@ Interval = tuple[float, float]
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
 
 
+def credited(board: Board) -> str:
+    return f"{board.name}, by {board.author}" if board.author else board.name
+
+
 def headline(board: Board) -> str:
-    return f"{board.name}: {money(board, board.rules.stake)} a game, {counted(board.rules.turns, 'turn')}"
+    return (
+        f"{credited(board)}: {money(board, board.rules.stake)} a game, {counted(board.rules.turns, 'turn')}"
+    )
 
 
 def why_methods_differ(board: Board, area: AreaOdds, physics: Simulation) -> str:
@@ -71,7 +77,7 @@ def _amount(board: Board, share: float, interval: Interval | None) -> str:
 def bidi_isolator(board: Board) -> Callable[[str], str]:
     """Puts the board's right-to-left names in Unicode isolates, so that they cannot reorder a sentence."""
     labels = (each.label or "" for each in board.rules.paytable or board.outcomes)
-    names = {board.name, board.currency, *labels, *(each.name for each in board.outcomes)}
+    names = {board.name, board.author or "", board.currency, *labels, *(each.name for each in board.outcomes)}
     longest_first = sorted(filter(_RIGHT_TO_LEFT.search, names), key=len, reverse=True)
     pattern = re.compile("|".join(map(re.escape, longest_first)))
     return lambda text: pattern.sub("\u2068\\g<0>\u2069", text) if longest_first else text

@@ -59,6 +59,11 @@ class Document:
         return self.file.board is not None
 
     @property
+    def is_new(self) -> bool:
+        """Whether it has never been saved."""
+        return self.file.path is None or self._disk_text is None
+
+    @property
     def is_changed(self) -> bool:
         return self.text != self.saved.text
 

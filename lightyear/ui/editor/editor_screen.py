@@ -12,7 +12,7 @@ from pygame import FRect
 from lightyear.analysis.as_built.study import range_warnings
 from lightyear.analysis.live.estimates import LiveEdge, best_of, casual_estimates, skilled_estimates
 from lightyear.analysis.request import choose_seed
-from lightyear.analysis.results import Tuning
+from lightyear.analysis.results import Standing, Tuning
 from lightyear.analysis.rounding import margin_of, percent
 from lightyear.board.model import Board, RollingBoard, can_roll, why_no_marble
 from lightyear.files.text import printable
@@ -41,6 +41,7 @@ _HOUSEKEEPING_SECONDS = 0.4
 _COMMAND = pygame.KMOD_CTRL | pygame.KMOD_META
 _ZOOMS = dict.fromkeys((pygame.K_EQUALS, pygame.K_PLUS, pygame.K_KP_PLUS), 1)
 _ZOOMS |= dict.fromkeys((pygame.K_MINUS, pygame.K_KP_MINUS), -1)
+_HAND_IN = "One folder with the board, its report and its PDF."
 _HELP = [
     Heading("Draw:"),
     "Pick a tool on the left, and the line below the board says how to use it. Esc puts it away.",
@@ -54,7 +55,7 @@ _HELP = [
     "The wheel zooms. Drag with the right button, or with Space held, to pan. F fits the board.",
     "Rest the pointer on anything to see what it does, and its key.",
     Heading("Finish:"),
-    "Tune sets the house edge. Report, Template and Cut file make what you hand in or build from.",
+    "Tune sets the house edge. Hand in makes one folder with the board, its report and its PDF.",
 ]
 
 
@@ -199,6 +200,7 @@ class EditorScreen(Screen):
         last = [
             Command(trial, self._try, "F5", "Play this board. F5 comes back.", style="boxed"),
             Command("Tune", tune, tip="Change the board to a house edge that you choose.", style="main"),
+            Command("Hand in", files.hand_in if is_sound else None, tip=_HAND_IN, style="boxed"),
             Command(
                 "Help", lambda: self._ask(Question("The editor", _HELP)), "F1", icon="help", style="icon"
             ),
@@ -235,6 +237,7 @@ class EditorScreen(Screen):
         if best := tuning.after.best_player:
             least = percent(best.house_edge, margin_of(best.house_edge_interval))
             lines.insert(0, f"Against the best player, {someone(best.player)}, the edge is {least}.")
+            lines[:0] = map(Heading, _who_wins(tuning.after))
         take = partial(self.bench.document.replace_text, tuning.text)
         if tuning.met:
             take()
@@ -306,6 +309,20 @@ class EditorScreen(Screen):
             self._cursor = cursor
             with suppress(pygame.error):  # some displays have no cursors
                 pygame.mouse.set_cursor(cursor)
+
+
+def _who_wins(standing: Standing) -> list[str]:
+    """A sentence on the weakest player who beats the house, or on the best if that is in doubt."""
+    best = standing.best_player
+    edges = standing.players | ({best.player: best} if best else {})
+    intervals = {name: each.house_edge_interval for name, each in edges.items() if each.house_edge_interval}
+    for end, words in (
+        (1, "The house loses to {}."),
+        (0, "The house may lose to {}: it is too close to call."),
+    ):
+        if winners := [name for name, interval in intervals.items() if interval[end] < 0]:
+            return [words.format(someone(winners[0])) + " To prevent it, tune with a floor."]
+    return []
 
 
 def _rollable(board: Board | None) -> RollingBoard | None:

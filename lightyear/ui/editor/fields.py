@@ -1,6 +1,7 @@
 """The side panel's content: each value as a label, its text, and the edit that new text makes."""
 
 import json
+import math
 import re
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from decimal import Decimal
@@ -61,7 +62,10 @@ def _as_named(values: Iterable[str]) -> dict[str, str]:
     return {value: value for value in values}
 
 
-def _written(value: Any) -> str:
+def written(value: Any) -> str:
+    """A number with stray digits, as a change of units leaves, is shown to four figures."""
+    if isinstance(value, float) and round(value, 4) != round(value, 9):
+        value = round(value, max(1, 3 - math.floor(math.log10(abs(value)))))
     return "" if value is None else numbers.plain(value) if isinstance(value, Decimal) else f"{value:.10g}"
 
 
@@ -112,8 +116,8 @@ class Fields:
         value, put = value_at(self._board, path), partial(self._with, path)
         row = partial(Field, _row_key(key, path), key.label)
         if key.pair and key.is_list:
-            corners = "; ".join(f"{_written(x)} {_written(y)}" for x, y in value)
-            return [row(corners, lambda text: put(_corners(text)))]
+            corners = "; ".join(f"{written(x)} {written(y)}" for x, y in value)
+            return [row(corners, lambda text: put(_corners(text, value)))]
         if key.is_section or key.is_list:
             return []
         if key.pair:
@@ -154,7 +158,7 @@ class Fields:
         units = {Kind.ANGLE: "°", Kind.SPEED: f"{board.units}/s"}
         unit = board.units if key.kind.is_length else units.get(key.kind, "")
         shown = old if old is None or end is None else old[end]
-        return Field(_row_key(key, path, end), label, _written(shown and shown * times), change, unit=unit)
+        return Field(_row_key(key, path, end), label, written(shown and shown * times), change, unit=unit)
 
     def _shape(self, item: ModelPath) -> list[Field]:
         path, part = (*item, "figure"), value_at(self._board, item)
@@ -276,7 +280,7 @@ class Fields:
             row._replace(change=other.change, hint="no line") for row, other in zip(rows, begun, strict=True)
         ]
         angle, speed = self._key_rows(LAUNCHER, "scatter")
-        scatter = [angle, speed._replace(text=f"{_written(100 * launcher.scatter[1])}%")]
+        scatter = [angle, speed._replace(text=f"{written(100 * launcher.scatter[1])}%")]
         return self._rows(("marble",)) + self._rows(LAUNCHER, to=line, scatter=scatter)
 
     def uncertainty(self) -> list[Field]:
@@ -292,8 +296,8 @@ class Fields:
                 return self._with(path, key.default)
             return row.change(text if times == 1 else text.strip().removesuffix("%") + "%")
 
-        default = "1 mm" if key.default is None else _written(times * key.default)
-        text = "" if value == key.default else _written(times * value)
+        default = "1 mm" if key.default is None else written(times * key.default)
+        text = "" if value == key.default else written(times * value)
         unit = row.unit if times == 1 else "%"
         return row._replace(text=text, change=change, hint=f"{default}, by default", unit=unit)
 
@@ -352,8 +356,14 @@ def _outermost(board: Board, items: list[ModelPath]) -> list[ModelPath]:
     return [places[place] for place in dict.fromkeys(ends)]
 
 
-def _corners(text: str) -> tuple[Point, ...]:
+def _corners(text: str, old: tuple[Point, ...]) -> tuple[Point, ...]:
+    """A number that is still as it was shown keeps the digits that were not."""
     pairs = [re.split(r",?\s+", pair.strip()) for pair in text.split(";") if pair.strip()]
     if any(len(pair) != 2 for pair in pairs):
         raise InputError("write each corner as two numbers, with `;` between corners, such as 0 0; 5 0; 0 5")
-    return tuple((float(numbers.parse_number(x)), float(numbers.parse_number(y))) for x, y in pairs)
+
+    def number(pair: list[str], index: int, axis: int) -> float:
+        alike = (each for each in (*old[index : index + 1], *old) if written(each[axis]) == pair[axis])
+        return next((each[axis] for each in alike), float(numbers.parse_number(pair[axis])))
+
+    return tuple((number(pair, index, 0), number(pair, index, 1)) for index, pair in enumerate(pairs))

@@ -4,17 +4,21 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import count
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from lightyear.analysis.live.reporting import Status, with_status
 from lightyear.analysis.progress import Progress
 from lightyear.analysis.request import Request, choose_seed
 from lightyear.analysis.results import Tuning
 from lightyear.board.drawings.importing import Imported, board_from_drawing
-from lightyear.board.loading import open_text
+from lightyear.board.loading import BoardFile, open_text
 from lightyear.files.atomic import atomic_write
+from lightyear.report.export.files import export_board
 
-_REPORT_SHOTS, _REPORT_GAMES = 100_000, 100
+if TYPE_CHECKING:
+    from lightyear.analysis.stall import Stall
+
+_REPORT_SHOTS, _HAND_IN_SHOTS = 100_000, 20_000
 _USUAL_STAGES = 12
 """The aims and four players, before and after, with the search and the builds."""
 
@@ -35,26 +39,51 @@ def read_drawing(path: str) -> Iterator[Imported]:
     yield board_from_drawing(path)
 
 
+def _report(file: BoardFile, shots: int, progress: Progress) -> tuple[bytes, "Stall"]:
+    from lightyear.analysis.write_up import write_up
+    from lightyear.report.export.forecast import GAMES
+    from lightyear.report.page.rendering import render_page
+
+    study = write_up(file, Request(shots=shots, seed=choose_seed(None)), None, GAMES, None, progress)
+    progress.update("Drawing", 0, 1)
+    return render_page(study).encode(errors="replace"), study.stall
+
+
+def _write(path: Path, data: bytes) -> None:
+    with atomic_write(path) as written:
+        written.write(data)
+
+
 def make_file(text: str, label: str, path: Path, paper: str) -> Iterator[Status | list[str]]:
     """The ending of `path` says what to make. The result is what there is to say about it."""
     file = open_text(text, label)
 
     def report(progress: Progress) -> list[str]:
-        from lightyear.analysis.write_up import write_up
-        from lightyear.report.page.rendering import render_page
-
-        request = Request(shots=_REPORT_SHOTS, seed=choose_seed(None))
-        study = write_up(file, request, None, _REPORT_GAMES, None, progress)
-        progress.update("Drawing", 0, 1)
-        page = render_page(study)
-        with atomic_write(path) as written:
-            written.write(page.encode(errors="replace"))
+        _write(path, _report(file, _REPORT_SHOTS, progress)[0])
         return ["The whole analysis is on one page. For a PDF, print it from a browser."]
 
     def export(progress: Progress) -> list[str]:
-        from lightyear.report.export.files import export_board
-
         exported = export_board(file.checked_board(), path, paper, progress=progress)
         return [f"It has {exported.summary}", *(f"Warning: {warning}" for warning in exported.warnings)]
 
     yield from with_status(report if path.suffix.lower() == ".html" else export, lambda: 0.2)
+
+
+def make_folder(text: str, label: str, folder: Path, paper: str) -> Iterator[Status | list[str]]:
+    """A new folder with the board, its report and its PDF. It is begun only once the marbles have rolled."""
+    from lightyear.report.export.forecast import forecast_of
+
+    file = open_text(text, label)
+    board, path = file.checked_board(), folder / label
+
+    def make(progress: Progress) -> list[str]:
+        page, stall = _report(file, _HAND_IN_SHOTS, progress)
+        forecast = forecast_of(board, progress, stall)
+        folder.mkdir()
+        _write(path.with_suffix(".yaml"), text.encode())
+        _write(path.with_suffix(".html"), page)
+        exported = export_board(board, path.with_suffix(".pdf"), paper, progress, forecast)
+        words = f"The folder holds the board, its report and its PDF. The PDF has {exported.summary}"
+        return [words, *(f"Warning: {warning}" for warning in exported.warnings)]
+
+    yield from with_status(make, lambda: 0.2)

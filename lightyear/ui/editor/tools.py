@@ -4,9 +4,10 @@ import math
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from lightyear.board.changing import drawn, shapes
+from lightyear.board.changing import drawn, launchers, shapes
 from lightyear.board.changing.paths import replaced
-from lightyear.board.changing.shapes import LAUNCHER, BoardEdit
+from lightyear.board.changing.pegs import leaves_room
+from lightyear.board.changing.shapes import BoardEdit
 from lightyear.board.model import (
     CUT,
     MISS,
@@ -18,6 +19,7 @@ from lightyear.board.model import (
     Point,
     Rectangle,
     SlotGroup,
+    can_roll,
 )
 from lightyear.files import numbers
 from lightyear.files.errors import InputError
@@ -42,21 +44,22 @@ class Tool(NamedTuple):
         return self.icon.capitalize()
 
 
-_PEG, _HOLE = ToolSize("Peg diameter", 0.625), ToolSize("Hole diameter", 3.75)
-_SPACING, _THICKNESS = ToolSize("Spacing", 3.75), ToolSize("Thickness", 0.625)
+_PEG, _SLOT = ToolSize("Peg diameter", 0.1875), ToolSize("Slot diameter", 3.75)
+SPACING, _THICKNESS = ToolSize("Spacing", 2.5), ToolSize("Thickness", 0.625)
+_MOST_CHECKED = 300
 _TO_END = "Click the last point again, or press Enter, to finish."
 SELECT = Tool("select", "v", "Click a shape to select it, or drag a box round several.", "select")
-HOLE = Tool("hole", "h", "Click to place a hole.", "click", (_HOLE,))
+SLOT = Tool("slot", "h", "Click to place a round slot.", "click", (_SLOT,))
 PEG = Tool("peg", "p", "Click to place a peg.", "click", (_PEG,))
-ROW = Tool("row", "w", "Drag from one end of a row of pegs to the other.", "drag", (_PEG, _SPACING))
-ARC = Tool("arc", "a", "Drag along an arc of pegs. A straight drag makes a cup.", "drag", (_PEG, _SPACING))
-FIELD = Tool("field", "g", "Drag a box to fill it with staggered pegs.", "drag", (_PEG, _SPACING))
+ROW = Tool("row", "w", "Drag from one end of a row of pegs to the other.", "drag", (_PEG, SPACING))
+ARC = Tool("arc", "a", "Drag along an arc of pegs. A straight drag makes a cup.", "drag", (_PEG, SPACING))
+FIELD = Tool("field", "g", "Drag a box to fill it with staggered pegs.", "drag", (_PEG, SPACING))
 RAIL = Tool("rail", "l", f"Drag a straight rail, or click its corners. {_TO_END}", "path", (_THICKNESS,))
 CURVE = Tool("curve", "c", f"Click a rail's corners, and they are rounded. {_TO_END}", "path", (_THICKNESS,))
 POLYGON = Tool("polygon", "n", "Click its corners. Click the first again, or press Enter, to finish.", "path")
 BOX = Tool("box", "r", "Drag from one corner of a rectangle to the other.", "drag")
 LAUNCH = Tool("launcher", "k", "Click where the marble starts, or drag a line to start from.", "drag")
-TOOLS = (SELECT, HOLE, PEG, ROW, ARC, FIELD, RAIL, CURVE, POLYGON, BOX, LAUNCH)
+TOOLS = (SELECT, SLOT, PEG, ROW, ARC, FIELD, RAIL, CURVE, POLYGON, BOX, LAUNCH)
 
 
 class Toolbox:
@@ -73,7 +76,7 @@ class Toolbox:
 
     @property
     def makes_slots(self) -> bool:
-        return self.tool is HOLE or (self.has_kinds and self.kind == "slots")
+        return self.tool is SLOT or (self.has_kinds and self.kind == "slots")
 
     def size(self, board: Board, size: ToolSize) -> float:
         if size in self._typed_metres:
@@ -96,13 +99,12 @@ class Toolbox:
         """None while the points make nothing. `step` is the grid's."""
         first, last, tool = points[0], points[-1], self.tool
         if tool is LAUNCH:
-            board = replaced(shapes.with_marble(board), (*LAUNCHER, "at"), first)
-            board = replaced(board, (*LAUNCHER, "to"), None if last == first else last)
-            return BoardEdit(board, selection=(LAUNCHER,))
+            return launchers.placed(board, first, None if last == first else last)
         peg = ObstacleGroup(figure=Circle(radius=self.size(board, _PEG) / 2))
-        spacing, groups = self.size(board, _SPACING), list[Group]()
+        spacing, groups = self.size(board, SPACING), list[Group]()
         if tool in (ROW, FIELD):
             groups = (drawn.row if tool is ROW else drawn.field)(peg, first, last, spacing)
+            groups = [_narrowed(board, groups[0])] if len(groups) == 1 else groups
         elif tool is ARC:
             groups = drawn.arc(peg, points, spacing, min(step, CUT[board.units]))
         elif made := self._figure(board, points):
@@ -125,6 +127,16 @@ class Toolbox:
         if tool in (RAIL, CURVE) and len(set(points)) > 1:
             return drawn.rail(points, self.size(board, _THICKNESS), is_curved=tool is CURVE), points[0]
         return None
+
+
+def _narrowed(board: Board, pegs: Group) -> Group:
+    """Without its outer columns, if that keeps a marble from wedging between them and a wall."""
+    if pegs.grid and can_roll(board) and shapes.piece_count(board) + pegs.count < _MOST_CHECKED:
+        for columns in range(pegs.grid.columns, 2, -1)[:4]:
+            fewer = replaced(pegs, ("grid", "columns"), columns)
+            if leaves_room(replaced(board, ("obstacles",), (*board.obstacles, fewer)), len(board.obstacles)):
+                return fewer
+    return pegs
 
 
 def straightened(start: Point, point: Point, slack: float) -> Point:

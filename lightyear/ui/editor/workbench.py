@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from lightyear.board.changing import shapes
+from lightyear.board.changing.launchers import followed
 from lightyear.board.changing.paths import ModelPath, value_at
 from lightyear.board.changing.shapes import BoardEdit
 from lightyear.board.changing.symmetry import kept_symmetric
@@ -113,10 +114,13 @@ class Workbench:
         return self._handles(self.board, self.selection, self.copy, self.snap(pixel), ARM_PIXELS * pixel)
 
     def completed(self, made: BoardEdit | Board) -> BoardEdit:
-        """With its other half, in mirror mode."""
+        """With its other half in mirror mode, and with the launcher and the target keeping up."""
         edit = made if isinstance(made, BoardEdit) else BoardEdit(made)
         old = self.document.board
-        return kept_symmetric(old, edit) if self.mirrors and old and old.units == edit.board.units else edit
+        if not old or old.units != edit.board.units:
+            return edit
+        edit = kept_symmetric(old, edit) if self.mirrors else edit
+        return edit._replace(board=followed(old, edit.board))
 
     def change(
         self, make: Callable[[Board], BoardEdit | Board], gesture: object = None, about: str = ""

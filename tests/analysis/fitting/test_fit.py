@@ -76,7 +76,7 @@ def test_a_lean_is_found_with_the_side_to_shim(tmp_path):
     done = run("fit", "b.yaml", "t.csv", "-o", "f.yaml", "--seed", 1, cwd=tmp_path)
     assert lightyear.load_board(tmp_path / "f.yaml").table.lean == pytest.approx(1, abs=0.1)
     # The table is 200 cm wide, and 200 sin 1° is 3.5.
-    assert re.search(r"right side seems too low.* shim it by about 3\.\d cm", done.stdout, re.DOTALL)
+    assert re.search(r"right side seems too low.* shim it by about 3\d mm", done.stdout, re.DOTALL)
     assert re.search("fit held.*direction.*strength.*the tilt.* fixed", done.stdout, re.DOTALL)
     assert "  lightyear tune b.yaml --tallies t.csv --edge" in done.stdout
 

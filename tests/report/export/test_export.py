@@ -12,13 +12,13 @@ import pytest
 import typer
 from typer.testing import CliRunner
 
+from lightyear.board.geometry.props import length_text
 from lightyear.board.loading import open_text
 from lightyear.cli.boards import export
 from lightyear.files.errors import InputError
 from lightyear.report.export.files import PAPERS, export_board
 from lightyear.report.export.parts import holes, needs
 from lightyear.report.export.plan import plan_of
-from lightyear.report.export.ruler import length_text
 from lightyear.report.export.set_up import set_up_steps
 from lightyear.report.export.tiles import tile_board
 from lightyear.report.picture import save_board_picture

@@ -112,6 +112,8 @@ def test_shapes_are_pasted_on_another_board_in_its_units(hand):
     hand.assert_tidy()
     hand.click("Blank table")
     hand.click("Table")
+    hand.type("Width, cm", "80")
+    hand.type("Height, cm", "140")
     hand.choose("Units", 0)
     hand.key("v", CTRL)
     (ring,) = hand.board.slots
@@ -160,6 +162,7 @@ def test_an_arc_of_pegs_follows_the_drag(hand):
 
 def test_save_as_a_drawing_makes_one_that_can_be_dropped_back(hand, tmp_path):
     hand.click("Save as")
+    hand.key("return")
     hand.type(None, "cut.png")
     assert "must end in .yaml" in hand.words
     hand.type("File name", "cut.svg")

@@ -8,14 +8,21 @@ import pytest
 from driver import Driver, pygame
 
 import lightyear
-from lightyear.board.loading import shipped_text
+from lightyear.analysis.progress import SILENT
+from lightyear.analysis.request import Request
+from lightyear.analysis.summary import board_files, summaries
+from lightyear.board.changing.lengths import in_units
+from lightyear.board.loading import open_text, shipped_text
 from lightyear.board.writing.blank import BLANK
+from lightyear.report.terminal.summary import summaries_as_csv
 from lightyear.ui import theme
 from lightyear.ui.editor.document import Document
 from lightyear.ui.editor.editor_screen import EditorScreen
+from lightyear.ui.editor.fields import Fields
 from lightyear.ui.game.play_screen import PlayScreen
 
 CTRL = pygame.KMOD_LCTRL
+_TRIANGLE = "slots: [{shape: polygon, points: [[0, 0], [80, 0], [0, 0.15875]], outcome: 1}]"
 
 
 @pytest.fixture
@@ -52,8 +59,9 @@ def add(driver, shape):
 
 def test_a_bagatelle_is_drawn_tuned_and_printed_in_60_actions(start, tmp_path):
     flat = BLANK.replace("physics: 3d\n", "")  # which is tuned several times as fast
+    flat = flat.replace("width: 34", "width: 80").replace("height: 60", "height: 140")
     (tmp_path / "mine.yaml").write_text(
-        "# For the fair.\n" + flat.replace("tilt: 6", "tilt: 6  # two books"), "utf-8", newline=""
+        "# For the fair.\n" + flat.replace("tilt: 12", "tilt: 6  # two books"), "utf-8", newline=""
     )
     driver = start()
     bench, texts, actions = driver.screen.bench, [], []
@@ -91,7 +99,7 @@ def test_a_bagatelle_is_drawn_tuned_and_printed_in_60_actions(start, tmp_path):
     do(driver.click, "Field")
     stroke((-24, 44), (24, 32))
     do(driver.click, "Mirror")
-    do(driver.click, "Hole")
+    do(driver.click, "Slot")
     for places in (((-24, 14), (-24, -40)), ((-14, -14),), ((0, -44),)):
         do(driver.click, "New outcome")
         for place in places:
@@ -226,6 +234,7 @@ def test_a_shipped_board_is_saved_as_a_copy_and_a_tuning_can_be_cancelled(start,
     driver.key("return")
     driver.click("Cancel")
     driver.click("Save")
+    driver.click("OK")
     driver.key("return")
     assert (tmp_path / "pegs.yaml").read_text("utf-8") == shipped_text("pegs")
     driver.click("Open")
@@ -264,7 +273,57 @@ def test_an_empty_file_starts_as_a_blank_board(start, tmp_path):
     driver = start()
     add(driver, "Circle")
     driver.key("s", CTRL)
+    driver.click("OK")
     assert "circle" in (tmp_path / "mine.yaml").read_text("utf-8")
+
+
+def test_work_is_named_and_handed_in_and_an_earlier_folder_stays(start, tmp_path):
+    driver = start(None)
+    bench, earlier = driver.screen.bench, tmp_path / "drop-by-ana-b"
+    earlier.mkdir()
+    driver.click("Drop line")
+    driver.click("More")
+    driver.click("Slots along the bottom")
+    bench.change(lambda board: board.model_copy(update={"marble": None}))  # so that nothing has to roll
+    driver.click("Hand in")
+    driver.assert_tidy()
+    driver.key("tab")
+    driver.type(None, "=Ana <b>")
+    driver.click("Cancel")
+    driver.click("Hand in")
+    driver.type(None, "Drop")
+    driver.key("return")
+    assert "6 sheets of A4 or Letter" in driver.words
+    driver.click("A4")
+    driver.until(lambda: "Made drop-by-ana-b-2" in driver.words, waits=True)
+    folder = tmp_path / "drop-by-ana-b-2"
+    assert sorted(each.name for each in folder.iterdir()) == ["drop.html", "drop.pdf", "drop.yaml"]
+    assert "Drop, by =Ana &lt;b&gt;" in (folder / "drop.html").read_text("utf-8") and not any(
+        earlier.iterdir()
+    )
+    (row,) = summaries(board_files([str(folder)]), Request(seed=1), SILENT)
+    assert row.author == "=Ana <b>" and summaries_as_csv([row]).endswith(b",'=Ana <b>\r\n")
+
+
+def test_the_way_back_asks_about_unsaved_work(display):
+    left = []
+    with closing(EditorScreen(Document.blank(), leave=lambda: left.append(True))) as editor:
+        driver = Driver(editor, 10)
+        driver.click("Ramp")
+        driver.resize((1024, 600))
+        driver.assert_tidy()
+        driver.click("Games")
+        assert "Save your changes?" in driver.words and not left
+        driver.click("Don't save")
+        assert left and editor.casual._helper._process is None
+
+
+def test_stray_digits_are_hidden_and_kept():
+    board = open_text(BLANK.replace("slots:", _TRIANGLE), "mine").board
+    rows = {row.name: row for row in Fields(in_units(board, "in")).selection([("slots", 0)], 0)}
+    assert rows["Corners"].text == "0 0; 31.5 0; 0 0.0625"
+    corners = rows["Corners"].change("0 0; 31.5 0; 0 2").slots[0].figure.points
+    assert corners == ((0, 0), (pytest.approx(80 / 2.54), 0), (0, 2))
 
 
 def test_a_change_on_disk_waits_for_half_typed_text(start, tmp_path):

@@ -87,7 +87,7 @@ def test_a_steep_table_needs_3d_and_then_says_so(driver):
     assert "too steep for the flat laws" in driver.words
     driver.choose("Physics", 1)
     assert "physics: 3d\n" in driver.screen.bench.document.text
-    assert "Casual, in 3D" in driver.words and "Best, in 3D" in driver.words
+    assert "By marble, 3D" in driver.words and "Best, in 3D" in driver.words
     driver.click("Rules")
     assert "Physics" not in driver.words
     driver.click("Try 3D")

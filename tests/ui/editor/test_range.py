@@ -15,7 +15,7 @@ from lightyear.helper_process import Helper
 from lightyear.ui.editor.document import Document
 from lightyear.ui.editor.editor_screen import EditorScreen
 
-TEXT = BLANK.replace("slots:", "slots: [{shape: circle, diameter: 20, outcome: 3}]")
+TEXT = BLANK.replace("slots:", "slots: [{shape: circle, diameter: 8, outcome: 3}]")
 
 
 @pytest.fixture

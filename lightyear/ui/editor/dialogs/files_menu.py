@@ -5,17 +5,22 @@ import re
 import webbrowser
 from collections.abc import Callable
 from functools import partial
+from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
 from lightyear.board.drawings.importing import Imported
 from lightyear.board.loading import is_drawing, open_text, shipped_boards
 from lightyear.files.errors import InputError
+from lightyear.helper_process import Job
+from lightyear.report.export.files import sheets_needed
+from lightyear.report.wording.sentences import credited
 from lightyear.ui.canvas import Action, Command
 from lightyear.ui.editor.dialogs.gallery import Gallery
 from lightyear.ui.editor.dialogs.jobs import JobPrompt
+from lightyear.ui.editor.dialogs.naming import NamePrompt
 from lightyear.ui.editor.document import Document
-from lightyear.ui.editor.making import make_file, read_drawing
+from lightyear.ui.editor.making import make_file, make_folder, read_drawing
 from lightyear.ui.editor.recovery import Recovery, Rescued, discard
 from lightyear.ui.editor.tools import Toolbox
 from lightyear.ui.editor.workbench import Message, Workbench
@@ -101,19 +106,52 @@ class FilesMenu:
             is_on = ending == chooser.endings[0]
             return Command(ending[1:].upper(), partial(chooser.prefer, ending), is_on=is_on)
 
-        start = self._suggested_path().with_suffix(endings[0])
-        chooser: FileChooser = FileChooser(f"Make the {what}", "Make", start, chosen, endings, writes=True)
+        start, title = self._suggested_path().with_suffix(endings[0]), f"Make the {what}"
+        if output.papers:
+            if not (sheets := self._sheets()):
+                return
+            title += f": the table takes {sheets}"
+        chooser: FileChooser = FileChooser(title, "Make", start, chosen, endings, writes=True)
         chooser.options = lambda: [*(map(kind, endings) if endings[1:] else map(paper, output.papers))]
         self._ask(chooser)
 
-    def _make(self, path: Path, paper: str) -> None:
+    def _sheets(self) -> str | None:
+        """None, with the reason shown, for a table that cannot be printed."""
+        try:
+            return sheets_needed(self._bench.document.file.checked_board())
+        except InputError as error:
+            self._question("It cannot be printed", f"{str(error)[0].upper()}{str(error)[1:]}")
+            return None
+
+    def hand_in(self) -> None:
+        def ask_paper() -> None:
+            if not (sheets := self._sheets()):
+                return
+            file = self._bench.document.file
+            name = _file_name(credited(file.checked_board()))
+            names = (f"{name}-{number}" if number > 1 else name for number in count(1))
+            paths = (self._suggested_path().absolute().with_name(each) for each in names)
+            folder = next(path for path in paths if not os.path.lexists(path))
+            lines = [
+                f"Your board, its report and its PDF will be put in a new folder, {folder}.",
+                f"The table takes {sheets}. Which paper will you print on?",
+            ]
+            papers = [
+                (each.title(), partial(self._make, folder, each, make_folder)) for each in ("letter", "a4")
+            ]
+            self._ask(Question("Hand in", lines, ("Cancel", None), *papers))
+
+        document = self._bench.document
+        is_signed = document.is_new or document.file.checked_board().author
+        self.save(ask_paper) if is_signed else self._name(partial(self.save, ask_paper))
+
+    def _make(self, path: Path, paper: str, job: Job = make_file) -> None:
         def made(lines: list[str]) -> None:
             answers = ("Open it", partial(webbrowser.open, path.absolute().as_uri())), ("OK", None)
             self._ask(Question(f"Made {path.name}", [f"It is in {path.parent}.", *lines], *answers))
 
         file, failed = self._bench.document.file, partial(self._question, "Not made")
-        job = make_file, file.text, file.label, path, paper
-        self._ask(JobPrompt(f"Making {path.name}", made, failed, *job))
+        self._ask(JobPrompt(f"Making {path.name}", made, failed, job, file.text, file.label, path, paper))
 
     def _unless_taken(self, path: Path, write: Action) -> None:
         if os.path.lexists(path):
@@ -127,9 +165,25 @@ class FilesMenu:
         if (path := self._bench.document.file.path) is None:
             self.save_as(then)
         elif self.watch_disk() != "conflict":
-            self._write(path, then)
+            self._name_if_new(partial(self._write, path, then))
 
     def save_as(self, then: Action | None = None) -> None:
+        self._name_if_new(partial(self._save_elsewhere, then))
+
+    def _name_if_new(self, then: Action) -> None:
+        document = self._bench.document
+        self._name(then) if document.is_new and document.is_editable else then()
+
+    def _name(self, then: Action) -> None:
+        def named(values: dict[str, str | None]) -> None:
+            self._bench.change(lambda board: board.model_copy(update=values))
+            if not self._bench.message:
+                then()
+
+        if board := self._bench.document.board:
+            self._ask(NamePrompt(board, named))
+
+    def _save_elsewhere(self, then: Action | None) -> None:
         def chosen(name: str) -> None:
             path, ending = Path(name), Path(name).suffix.lower()
             if ending in BOARDS or path == self._bench.document.file.path:
@@ -207,7 +261,7 @@ class FilesMenu:
             self._bench.document.save(path)
         except InputError as error:
             words = f"{str(error)[0].upper()}{str(error)[1:].rstrip('.')}. Your work is still here."
-            answers = ("Cancel", None), ("Save elsewhere", partial(self.save_as, then))
+            answers = ("Cancel", None), ("Save elsewhere", partial(self._save_elsewhere, then))
             self._question("Not saved", words, *answers)
             return
         self._bench.message = Message(f"Saved {path}")
@@ -217,5 +271,9 @@ class FilesMenu:
 
     def _suggested_path(self) -> Path:
         document = self._bench.document
-        name = re.sub(r"\W+", "-", document.board.name.casefold() if document.board else "").strip("-")[:40]
-        return document.file.path or Path(f"{name or 'board'}.yaml")
+        name = _file_name(document.board.name[:40] if document.board else "")
+        return document.file.path or Path(f"{name}.yaml")
+
+
+def _file_name(words: str) -> str:
+    return re.sub(r"\W+", "-", words.casefold())[:60].strip("-") or "board"

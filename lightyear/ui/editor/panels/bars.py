@@ -1,22 +1,27 @@
 """The bar along the top, the tools, the overlays' switches and the line below the board."""
 
+from collections.abc import Callable
 from functools import partial
 
 from pygame import FRect
 
 from lightyear.analysis.live.estimates import Estimate
-from lightyear.board.changing import shapes
+from lightyear.board.changing import launchers, shapes
+from lightyear.board.model import Board
 from lightyear.board.problems import Problem
 from lightyear.ui import theme
 from lightyear.ui.canvas import Canvas, Command, lettering
 from lightyear.ui.editor.stage.stage_view import StageView
-from lightyear.ui.editor.tools import SELECT, TOOLS
+from lightyear.ui.editor.tools import SELECT, SPACING, TOOLS
 from lightyear.ui.editor.workbench import Workbench
 from lightyear.ui.widgets.popups import Popups
 
 _TOOL_HEIGHT, _TOOLS_IN_A_ROW = 50, 4
+_FIRST_STEPS = (
+    "Choose a launcher on the right. Then add slots: pick Slot and click the table, or look under More."
+)
 _OVERLAYS = {
-    "chances": "Each slot's chance by area, and in blue by a casual marble.",
+    "chances": "Each slot's chance by area, and in blue by marble.",
     "paths": "Where casual marbles travel.",
     "best aim": "The best player's first shot in white, and its wobble in gold. A casual player has no aim.",
     "traps": "Where casual marbles stick, and the slots that none reaches.",
@@ -65,11 +70,23 @@ def draw_tools(canvas: Canvas, popups: Popups, rect: FRect, bench: Workbench, st
         figures, noun = (shape for shape in shapes.SHAPES if shape != "rail"), shapes.NOUNS[kind]
         return [Command(f"{shape.capitalize()} {noun}", partial(add, kind, shape)) for shape in figures]
 
-    def offer() -> None:
-        under = FRect(row.right - 52, row.top - _TOOL_HEIGHT, 0, _TOOL_HEIGHT)
-        popups.open(under, [*ready_made("slots"), None, *ready_made("obstacles")])
+    def fill(edit: Callable[[Board], shapes.BoardEdit]) -> None:
+        stage.gestures.take_tool(SELECT)
+        bench.change(edit)
 
-    more = Command("More", offer, tip="Ready-made shapes, such as sectors and trapezoids.", icon="more")
+    def offer() -> None:
+        whole = [
+            Command("Slots along the bottom", partial(fill, launchers.with_bins)),
+            Command(
+                "Pegs wherever they fit", partial(fill, partial(launchers.with_pegs, spacing=SPACING.usual))
+            ),
+        ]
+        under = FRect(row.right - 52, row.top - _TOOL_HEIGHT, 0, _TOOL_HEIGHT)
+        popups.open(under, [*whole, None, *ready_made("slots"), None, *ready_made("obstacles")])
+
+    more = Command(
+        "More", offer, tip="A row of slots, a table full of pegs, and ready-made shapes.", icon="more"
+    )
     commands = [*tools(bench, stage), more]
     row = rect.move_to(height=_TOOL_HEIGHT)
     for first in range(0, len(commands), _TOOLS_IN_A_ROW):
@@ -103,7 +120,7 @@ def status(bench: Workbench, casual: Estimate | None, as_built: list[Problem]) -
     if tool is not SELECT:
         return tool.how, theme.TEXT
     if bench.board and not bench.board.slots:
-        return "A board needs a slot: pick Hole on the left, and click the table.", theme.TEXT
+        return _FIRST_STEPS, theme.TEXT
     if not bench.preview and (
         warnings := bench.document.file.warnings or (casual and casual.marks) or as_built
     ):

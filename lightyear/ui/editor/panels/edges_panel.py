@@ -58,7 +58,7 @@ class EdgesPanel:
             return
         is_3d = board.physics == "3d"
         is_changed = before is not None
-        _simulated(canvas, rows[1], "Casual, in 3D" if is_3d else "Casual player", casual, is_changed)
+        _simulated(canvas, rows[1], "By marble, 3D" if is_3d else "By marble", casual, is_changed)
         _simulated(canvas, rows[2], "Best, in 3D" if is_3d else "Best player", skilled, is_changed, casual)
         top = rows[2].bottom + 3
         for estimate in (casual.current, skilled.current):

@@ -6,7 +6,7 @@ from typing import get_args
 
 from pygame import FRect
 
-from lightyear.board.changing import shapes
+from lightyear.board.changing import launchers, shapes
 from lightyear.board.changing.arranging import groups_in
 from lightyear.board.changing.lengths import in_units
 from lightyear.board.changing.outcomes import with_outcome_on, without_outcome
@@ -17,13 +17,19 @@ from lightyear.files.errors import InputError
 from lightyear.ui import theme
 from lightyear.ui.canvas import Canvas, Command
 from lightyear.ui.editor.commands import selection_commands
-from lightyear.ui.editor.fields import ONE_COPY, Fields
+from lightyear.ui.editor.fields import ONE_COPY, Fields, written
 from lightyear.ui.editor.panels.column import Column, Page
 from lightyear.ui.editor.panels.prizes import draw_outcomes, draw_paytable
 from lightyear.ui.editor.tools import SELECT, ToolSize
 from lightyear.ui.editor.workbench import Memo, Message, Workbench
 from lightyear.ui.widgets.form import ROW, Form
 
+_LAUNCHERS: dict[launchers.Kind, str] = {
+    "slingshot": "The player chooses the direction, and how hard.",
+    "ramp": "The marble rolls down from the top, and the player chooses the direction.",
+    "drop line": "The player chooses where along the top to let the marble go, as in Plinko.",
+    "plunger": "Up a lane and round an arch. The player chooses how hard.",
+}
 _NEW_OUTCOME = "An outcome is what a slot does: its prize, its colour, and whether the game goes on."
 
 
@@ -103,7 +109,7 @@ class SidePanel:
 
         column.heading(f"{toolbox.tool.name} tool")
         for size in toolbox.tool.sizes:
-            text = f"{toolbox.size(board, size):.10g}"
+            text = written(toolbox.size(board, size))
             column.row(f"{size.label}, {board.units}", text, partial(resize, size))
         if toolbox.has_kinds:
             kinds = zip(("A slot", "An obstacle"), shapes.KINDS, strict=True)
@@ -130,6 +136,7 @@ class SidePanel:
             column.note(
                 "Click the marble for the launcher, and the wall for the table. A right click has more."
             )
+            self._launchers(board)
             return
         groups, commands = groups_in(board, items), selection_commands(bench)
         count = sum(group.count for group in groups)
@@ -175,8 +182,23 @@ class SidePanel:
         self._fields(Fields.table, board)
         self._column.note("Click the table's wall, or the target's line, to get its handles.")
 
+    def _launchers(self, board: Board) -> None:
+        def choose(kind: launchers.Kind) -> None:
+            self._bench.mirrors &= kind != "plunger"  # one lane is enough
+            self._bench.change(partial(launchers.with_launcher, kind=kind))
+
+        chosen = board.launcher and launchers.kind_of(board.launcher)
+        commands = [
+            Command(kind.capitalize(), partial(choose, kind), tip=tip, is_on=kind == chosen)
+            for kind, tip in _LAUNCHERS.items()
+        ]
+        self._column.heading("Kind of launcher")
+        self._column.buttons(*commands[:2])
+        self._column.buttons(*commands[2:])
+
     def _marble(self, board: Board) -> None:
         column, change = self._column, self._bench.change
+        self._launchers(board)
         column.heading("Marble and launcher")
         self._fields(Fields.marble, board)
         if not can_roll(board):
