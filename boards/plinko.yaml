@@ -15,6 +15,8 @@ table:
   restitution: 0.6
   lid: 2.4 # a clear acrylic sheet
 
+target: {shape: rectangle, width: 45, height: 7, at: [0, -31.5]} # the bins, with the strips between them
+
 marble:
   diameter: 1.6
 

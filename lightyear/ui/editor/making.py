@@ -73,8 +73,9 @@ def make_folder(text: str, label: str, folder: Path, paper: str) -> Iterator[Sta
     """A new folder with the board, its report and its PDF. It is begun only once the marbles have rolled."""
     from lightyear.report.export.forecast import forecast_of
 
-    file = open_text(text, label)
-    board, path = file.checked_board(), folder / label
+    path = folder / Path(label).name
+    file = open_text(text, path.name)
+    board = file.checked_board()
 
     def make(progress: Progress) -> list[str]:
         page, stall = _report(file, _HAND_IN_SHOTS, progress)

@@ -45,7 +45,8 @@ class Tool(NamedTuple):
 
 
 _PEG, _SLOT = ToolSize("Peg diameter", 0.1875), ToolSize("Slot diameter", 3.75)
-SPACING, _THICKNESS = ToolSize("Spacing", 2.5), ToolSize("Thickness", 0.625)
+# So close that no straight way leads through staggered pegs.
+SPACING, _THICKNESS = ToolSize("Spacing", 2.25), ToolSize("Thickness", 0.625)
 _MOST_CHECKED = 300
 _TO_END = "Click the last point again, or press Enter, to finish."
 SELECT = Tool("select", "v", "Click a shape to select it, or drag a box round several.", "select")

@@ -2,6 +2,7 @@
 
 import pytest
 
+from lightyear import load_board
 from lightyear.analysis.odds import odds_by_area
 from lightyear.analysis.shots.counts import ShotCounts
 from lightyear.board.changing import shapes
@@ -61,7 +62,7 @@ def test_a_field_drawn_from_wall_to_wall_raises_no_warning(kind):
 @pytest.mark.parametrize(("tilt", "shift"), [(4, (0, 0)), (12, (-25, 10)), (30, (-3, 0))])
 def test_a_plunger_clears_its_lane_and_stays_on_the_table(tilt, shift):
     board = dragged(tilted(with_launcher(BOARD, "plunger").board, tilt), shift)
-    board = with_pegs(with_bins(board).board, 2.5).board
+    board = with_pegs(with_bins(board).board, 2.25).board
     landings, counts = roll(board)
     assert board.launcher.at[0] == (-16 if shift[0] < -16 else 16) and not check_board(board)
     assert (landings["slot"] > 0).mean() > 0.9 and (
@@ -90,6 +91,11 @@ def test_speeds_follow_the_tilt_and_angles_the_place_unless_they_were_typed():
     assert dragged(BOARD, (0, 52)).launcher.angle == (130, 230)
     typed = followed(BOARD, replaced(BOARD, ("launcher", "speed", 1), 144))
     assert dragged(tilted(typed, 30), (0, 52)).launcher.speed == (92, 144)
+
+
+def test_plinko_takes_its_bins_as_the_target():
+    # Only the strips between the nine bins, 4.4 cm wide in 45, count as misses.
+    assert odds_by_area(load_board("plinko")).probabilities["miss"] == pytest.approx(1 - 9 * 4.4 / 45)
 
 
 def test_the_target_of_a_drop_follows_its_bins_until_the_user_takes_it_over():

@@ -306,16 +306,15 @@ def test_work_is_named_and_handed_in_and_an_earlier_folder_stays(start, tmp_path
 
 
 def test_the_way_back_asks_about_unsaved_work(display):
-    left = []
-    with closing(EditorScreen(Document.blank(), leave=lambda: left.append(True))) as editor:
+    with closing(EditorScreen(Document.blank(), leave=lambda: setattr(editor, "following", None))) as editor:
         driver = Driver(editor, 10)
         driver.click("Ramp")
         driver.resize((1024, 600))
         driver.assert_tidy()
         driver.click("Games")
-        assert "Save your changes?" in driver.words and not left
+        assert "Save your changes?" in driver.words
         driver.click("Don't save")
-        assert left and editor.casual._helper._process is None
+        assert driver.screen is None and editor.casual._helper._process is None
 
 
 def test_stray_digits_are_hidden_and_kept():
