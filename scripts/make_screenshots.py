@@ -85,7 +85,8 @@ def lesson() -> None:
     ) as arcade:
         screen = PlayScreen(lightyear.load_board("lightyear"), arcade, None)
         window = Window(screen)
-        while "casual" not in screen.forecast.players:
+        # The first figure by marble is a rough one.
+        while not (odds := screen.forecast.players.get("casual")) or odds.shots < 100_000:
             time.sleep(0.1)
             screen.forecast.collect()
         screen.fire_shower(1000)

@@ -18,6 +18,7 @@ from lightyear.ui.game.panels.wallet_panel import possible_outcomes, title_of
 from lightyear.ui.game.state.session import Session
 from lightyear.ui.game.state.shower import SIZES
 from lightyear.ui.game.table.colors import outcome_colors
+from lightyear.ui.game.table.counts import FEWEST_MARBLES
 
 _AREA, _MARBLE, _SEEN, _AIMED = theme.TEXT, theme.ICE, theme.GOLD, theme.MINT
 _SHOWER_HEIGHT, _LEAST_CHART, _CHANCE_ROW, _LEAST_CHANCE_ROWS = 62, 183, 41, 4
@@ -164,8 +165,9 @@ def draw_chances(
         x += 25 + canvas.text(words, x + 16, rect.top + 40, 14, color)
     shots = marble.counted_shots if marble else 0
     simulated = marble.probabilities if marble and shots else {}
-    most_seen = max(session.seen.values(), default=0) / max(total, 1)
-    longest = max(*by_area.values(), *simulated.values(), most_seen)
+    # The first marble would be a bar of 100%, and dwarf the two that are compared.
+    seen = {name: session.seen[name] / total for name in by_area} if total >= FEWEST_MARBLES else {}
+    longest = max([*by_area.values(), *simulated.values(), *seen.values()])
     step = height / 3 - 1.5
     for row, outcome in enumerate(each for each in outcomes if each in kept):
         y, name = rect.top + 52 + (row + 0.5) * height, outcome.name
@@ -181,7 +183,7 @@ def draw_chances(
         bars = [
             (_AREA, by_area[name], 0.005),
             *[(_MARBLE, simulated.get(name), margin)] * can_roll(board),
-            (_SEEN, session.seen[name] / total if total else None, 0.005),
+            (_SEEN, seen.get(name), 0.005),
         ]
         for line, (color, chance, margin) in enumerate(bars):
             middle = y + (line - (len(bars) - 1) / 2) * step

@@ -16,7 +16,7 @@ from lightyear.ui.game.table.view import View
 PILES_HEIGHT = 126
 
 _MOST_COUNTED, _MOST_PILES = 60, 16
-_FEWEST_MARBLES = 10
+FEWEST_MARBLES = 10
 _BEAD = 10
 
 
@@ -43,7 +43,7 @@ class Counts:
     def figures(self, session: Session) -> dict[int, tuple[str, str]]:
         """By slot: seen and predicted. There are none until there are enough marbles to compare."""
         total = session.in_slots.total()
-        if total < (1 if self.has_piles else _FEWEST_MARBLES):
+        if total < (1 if self.has_piles else FEWEST_MARBLES):
             return {}
         return {
             slot: (f"{session.in_slots[slot]:,}", f"{chance * total:,.{int(chance * total < 9.95)}f}")
