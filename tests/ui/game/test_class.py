@@ -71,6 +71,7 @@ def test_a_board_is_edited_saved_in_a_new_folder_and_found_among_the_recent(driv
     document = driver.screen.bench.document
     document.replace_text(document.text.replace("name: Pegs", "name: Ada's"))
     driver.key("s", pygame.KMOD_CTRL)
+    driver.click("OK")  # its name and author
     driver.click("Documents")
     driver.click("New folder")
     driver.assert_tidy()

@@ -21,7 +21,7 @@ from lightyear.ui.game.table.colors import outcome_colors
 from lightyear.ui.game.table.counts import FEWEST_MARBLES
 
 _AREA, _MARBLE, _SEEN, _AIMED = theme.TEXT, theme.ICE, theme.GOLD, theme.MINT
-_SHOWER_HEIGHT, _LEAST_CHART, _CHANCE_ROW, _LEAST_CHANCE_ROWS = 62, 183, 41, 4
+_SHOWER_HEIGHT, _LEAST_CHART, _CHANCE_ROW, _LEAST_CHANCE_ROWS = 62, 178, 41, 4
 _TALLEST_CHANCE_ROW = 54
 _TOY_BATCH = 10
 """Where prizes are toys, the player's games are charted so many at a time: one would give away a cost."""
