@@ -119,6 +119,8 @@ def write_up(
     check_games(games)
     area = odds_by_area(drawn, pi)
     tallies = read_tallies(drawn, tallies_file) if tallies_file else None
+    if tallies:  # a test of them needs every slot's chance, and not only the edge
+        request = replace(request, shots=request.shots or SHOTS_EACH)
     fit = _fit(file, tallies, request, progress) if tallies and can_roll(drawn) else None
     board = fit.fitting.board if fit else drawn
     is_changed = bool(fit and fit.fitting.changes)

@@ -8,7 +8,7 @@ from typing import Any, ParamSpec, TypeVar
 
 import numpy as np
 
-from lightyear.analysis.aiming.players import SHOTS_EACH, PlayerStudy, study_players
+from lightyear.analysis.aiming.players import PlayerStudy, study_players
 from lightyear.analysis.as_built.study import range_warnings, study_builds
 from lightyear.analysis.odds import odds_by_area
 from lightyear.analysis.progress import SILENT, Progress
@@ -173,7 +173,9 @@ def skill(
     seed: int | None = None,
     workers: int | None = None,
 ) -> Skill:
-    """The edge against each player, with their best aims. `shots` is for each player: 100,000 by default.
+    """The edge against each player, with their best aims.
+
+    `shots` is for each player. By default it is 100,000, or on a slow board enough for a point of edge.
 
     >>> found = skill("lightyear", shots=2000, seed=1)
     >>> found.safe, found.players["expert"].house_edge < 0
@@ -186,7 +188,7 @@ def skill_in_full(
     board: BoardSource, shots: int | None, seed: int | None, workers: int | None, progress: Progress = SILENT
 ) -> PlayerStudy:
     """With the search behind the figures, which the command draws."""
-    request = _request(shots=SHOTS_EACH if shots is None else shots, seed=seed, workers=workers)
+    request = _request(shots=shots, seed=seed, workers=workers)
     loaded = require_rolling(values_of(board))
     study = study_players(loaded, request, progress)
     skill, builds = study.skill, study_builds(loaded, request, progress, study)

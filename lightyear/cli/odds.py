@@ -116,7 +116,7 @@ def roll(
 def skill(
     board: BoardArgument = "lightyear",
     out: Annotated[Path | None, output("F", "Draw the aim map: .png or .svg.")] = None,
-    shots: Annotated[int | None, count("Fresh shots for each player. Default: 100,000.")] = None,
+    shots: Annotated[int | None, count("Fresh shots for each player. Default: up to 100,000.")] = None,
     seed: Seed = None,
     workers: Workers = None,
     as_json: AsJson = False,

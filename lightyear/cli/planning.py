@@ -37,7 +37,7 @@ def report(
     pi: Pi = None,
     games: Games = 100,
     player: Player = "casual",
-    shots: Shots = 100_000,
+    shots: Annotated[int | None, count("Marbles for each player. Default: up to 100,000.")] = None,
     seed: Seed = None,
     workers: Workers = None,
 ) -> None:

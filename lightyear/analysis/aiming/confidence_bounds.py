@@ -220,14 +220,16 @@ class BoundedPlan:
         if optimistic.payout <= limit or not self.has_plan:
             return UpperBound(optimistic.payout, is_considered & (optimistic.payout > limit), nothing)
         contenders, uncertain = nothing.copy(), nothing.copy()
-        contenders[aims], uncertain[aims] = _uncertain_aims(optimistic, upper_bounds.among(aims))
+        # Half of the gap at a time, and at the end only a little more than the limit asks for.
+        share = min(0.5, 1.5 * (optimistic.payout - limit) / (optimistic.payout - self.payout))
+        contenders[aims], uncertain[aims] = _uncertain_aims(optimistic, upper_bounds.among(aims), share)
         return UpperBound(optimistic.payout, contenders, uncertain & ~contenders)
 
 
-def _uncertain_aims(optimistic: Plan, upper_bounds: BoundedValues) -> tuple[np.ndarray, np.ndarray]:
-    """The aims that would need more shots to halve the gap between the best estimate and the upper bound.
+def _uncertain_aims(optimistic: Plan, upper_bounds: BoundedValues, share: float) -> tuple[np.ndarray, ...]:
+    """The aims that need more shots to take `share` off the gap between the best estimate and the upper bound.
 
-    The first mask has those that reach the upper half of the gap by their standard errors alone, and the
+    The first mask has those that reach that top part of the gap by their standard errors alone, and the
     second all whose upper bounds reach it. Only the states that add most to the gap are looked at.
     """
     found = []
@@ -235,8 +237,8 @@ def _uncertain_aims(optimistic: Plan, upper_bounds: BoundedValues) -> tuple[np.n
         estimates = ActionValues(upper_bounds.chances).at(prospects, leaves)
         by_errors = replace(upper_bounds, errors=_BOUND, is_upper_bound=False).at(prospects, leaves)
         upper = upper_bounds.at(prospects, leaves)
-        half_way = (estimates.max(axis=1, keepdims=True) + upper.max(axis=1, keepdims=True)) / 2
-        found.append((reached * (upper - half_way).max(axis=1), by_errors > half_way, upper > half_way))
+        goal = share * estimates.max(axis=1, keepdims=True) + (1 - share) * upper.max(axis=1, keepdims=True)
+        found.append((reached * (upper - goal).max(axis=1), by_errors > goal, upper > goal))
     gaps, contenders, uncertain = map(np.concatenate, zip(*found, strict=True))
     pursued = gaps >= _WORTH_PURSUING * gaps.max()
     return contenders[pursued].any(axis=0), uncertain[pursued].any(axis=0)

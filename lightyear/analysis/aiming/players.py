@@ -21,6 +21,8 @@ from lightyear.physics.choosing import quickest_engine
 from lightyear.physics.launches import PATIENT_PLAYERS, PLAYERS, WOBBLES, Wobble
 
 SHOTS_EACH = 100_000
+# Where those would take more than so many of the engine's steps, a pilot shows how many give this margin.
+_STEPS_EACH, _PILOT_SHOTS, _MARGIN = 4_000_000, 2500, 0.01
 _ANGLES_BETWEEN_PLAYERS = (1.4, 1.8, 2.3, 4, 5)
 
 
@@ -59,8 +61,10 @@ def measure_players(
     known: Mapping[str, Run] | None = None,
 ) -> PlayerStudy:
     """The players whose runs are `known` are not rolled again."""
-    board, shots, runs = search.board, request.shots or SHOTS_EACH, dict(known or {})
-    request = replace(request, shots=shots, engine=quickest_engine(board), player=None)
+    board, runs = search.board, dict(known or {})
+    request = replace(request, engine=quickest_engine(board), player=None)
+    shots = request.shots or _enough_shots(search, strategies, request)
+    request = replace(request, shots=shots)
     richest = max(
         strategies, key=lambda name: strategies[name].payout if strategies[name].aims else -math.inf
     )
@@ -91,6 +95,18 @@ def measure_players(
     )
     of_shots = player_warnings({name: each for name, each in results.items() if name in PLAYERS})
     return PlayerStudy(skill.with_warnings(loopholes, warnings, of_shots), search, strategies, runs)
+
+
+def _enough_shots(search: AimSearch, strategies: dict[str, Strategy], request: Request) -> int:
+    """All of `SHOTS_EACH` if they are quick, or if it is in doubt whether some player beats the house."""
+    shots = _STEPS_EACH * float(search.sample.shots.sum()) / search.sample.steps
+    for strategy in (None, *(each for each in strategies.values() if each.aims)):
+        if shots < SHOTS_EACH:
+            pilot = roll_run(search.board, replace(request, shots=_PILOT_SHOTS), strategy=strategy)
+            low, high = whole(pilot.result).house_edge_interval or (0, 0)
+            needed = _PILOT_SHOTS * ((high - low) / 2 / _MARGIN) ** 2
+            shots = SHOTS_EACH if low <= _MARGIN and high >= -_MARGIN else max(shots, needed)
+    return 1000 * math.ceil(min(shots, SHOTS_EACH) / 1000)
 
 
 def best_player(results: Mapping[str, Simulation]) -> BestPlayer | None:

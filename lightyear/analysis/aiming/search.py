@@ -27,8 +27,8 @@ _MOST_STEPS = 600_000_000
 _MOST_ROUNDS, _HALVINGS = 40, 3
 # Planning over very many states takes time too, so the rounds also end at this sum of `planning_effort`.
 _MOST_EFFORT = 200_000_000
-# In a round, the sample behind each uncertain aim grows by this factor.
-_GROWTH = 1.5
+# In a round, the sample behind each uncertain aim grows by a factor, which is larger if rounds must be few.
+_GROWTH, _MOST_GROWTH = 1.5, 4
 # No one group of aims may take more than this share of all shots so far, so that it leaves some for others.
 _MOST_SHARE = 0.5
 _AIMS_PER_WOBBLE, _FINE_AIMS_PER_WOBBLE = 3, 20
@@ -67,14 +67,15 @@ class AimSearch:
         first_steps = self.sample.steps
         for done in range(_MOST_ROUNDS + 1):
             plans = [BoundedPlan(self.board, smoothed) for smoothed in by_player]
-            is_last = done == _MOST_ROUNDS or done * sum(each.effort for each in plans) > _MOST_EFFORT
+            rounds = min(_MOST_ROUNDS, _MOST_EFFORT // sum(each.effort for each in plans) + 1)
+            growth = min(_GROWTH * _MOST_ROUNDS / rounds, _MOST_GROWTH)
             wanted = [
                 shots
                 for player, plan in zip(WOBBLES, plans, strict=True)
-                for shots in self._shots_wanted(plan, floors.get(player))
+                for shots in self._shots_wanted(plan, floors.get(player), growth)
             ]
             steps_spent = self.sample.steps - first_steps
-            if not wanted or is_last or steps_spent >= _MOST_STEPS:
+            if not wanted or done == rounds or steps_spent >= _MOST_STEPS:
                 break
             progress.update("Finding the best aims", steps_spent, _MOST_STEPS)
             more, steps_per_shot = np.max(wanted, axis=0), self.sample.steps / self.sample.shots.sum()
@@ -94,7 +95,7 @@ class AimSearch:
         """The best aims that the shots so far show, with no check of how good they are."""
         return self._refined(BoundedPlan(self.board, self.smoothed(hand)), [])._replace(player=player)
 
-    def _shots_wanted(self, plan: BoundedPlan, floor: float | None) -> Iterator[np.ndarray]:
+    def _shots_wanted(self, plan: BoundedPlan, floor: float | None, growth: float) -> Iterator[np.ndarray]:
         """For each group of aims that keeps an upper bound too high, the shots to add to each cell."""
         limits = [
             float(self.board.rules.stake),
@@ -105,7 +106,7 @@ class AimSearch:
         for bound in (plan.allowed_bound, *(plan.overall_bound(limit) for limit in limits if best <= limit)):
             for aims in (bound.contenders, bound.unexplored):
                 if aims.any():
-                    shots = plan.smoothed.shots_to_add(aims, _GROWTH)
+                    shots = plan.smoothed.shots_to_add(aims, growth)
                     yield shots * min(1, _MOST_SHARE * self.sample.shots.sum() / max(shots.sum(), 1))
 
     def _refined(self, plan: BoundedPlan, others: list[Aim]) -> Strategy:
@@ -234,5 +235,6 @@ def search_aims(
     """Every player's strategy. All share one search, so a seed gives the same aims in every command."""
     with open_batch(board, quickest_engine(board), SAMPLE_SHOTS, workers, progress.compiling) as batch:
         progress.update("Finding the best aims", 0, 1)
-        search = AimSearch(board, sample or StratifiedSample(board, batch, seed, SAMPLE_SHOTS))
+        # Two shots in a cell will do for a start, since the rounds add what is needed.
+        search = AimSearch(board, sample or StratifiedSample(board, batch, seed, SAMPLE_SHOTS * 2 // 3, 2))
         return search, search.settle(batch, seed, progress, floors)

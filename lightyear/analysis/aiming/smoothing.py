@@ -16,8 +16,7 @@ from lightyear.board.model import Range, RollingBoard
 from lightyear.physics.launches import Aim, Wobble
 
 _MOST_ON_AXIS, _MOST_IN_ALL = 500, 250_000
-_NORM = 8
-"""A p-norm with this p stands in for a maximum, because matrix products can work it out."""
+_ALLOCATION_PASSES = 6
 
 
 class AimGrid(NamedTuple):
@@ -113,19 +112,24 @@ class SmoothedSample:
         shots, tables = self.sample.shots, np.empty((3, len(by_slot), math.prod(self.aims.shape)))
         for index, row in enumerate(by_slot):
             shares = self.sample.means(row)
-            variances, mean_squares = (shares - shares * shares) / (shots - 1), shares / (shots - 1)
+            variances, mean_squares = (shares - shares * shares) / (shots - 1), shares / shots
             one_more_hit = (self.sample.greatest_in_reach(row) - shares).clip(0) / shots
             for table, by_cell in zip(tables, (variances, mean_squares, one_more_hit), strict=True):
                 table[index] = _through(self._squared_kernel, by_cell)
         return Uncertainty(*tables)
 
     def shots_to_add(self, chosen: np.ndarray, factor: float) -> Floats:
-        """For each cell, so that the effective sample size of every chosen aim grows by `factor`."""
-        sample_sizes = np.where(chosen, factor / _through(self._squared_kernel, 1 / self.sample.shots), 0)
-        # A cell needs the most, over the chosen aims, of its weight at that aim times that aim's sample size.
-        powers = _through([weights.T**_NORM for weights in self._kernel], sample_sizes**_NORM)
-        in_cells: Floats = powers.reshape(self.sample.shots.shape) ** (1 / _NORM)
-        return (in_cells - self.sample.shots).clip(0)
+        """For each cell, the fewest that divide every chosen aim's variance by `factor`: Chromy's algorithm.
+
+        Each aim's Lagrange multiplier rises while its variance is too high, and falls while it is too low.
+        """
+        have, backward = self.sample.shots.ravel(), [weights.T for weights in self._squared_kernel]
+        wanted = _through(self._squared_kernel, 1 / have) / factor
+        multipliers = chosen / wanted**2
+        for done in range(_ALLOCATION_PASSES):
+            shots = np.maximum(np.sqrt(_through(backward, multipliers)), have if done else 1e-3)
+            multipliers *= np.square(_through(self._squared_kernel, 1 / shots) / wanted)
+        return np.reshape(shots - have, self.sample.shots.shape)
 
 
 def _through(matrices: list[Floats], values: Floats) -> Floats:

@@ -23,27 +23,26 @@ _TAIL = 3.5
 
 _FEWEST_CELLS, _MOST_CELLS = 6, 2000  # along one axis
 _OUTER_CELL_SHARE = 0.1
-_FIRST_IN_CELL = 3
 _SHOTS_AT_ONCE = 500_000
 
 
 class StratifiedSample:
     """It counts slots and not prizes, so it serves every board with the same geometry."""
 
-    def __init__(self, board: RollingBoard, batch: Batch, seed: int, shots: int) -> None:
+    def __init__(self, board: RollingBoard, batch: Batch, seed: int, shots: int, in_cell: int = 3) -> None:
         """Rolls about `shots` within the steadiest hand's reach, and more beyond it for shakier hands."""
         from scipy.sparse import csr_array
 
         self.board = board
         # The cells' edges along angle, speed and place. An axis with no choice has just one cell.
-        self.edges = _cell_edges(board, shots // _FIRST_IN_CELL)
+        self.edges = _cell_edges(board, shots // in_cell)
         self.shots = np.zeros([len(edges) - 1 for edges in self.edges], np.int64)
         # The engine's steps so far: the measure of work.
         self.steps = 0
         self._least_speeds = _least_speeds(board)
         self._hits = csr_array((self.shots.size, len(self._least_speeds)))
         self._random = np.random.default_rng([seed, shots])
-        self.add(batch, self.shots + max(_FIRST_IN_CELL, shots // self.shots.size))
+        self.add(batch, self.shots + max(in_cell, shots // self.shots.size))
 
     def add(self, batch: Batch, wanted: NDArray[np.int64] | Floats) -> None:
         """Rolls `wanted` more shots in each cell, where a fraction is the chance of one more.

@@ -62,7 +62,8 @@ def study_builds(
     if not can_roll(board) or not (fitted or board.physics == "3d"):
         return None
     builds = fitted or careful_builds(board, request.seed)
-    least_shots = 0 if request.precision else min(request.shots or 0, _MOST_SHOTS)
+    shots = request.shots or (players.skill.shots if players else 0)
+    least_shots = 0 if request.precision else min(shots, _MOST_SHOTS)
     rolled = roll_builds(builds, Shooting(board), request.workers, progress, least_shots)
     if not players:
         return BuildStudy(rolled, None)

@@ -29,7 +29,18 @@ def test_the_slots_bounds_add_up_to_the_variance_of_a_fair_gain():
         smoothed = AimSearch(board, StratifiedSample(board, dice, seed, 3000)).smoothed(WOBBLES["expert"])
         means.append(smoothed.means(gains[None])[0])
     bound = np.square(gains) @ smoothed.uncertainty(np.eye(len(gains)))[1]
-    # It divides by one less than the shots in a cell, as if their mean had been taken off.
-    in_cell = smoothed.sample.shots.min()
     scatter = np.var(means, axis=0, ddof=1)
-    assert np.median(bound / scatter) == pytest.approx(in_cell / (in_cell - 1), rel=0.1)
+    assert np.median(bound / scatter) == pytest.approx(1, rel=0.1)
+
+
+@pytest.mark.parametrize("every", [1, 2, 997])
+def test_added_shots_divide_each_chosen_variance_by_the_factor_and_no_more(every):
+    board = lightyear.load_board()
+    sample = StratifiedSample(board, Dice(1), 1, 30_000)
+    smoothed = AimSearch(board, sample).smoothed(WOBBLES["expert"])
+    miss_or_not = np.eye(len(board.landing_outcomes))[:1]
+    (before,) = smoothed.uncertainty(miss_or_not).mean_squares
+    chosen = np.arange(len(before)) % every == 0
+    sample.add(Dice(1), smoothed.shots_to_add(chosen, 4))
+    (after,) = smoothed.uncertainty(miss_or_not).mean_squares
+    assert np.percentile((before / after)[chosen], [1, 50]) == pytest.approx(4, rel=0.15)
