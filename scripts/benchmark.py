@@ -12,6 +12,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import closing
 from itertools import count
+from pathlib import Path
 
 import baseline
 import numpy as np
@@ -34,6 +35,8 @@ from lightyear.ui.window import Window, open_display, pygame
 
 Row = tuple[str, str, str]
 """What was measured, the result, and the goal."""
+
+DATA = Path(__file__).parents[1] / "tests" / "data"
 
 FAR_PEGS = """
 obstacles:
@@ -232,6 +235,36 @@ def tuner(plain: float) -> Iterator[Row]:
             yield f"`tune` {what}, one core", f"{took:.1f} s, {took * plain:,.0f} baseline shots", goal
 
 
+def jobs(plain: float) -> Iterator[Row]:
+    """On a 3D board of nails, where shots are slow, with the range as built."""
+    board, tallies = str(DATA / "3d" / "den.yaml"), str(DATA / "3d" / "den-tallies.csv")
+    goal = "--edge", "40%", "--floor", "expert=5%", "--tolerance", "1%"
+
+    def timed(name: str, *arguments: str, repeats: int = 1) -> float:
+        return seconds(command(name, board, *arguments, "--workers", "1", "--seed", "1"), repeats)
+
+    without_range = timed("simulate", repeats=3)
+    with tempfile.TemporaryDirectory() as folder:
+        for what, most, took in (
+            ("`skill`", 3000, timed("skill")),
+            (f"`tune {' '.join(goal)}`", 3500, timed("tune", *goal, "-o", f"{folder}/t.yaml")),
+            ("`fit` to 300 tallies", 6000, timed("fit", tallies, "-o", f"{folder}/f.yaml")),
+            ("`report`", 5000, timed("report", "-o", f"{folder}/page.html")),
+            ("`edge`, beyond `simulate`", 700, timed("edge", repeats=3) - without_range),
+        ):
+            yield (
+                f"Among nails: {what}",
+                f"{took:.1f} s, {took * plain:,.0f} baseline shots",
+                f"{most:,} shots",
+            )
+    took = seconds(command("check", str(DATA / "faults" / "dead-lane.yaml")))
+    yield (
+        "`check` where nearly all shots miss",
+        f"{took:.1f} s, {took * plain:,.0f} baseline shots",
+        "1,000 shots",
+    )
+
+
 def editor(_: float) -> Iterator[Row]:
     with open_display("benchmark", (1280, 800)), closing(EditorScreen(Document(open_board()))) as screen:
         window, bench = Window(screen), screen.bench
@@ -274,6 +307,7 @@ PARTS = {
     "commands": commands,
     "game": game,
     "tuner": tuner,
+    "jobs": jobs,
     "editor": editor,
     "precision": precision,
 }

@@ -227,7 +227,7 @@ class BoundedPlan:
 
 
 def _uncertain_aims(optimistic: Plan, upper_bounds: BoundedValues, share: float) -> tuple[np.ndarray, ...]:
-    """The aims that need more shots to take `share` off the gap between the best estimate and the upper bound.
+    """The aims that need more shots to take `share` off the gap from the best estimate to the upper bound.
 
     The first mask has those that reach that top part of the gap by their standard errors alone, and the
     second all whose upper bounds reach it. Only the states that add most to the gap are looked at.

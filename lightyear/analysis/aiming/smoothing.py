@@ -123,12 +123,14 @@ class SmoothedSample:
 
         Each aim's Lagrange multiplier rises while its variance is too high, and falls while it is too low.
         """
-        have, backward = self.sample.shots.ravel(), [weights.T for weights in self._squared_kernel]
-        wanted = _through(self._squared_kernel, 1 / have) / factor
-        multipliers = chosen / wanted**2
+        chosen, have = chosen.reshape(self.aims.shape), self.sample.shots.ravel()
+        in_use = [np.unique(indexes) for indexes in chosen.nonzero()]
+        kernel = [weights[rows] for weights, rows in zip(self._squared_kernel, in_use, strict=True)]
+        wanted, backward = _through(kernel, 1 / have) / factor, [weights.T for weights in kernel]
+        multipliers = chosen[np.ix_(*in_use)].ravel() / wanted**2
         for done in range(_ALLOCATION_PASSES):
             shots = np.maximum(np.sqrt(_through(backward, multipliers)), have if done else 1e-3)
-            multipliers *= np.square(_through(self._squared_kernel, 1 / shots) / wanted)
+            multipliers *= np.square(_through(kernel, 1 / shots) / wanted)
         return np.reshape(shots - have, self.sample.shots.shape)
 
 

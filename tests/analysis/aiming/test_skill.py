@@ -120,3 +120,11 @@ def test_ctrl_c_ends_the_wobble_curve_instead_of_plotting_a_shortened_run(monkey
     monkeypatch.setattr("lightyear.analysis.aiming.players.roll_run", lambda *_, **__: cut_short)
     with pytest.raises(KeyboardInterrupt):
         edge_over_wobble(study)
+
+
+@pytest.mark.parametrize(("prize", "shots"), [(0.9, (1.96 * 0.45 / 0.01) ** 2), (1, 100_000)])
+def test_slow_shots_stop_at_a_point_of_edge_unless_the_winner_is_in_doubt(monkeypatch, prize, shots):
+    monkeypatch.setattr("lightyear.analysis.aiming.players._STEPS_EACH", 0)
+    # Half of the casual shots win the prize, and nearly every aimed one does.
+    board = gallery([window(-40, 0, prize), window(0, 40, 0)])
+    assert lightyear.skill(board, seed=1).shots == pytest.approx(shots, rel=0.15)
