@@ -32,7 +32,9 @@ FOUR_SLOTS = build(
 
 def planned_payout(rules, outcomes, aims):
     """What the planner's policy really pays."""
-    states, by_slot = planning_states(FOUR_SLOTS.model_copy(update={"rules": rules, "outcomes": outcomes}))
+    states, by_slot = planning_states(
+        FOUR_SLOTS.model_copy(update={"rules": rules, "outcomes": tuple(outcomes)})
+    )
     samples = [{name: float(chance) for name, chance in aim.items()} for aim in aims]
     chances = by_slot @ np.array([list(sample.values()) for sample in samples]).T
     chosen, policy = best_plan(states, ActionValues(chances), np.arange(len(aims))).policy()
