@@ -1,25 +1,27 @@
 """What held a tuning back, and what would meet its goal, found by trying."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import replace
 
-from lightyear.analysis.changes import list_changes
+from lightyear.analysis.rounding import counted
 from lightyear.analysis.tuning.annealing import PATIENCE
 from lightyear.analysis.tuning.confirming import Verdict
 from lightyear.analysis.tuning.estimates import Estimator
-from lightyear.analysis.tuning.goal import AREA, EDGE, MONEY, Goal
+from lightyear.analysis.tuning.goal import AREA, EDGE, KINDS, MONEY
 from lightyear.analysis.tuning.money import Prizes, prizes_of, roughly_priced
+from lightyear.analysis.tuning.pegs import from_the_top
 from lightyear.analysis.tuning.stages import Clock, searches_for
 from lightyear.board.model import Board, can_roll
 from lightyear.board.totals import total_problems
 
 # What is tried, the cheapest to build first.
-_TRIALS = ("prizes", "thresholds", "outcomes", "tilt", "pegs", "sizes,positions", "launcher", "launcher,pegs")
-_TRIAL_PATIENCE = PATIENCE / 30
-_MOST_CHANGES_TOLD = 4
+_TRIALS = ("prizes", "thresholds", "outcomes", "launcher,tilt", "pegs", "launcher,pegs", "positions,sizes")
 
 
-def reasons(original: Board, verdict: Verdict, estimator: Estimator, clock: Clock) -> Iterator[str]:
+def reasons(
+    original: Board, verdict: Verdict, estimator: Estimator, clock: Clock, *, is_fitted: bool
+) -> Iterator[str]:
     goal = estimator.goal
     if clock.ran_out:
         yield (
@@ -27,19 +29,22 @@ def reasons(original: Board, verdict: Verdict, estimator: Estimator, clock: Cloc
             "A longer limit, or a less busy computer, may do better."
         )
         return
-    lacks = goal.lacks(verdict.figures, is_confirmed=True)
-    if (
-        "expert" in goal.floors
-        and (best := verdict.standing.best_player)
-        and best.player in lacks.keys() - {"expert"}
-    ):
+    lacks, best = goal.lacks(verdict.figures, is_confirmed=True), verdict.standing.best_player
+    if "expert" in goal.floors and best and best.player in lacks.keys() - {"expert"}:
         yield "A floor holds for weaker and for patient players too, because an expert can shoot as they do."
     yield from _limits(original, estimator)
-    if goal.vary & set(MONEY) and (edge := _edge_that_holds_floors(goal, verdict)):
+    # Money scales every player's return alike.
+    figures, broken = verdict.figures, lacks.keys() & goal.floors
+    scales = [(1 - goal.floors[name]) / figures[name] for name in broken if figures[name] > 0]
+    edge = 1 - min(scales, default=math.inf) * figures.get(EDGE, 1) + 0.005
+    if goal.vary & set(MONEY) and goal.edge + goal.tolerance < edge < 0.995:
         yield f"On this board, the floors would hold if you asked for an edge of about {edge:.0%}."
-    # If only doubts or luck stand in the way, no other board would do better.
-    if goal.score(verdict.figures, is_confirmed=True).shortfall > 0:
-        yield _what_would(original, verdict, estimator, clock)
+    # If only doubts, luck or rounding stand in the way, no other layout would do better.
+    now = estimator.score(roughly_priced(verdict.board, estimator), is_trial=True).shortfall
+    if now and not verdict.score.is_met:
+        # Tallies say little about a board with other pegs.
+        trials = [each for each in _TRIALS if not (is_fitted and "pegs" in each)]
+        yield _what_would(original, trials, now, estimator, clock)
 
 
 def _limits(board: Board, estimator: Estimator) -> Iterator[str]:
@@ -59,48 +64,29 @@ def _limits(board: Board, estimator: Estimator) -> Iterator[str]:
         yield f"Round slots could have only these diameters, in {board.units}: {listed}."
 
 
-def _edge_that_holds_floors(goal: Goal, verdict: Verdict) -> float | None:
-    """Money scales every player's return alike."""
-    figures, lacks = verdict.figures, goal.lacks(verdict.figures, is_confirmed=True)
-    scales = [
-        (1 - floor) / figures[name]
-        for name, floor in goal.floors.items()
-        if name in lacks and figures[name] > 0
-    ]
-    edge = 1 - min(scales, default=1) * figures.get(EDGE, 0) + 0.005
-    return edge if goal.edge + goal.tolerance < edge < 0.995 and scales else None
-
-
-def _what_would(original: Board, verdict: Verdict, estimator: Estimator, clock: Clock) -> str:
-    """A short search for each kind of change that was not allowed, until one meets the goal."""
-    goal, trials = estimator.goal, list[tuple[float, int, str, Board]]()
-    by_marble = can_roll(original) and set(goal.judges) != {AREA}
-    for added in _TRIALS:
-        kinds = frozenset(added.split(","))
-        if kinds <= goal.vary or (kinds & {"tilt", "pegs", "launcher"} and not by_marble) or clock.ran_out:
+def _what_would(original: Board, trials: list[str], now: float, estimator: Estimator, clock: Clock) -> str:
+    """A short search for each kind of change, until one meets the goal. `now` is the shortfall so far."""
+    goal, least = estimator.goal, 0.8 * now
+    words = "No other kind of change that was tried came much nearer. Ask for less, or widen the tolerance."
+    for kinds in (frozenset(each.split(",")) for each in trials):
+        is_idle = kinds & {"tilt", "pegs"} and goal.judges == [AREA]
+        if kinds <= goal.vary or is_idle or clock.ran_out or not least:
             continue
-        # The earlier searches have been run, and only the last is new.
-        trial = estimator.with_goal(
-            replace(goal, vary=kinds | goal.vary & set(MONEY), sizes=(), as_built=False)
-        )
-        *_, search = searches_for(original, trial)
-        layout = clock.run(
-            search, "Trying what else could help", _TRIAL_PATIENCE * (1 + 2 * ("pegs" in kinds))
-        )
-        score = trial.score(roughly_priced(layout, trial), is_trial=True)
-        trials.append((score.shortfall, len(trials), added, layout))
-        if score.is_met:
-            break
-    now = estimator.score(roughly_priced(verdict.board, estimator), is_trial=True).shortfall
-    shortfall, _, added, layout = min(trials, default=(now, 0, "", original))
-    if shortfall > 0.8 * now or not added:
-        return (
-            "No other kind of change that was tried came much nearer. Ask for less, or widen the tolerance."
-        )
-    result = "met the goal" if not shortfall else f"came nearest, about {100 * shortfall:.0f} points short"
-    changes = [change.words for change in list_changes(original, layout)]
-    how = f" It made these changes. {' '.join(changes)}" if 0 < len(changes) <= _MOST_CHANGES_TOLD else ""
-    if can_roll(layout) and added == "launcher,pegs" and layout.launcher != original.launcher:
-        how = " It rolled the marble down from the top, through nails."
-    vary = ",".join(dict.fromkeys([*sorted(goal.vary), *added.split(",")]))
-    return f"In a quick trial, `--vary {vary}` {result}.{how}"
+        trial = replace(estimator, goal=replace(goal, vary=kinds | goal.vary & set(MONEY), as_built=False))
+        # The first search that turns anything but money.
+        search = list(searches_for(original, trial))[:2][-1]
+        layout = clock.run(search, "Trying what else could help", PATIENCE / (10 if "pegs" in kinds else 30))
+        if (shortfall := search.best.score.shortfall) < least and (layout != original or "prizes" in kinds):
+            least, words = shortfall, _trial_in_words(original, layout, trial.goal.vary, shortfall)
+    if goal.as_built and least < 0.8 * now:
+        return f"{words} The trial left out the builder's errors, so as built it may do worse."
+    return words
+
+
+def _trial_in_words(original: Board, layout: Board, vary: frozenset[str], shortfall: float) -> str:
+    points = counted(math.ceil(100 * shortfall), "point")
+    result = f"came nearest, about {points} short" if shortfall else "met the goal"
+    top = from_the_top(original) if can_roll(original) else None
+    is_from_top = top and top.launcher == layout.launcher and layout.obstacles
+    how = " It rolled the marble down from the top, through nails." if is_from_top else ""
+    return f"In a quick trial, `--vary {','.join(each for each in KINDS if each in vary)}` {result}.{how}"

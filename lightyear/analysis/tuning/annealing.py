@@ -15,6 +15,7 @@ from lightyear.analysis.tuning.money import roughly_priced
 from lightyear.board.checks.checking import flaws
 from lightyear.board.geometry.layout import geometry_of
 from lightyear.board.model import Board, can_roll
+from lightyear.files.numbers import snapped
 
 Settings = tuple[Any, ...]
 
@@ -57,10 +58,8 @@ class Search:
             if (done := max(idle, (self._work - first_work) / 4) / patience) >= 1 or not go_on(done):
                 break
             cooled, least_cost = move % _COOLING_MOVES / _COOLING_MOVES, self.best.cost
-            current, temperature = (
-                current if cooled else self.best,
-                _HOTTEST * (_COLDEST / _HOTTEST) ** cooled,
-            )
+            current = current if cooled else self.best
+            temperature = _HOTTEST * (_COLDEST / _HOTTEST) ** cooled
             tried = min(self._moves(current), key=lambda trial: trial.cost)
             if tried.cost - current.cost < temperature * self._random.expovariate(1):
                 current = tried
@@ -98,9 +97,8 @@ class Search:
             self._trials[board] = self._measure(board)
         score, excess_width = self._trials[board]
         changes += 50 * excess_width  # two points count as one change
-        trial = Trial(
-            score.shortfall + _UNMET * (not score.is_met) + _cost_of(changes), score, settings, excess_width
-        )
+        cost = score.shortfall + _UNMET * (not score.is_met) + _cost_of(changes)
+        trial = Trial(cost, score, settings, excess_width)
         self.best = min(self.best, trial, key=lambda each: each.cost)
         return trial
 
@@ -109,17 +107,13 @@ class Search:
         self._work += _WORK_OF_A_LAYOUT * (is_new + len(estimator.goal.floors) / 2)
         if not is_sound(board, self._start, self._flaws):
             return HOPELESS, 0
-        shots, score, width = estimator.shots(board), HOPELESS, 0.0
+        original, shots, score, width = estimator.shots(self._original), estimator.shots(board), HOPELESS, 0.0
         self._work -= shots.steps
-        if not (is_new and can_roll(board)) or is_playable(
-            estimator.shots(self._original).casual, shots.casual
-        ):
+        if not (is_new and can_roll(board)) or is_playable(original.casual, shots.casual):
             score = estimator.score(priced := roughly_priced(board, estimator), is_trial=True)
             # Without money to trim it, the layout itself must give the edge, so a near one gets more shots.
-            while (
-                priced is board and score.shortfall <= shots.margin(board) and not estimator.is_sharp(board)
-            ):
-                if not self._go_on(0):
+            while priced is board and score.shortfall <= shots.margin(board):
+                if estimator.is_sharp(board) or not self._go_on(0):
                     break
                 shots.roll_more()
                 score = estimator.score(board, is_trial=True)
@@ -128,7 +122,8 @@ class Search:
         self._work += shots.steps
         if is_new and not score.is_met:
             estimator.forget(board)
-        return score, max(0.0, width - WIDE_RANGE)
+        # In whole steps of five points, since a smaller difference may be luck.
+        return score, max(0.0, snapped(width - WIDE_RANGE, 0.05))
 
 
 def _cost_of(changes: float) -> float:

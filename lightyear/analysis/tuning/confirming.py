@@ -18,7 +18,7 @@ from lightyear.analysis.request import Request
 from lightyear.analysis.results import AsBuilt, BestPlayer, Odds, Simulation, Standing
 from lightyear.analysis.rounding import margin_of, percent, percent_range
 from lightyear.analysis.shots.runs import roll_run, whole
-from lightyear.analysis.tuning.goal import AREA, CHANCES, EDGE, Goal
+from lightyear.analysis.tuning.goal import AREA, CHANCES, EDGE, Goal, Score
 from lightyear.board.geometry.layout import geometry_of
 from lightyear.board.model import Board, RollingBoard, can_roll
 from lightyear.board.problems import Problem
@@ -41,6 +41,7 @@ class Verdict:
     standing: Standing
     # As `Goal.score` takes them.
     figures: dict[str, float]
+    score: Score
     # Each part of the goal that is not met, in words.
     unmet: list[str]
     shots: int
@@ -74,8 +75,8 @@ class Confirmer:
             lows = dict(self._low_ends(study))
             unmet += [
                 f"As built, the edge may fall to {1 - lows[judge]:z.0%}, which is under the floor."
-                for judge in goal.lacks(known | lows, is_confirmed=True).keys()
-                - goal.lacks(known, is_confirmed=True)
+                for judge in goal.lacks(known | lows, is_confirmed=True)
+                if judge not in goal.lacks(known, is_confirmed=True)
             ]
             known |= lows
         standing = Standing(
@@ -87,9 +88,10 @@ class Confirmer:
             players=study.skill.players if study else {},
             best_player=study.skill.best_player if study else None,
         )
+        score = goal.score(known, is_confirmed=True)
         # The steadiest player's doubt will do.
-        doubts = list(_doubts(goal, study, goal.lacks(known, is_confirmed=True)))[-1:] if study else []
-        return Verdict(board, standing, known, unmet + doubts, shots, study)
+        doubts = list(_doubts(goal, study, is_broken=score.lack > 0))[-1:] if study else []
+        return Verdict(board, standing, known, score, unmet + doubts, shots, study)
 
     def _players(self, board: RollingBoard, attempt: int) -> tuple[PlayerStudy, int]:
         goal, request, progress, key = self._goal, self._request, self._progress, geometry_of(board)
@@ -117,11 +119,8 @@ class Confirmer:
 
     def _range(self, study: PlayerStudy, judges: Collection[str]) -> tuple[BestPlayer | None, AsBuilt | None]:
         """The best of these players on the file's board, and the range against any of them."""
-        board, hands, request = (
-            study.search.board,
-            [name for name in WOBBLES if name in judges],
-            self._request,
-        )
+        board, request = study.search.board, self._request
+        hands = [name for name in WOBBLES if name in judges]
         best = best_player({name: run for name, run in study.simulations.items() if name in judges})
         aimed_for, aimed_by, builds = self._builds.get(geometry_of(board), (None, [], None))
         if not (builds := builds or study_builds(board, request, self._progress, fitted=self._fitted)):
@@ -161,7 +160,7 @@ def _pay_alike(one: Board, other: Board) -> bool:
     return one == other or (is_scaled and only_adds(one.rules, one.outcomes))
 
 
-def _doubts(goal: Goal, study: PlayerStudy, broken: Collection[str]) -> Iterator[str]:
+def _doubts(goal: Goal, study: PlayerStudy, *, is_broken: bool) -> Iterator[str]:
     """A floor is a promise about every aim, and not only about the one that was found."""
     for name, floor in goal.floors.items():
         strategy = study.strategies[name] if name in WOBBLES else None
@@ -169,7 +168,7 @@ def _doubts(goal: Goal, study: PlayerStudy, broken: Collection[str]) -> Iterator
         doubt = f"The floor {whose_edge(name)} is not assured."
         if strategy and not strategy.is_settled:
             yield " ".join([doubt, *(each.sentence() for each in strategy.warnings if each.about == name)])
-        elif broken:
+        elif is_broken:
             continue
         elif strategy and strategy.most_payout > assured_payout(study.search.board, floor):
             yield (

@@ -5,6 +5,7 @@ Shots depend on geometry alone, so those of one layout serve all of its prizes, 
 
 import math
 from contextlib import suppress
+from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import cached_property, lru_cache
 
@@ -146,20 +147,15 @@ class LayoutShots:
         return plan.payout if plan else None
 
 
+@dataclass(frozen=True)
 class Estimator:
-    """Scores any board against a goal."""
+    """Scores any board against a goal. A copy with another goal shares its shots and corrections."""
 
-    def __init__(self, goal: Goal, request: Request) -> None:
-        self.goal, self.request = goal, request
-        # For each figure, what fresh shots found over what was estimated.
-        self.corrections: dict[str, float] = {}
-        self._layouts: dict[object, LayoutShots] = {}
-
-    def with_goal(self, goal: Goal) -> "Estimator":
-        """One that shares these shots and corrections."""
-        other = Estimator(goal, self.request)
-        other.corrections, other._layouts = self.corrections, self._layouts
-        return other
+    goal: Goal
+    request: Request
+    # For each figure, what fresh shots found over what was estimated.
+    corrections: dict[str, float] = field(default_factory=dict)
+    _layouts: dict[object, LayoutShots] = field(default_factory=dict)
 
     def shots(self, board: Board) -> LayoutShots:
         if (key := geometry_of(board)) not in self._layouts:

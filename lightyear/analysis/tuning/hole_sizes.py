@@ -24,12 +24,8 @@ def read_sizes(board: Board, sizes: Iterable[float | str]) -> tuple[float, ...]:
     except InputError as error:
         raise InputError(f"Among the sizes, {error}.") from None
     # In 25,32,38mm the unit may be meant for all three.
-    if (
-        len(
-            {parse_length(text, "mm") == parse_length(text, "m") for text in texts if parse_length(text, "m")}
-        )
-        > 1
-    ):
+    lengths = [(parse_length(text, "mm"), parse_length(text, "m")) for text in texts]
+    if len({in_mm == in_metres for in_mm, in_metres in lengths if in_metres}) > 1:
         raise InputError("Give every size a unit, as in 25mm,32mm,38mm, or give none of them one.")
     left, bottom, right, top = lay_out(board).table.bounds
     least, most, units = diameters[0], diameters[-1], board.units
@@ -51,7 +47,7 @@ def _radius_of(group: int) -> ModelPath:
     return ("slots", group, "figure", "radius")
 
 
-def with_diameter(board: Board, groups: Iterable[int], diameter: float) -> Board:
+def _with_diameter(board: Board, groups: Iterable[int], diameter: float) -> Board:
     for group in groups:
         board = replaced(board, _radius_of(group), diameter / 2)
     return board
@@ -61,7 +57,7 @@ def with_listed_sizes(board: Board, groups: Sequence[int], sizes: Sequence[float
     """Each of these entries of `slots` gets the listed size nearest to its own that there is room for."""
     if not groups:
         return board
-    sized = with_diameter(board, groups, sizes[0])
+    sized = _with_diameter(board, groups, sizes[0])
     if problems := check_board(sized):
         raise InputError(
             f"There is no room for even the smallest size, {sizes[0]:g} {board.units}, "
@@ -75,7 +71,7 @@ def with_listed_sizes(board: Board, groups: Sequence[int], sizes: Sequence[float
     # Slots that have a listed size already get their room first.
     for group in sorted(groups, key=lambda group: min(distance(group, size) for size in sizes)):
         for size in sorted(sizes, key=lambda size: distance(group, size)):
-            tried = with_diameter(sized, [group], size)
+            tried = _with_diameter(sized, [group], size)
             if not check_board(tried) and flaws(tried) <= known:
                 sized = tried
                 break

@@ -14,11 +14,10 @@ from lightyear.board.changing.paths import ModelPath, replaced, value_at
 from lightyear.board.model import Board
 from lightyear.board.totals import total_problems
 
-NEAR_SCALING = 0.15
-
-_EDGE_WEIGHT = 100
+_STAKE = ("rules", "stake")
+_NEAR_SCALING = 0.15
 _WIDEST_SCALING = math.log(1e10)
-_LARGEST_PRIZE = 1e13
+_LARGEST = 1e13
 _ROUND_DIGITS = ("5", "2.5", "2", "1")
 _CHOICES_EACH_WAY, _MOST_CHOICES, _BEAM, _MOST_TRIED = 12, 400, 3000, 40
 _WIDEST_RESHAPING, _MOST_RESHAPED = 2.5, 8
@@ -52,12 +51,8 @@ class Prizes:
         fixed = [0.0, *(float(prize) for prize, is_free in prizes if not is_free)]
         self.values = np.array(self.old, float)
         # The fixed prizes that each must stay between.
-        self.lows = np.array(
-            [max((x for x in fixed if x < old), default=-_LARGEST_PRIZE) for old in self.values]
-        )
-        self.highs = np.array(
-            [min((x for x in fixed if x > old), default=_LARGEST_PRIZE) for old in self.values]
-        )
+        self.lows = np.array([max((x for x in fixed if x < old), default=-_LARGEST) for old in self.values])
+        self.highs = np.array([min((x for x in fixed if x > old), default=_LARGEST) for old in self.values])
 
     def board_with(self, amounts: Sequence[Decimal] | Floats) -> Board:
         exact = (amount if isinstance(amount, Decimal) else Decimal(f"{amount:.9g}") for amount in amounts)
@@ -94,10 +89,6 @@ def _nearest_root(error: Callable[[float], float]) -> float:
     return min(errors, key=lambda place: round(abs(errors[place]), 9))
 
 
-def _with_stake(board: Board, stake: Decimal) -> Board:
-    return board.model_copy(update={"rules": board.rules.model_copy(update={"stake": stake})})
-
-
 def _ideal_stake(board: Board, estimator: Estimator) -> float:
     paid, wanted = estimator.figures(board, edge_only=True).get(EDGE, 0), 1 - estimator.goal.edge
     return float(board.rules.stake) * (paid / wanted if paid * wanted > 0 else 1)
@@ -109,7 +100,7 @@ def roughly_priced(board: Board, estimator: Estimator) -> Board:
     if "prizes" in goal.vary and (prizes := Prizes(board, goal)).old:
         return prizes.board_with(prizes.scaled(prizes.values, estimator))
     if "stake" in goal.vary:
-        return _with_stake(board, Decimal(f"{_ideal_stake(board, estimator):.9g}"))
+        return replaced(board, _STAKE, Decimal(f"{_ideal_stake(board, estimator):.9g}"))
     return board
 
 
@@ -122,9 +113,7 @@ def priced(board: Board, estimator: Estimator) -> Board:
         if (score := estimator.score(candidate)).is_met:
             return candidate
         # The edge comes before the floors, or a board far from both would be left as it is.
-        tried.append(
-            (_EDGE_WEIGHT * (score.shortfall - score.lack) + score.lack / (1 + score.lack), candidate)
-        )
+        tried.append((100 * (score.shortfall - score.lack) + score.lack / (1 + score.lack), candidate))
     # Rounder amounts come first, and a gain that would not show is no reason to leave them.
     least = min(shortfall for shortfall, _ in tried)
     return next(candidate for shortfall, candidate in tried if shortfall <= least + goal.tolerance / 2)
@@ -133,18 +122,14 @@ def priced(board: Board, estimator: Estimator) -> Board:
 def _pricings(board: Board, estimator: Estimator) -> Iterator[Board]:
     """Boards with other prizes or another stake, the least changed and the roundest first."""
     goal = estimator.goal
-    if (
-        goal.prize_step is None
-        or "prizes" not in goal.vary
-        or all(not prize % goal.prize_step for prize in prizes_of(board))
-    ):
+    prize_step = goal.prize_step if "prizes" in goal.vary else None
+    if not (prize_step and any(prize % prize_step for prize in prizes_of(board))):
         yield board
     restaked = []
     if "stake" in goal.vary:
         ideal = _ideal_stake(board, estimator)
-        restaked = [
-            _with_stake(board, step * max(1, round(ideal / float(step)))) for step in _steps(ideal, ideal)
-        ]
+        stakes = (step * max(1, round(ideal / float(step))) for step in _steps(ideal, ideal))
+        restaked = [replaced(board, _STAKE, stake) for stake in stakes]
         yield from restaked
     if "prizes" not in goal.vary:
         return
@@ -154,7 +139,7 @@ def _pricings(board: Board, estimator: Estimator) -> Iterator[Board]:
             continue
         plain = prizes.scaled(prizes.values, estimator)
         yield from _roundings(prizes, plain, start, estimator)
-        if start is board and len(plain) > 1 and _shape_matters(board, goal):
+        if start is board and len(plain) > 1 and plain.all() and (goal.floors or goal.least_chances):
             yield from _roundings(prizes, _reshaped(prizes, plain, estimator), start, estimator)
 
 
@@ -163,16 +148,6 @@ def distortion(old: Board, new: Board) -> float:
     pairs = zip(prizes_of(old), prizes_of(new), strict=True)
     logs = [math.log(now / was) for was, now in pairs if was > 0 and now > 0] or [0]
     return max(0.0, max(logs) - min(logs) - math.log(2))
-
-
-def _shape_matters(board: Board, goal: Goal) -> bool:
-    """Whether the goal asks for more than the edge, in a way that the prizes' proportions bear on."""
-    return bool(goal.floors) or any(_prizes_bear_on(board, chance) for chance in goal.least_chances)
-
-
-def _prizes_bear_on(board: Board, chance: str) -> bool:
-    """Any prize is something won, however small, unless a penalty can cancel it."""
-    return chance != "hit_probability" or (not board.rules.paytable and min(prizes_of(board)) < 0)
 
 
 def _steps(largest: float, stake: float) -> list[Decimal]:
@@ -186,13 +161,11 @@ def _steps(largest: float, stake: float) -> list[Decimal]:
 def _roundings(prizes: Prizes, ideal: Floats, board: Board, estimator: Estimator) -> Iterator[Board]:
     base = estimator.score(prizes.board_with(ideal), is_trial=True)
     nudges = np.maximum(abs(ideal), abs(prizes.values) * 1e-3) * 1e-4
-    slopes = (
-        np.array([estimator.error(prizes.board_with(ideal + row)) - base.error for row in np.diag(nudges)])
-        / nudges
-    )
+    nudged = np.array([estimator.error(prizes.board_with(ideal + row)) for row in np.diag(nudges)])
+    slopes = (nudged - base.error) / nudges
     goal, stake = estimator.goal, float(board.rules.stake)
-    steps = [goal.prize_step] if goal.prize_step else _steps(abs(ideal).min() * (1 + NEAR_SCALING), stake)
-    for spread, some_steps in ((NEAR_SCALING, steps), (1.0, steps[-1:])):
+    steps = [goal.prize_step] if goal.prize_step else _steps(abs(ideal).min() * (1 + _NEAR_SCALING), stake)
+    for spread, some_steps in ((_NEAR_SCALING, steps), (1.0, steps[-1:])):
         for step in some_steps:
             counts, distances = _multiples(prizes, ideal, slopes, float(step), spread, base.error, base.band)
             errors = abs(base.error + (counts * float(step) - ideal) @ slopes)
@@ -216,10 +189,9 @@ def _multiples(
         first, last = math.ceil((amount - reach) / step - 1e-9), math.floor((amount + reach) / step + 1e-9)
         near = round(amount / step) + np.arange(-_CHOICES_EACH_WAY, _CHOICES_EACH_WAY + 1)
         choices = np.union1d(near, np.linspace(first, last, _MOST_CHOICES // len(ideal) + 2).round())
+        low, high = prizes.lows[index] + 1e-12, prizes.highs[index] - 1e-12
         choices = choices[(choices >= first) & (choices <= last)]
-        choices = choices[
-            (choices * step > prizes.lows[index] + 1e-12) & (choices * step < prizes.highs[index] - 1e-12)
-        ]
+        choices = choices[(choices * step > low) & (choices * step < high)]
         rows, columns = np.nonzero(choices > (counts[:, -1:] if index else np.array([[-math.inf]])))
         shifts = choices[columns] * step - amount
         counts = np.column_stack([counts[rows], choices[columns]])
@@ -247,23 +219,11 @@ def _reshaped(prizes: Prizes, plain: Floats, estimator: Estimator) -> Floats:
         if (np.diff(tried) <= 0.02 * abs(tried[1:])).any():
             return HOPELESS.shortfall
         score = estimator.score(prizes.board_with(tried), is_trial=True)
-        return (
-            score.shortfall
-            + (not score.is_met)
-            + 0.01 * float(np.square(np.log(abs(tried / plain) + 1e-12)).mean())
-        )
+        distance = float(np.square(np.log(abs(tried / plain) + 1e-12)).mean())
+        return score.shortfall + (not score.is_met) + 0.01 * distance
 
-    if not plain.all():
-        return plain
-    bounds = [(-_WIDEST_RESHAPING, _WIDEST_RESHAPING)] * knots
+    bounds, seed = [(-_WIDEST_RESHAPING, _WIDEST_RESHAPING)] * knots, estimator.request.seed % 2**32
     found = differential_evolution(
-        cost,
-        bounds,
-        maxiter=25,
-        popsize=max(4, 24 // knots),
-        tol=0,
-        seed=estimator.request.seed % 2**32,
-        polish=False,
-        x0=np.zeros(knots),
+        cost, bounds, maxiter=25, popsize=max(4, 24 // knots), tol=0, seed=seed, polish=False, x0=[0] * knots
     )
     return amounts(found.x) if found.fun < HOPELESS.shortfall else plain

@@ -14,6 +14,7 @@ from lightyear.analysis.tuning.pegs import from_the_top, pegs_knob
 from lightyear.analysis.tuning.recolouring import outcomes_knob
 from lightyear.analysis.tuning.thresholds import thresholds_knob
 from lightyear.board.model import Board, can_roll
+from lightyear.physics.launches import WOBBLES
 
 _OWN_KNOBS = {"thresholds": thresholds_knob, "outcomes": outcomes_knob, "pegs": pegs_knob}
 
@@ -44,11 +45,12 @@ def searches_for(original: Board, estimator: Estimator) -> Iterator[Search]:
     yield Search(original, start, [], estimator)
     if knobs := _knobs(start, goal, goal.vary - set(GEOMETRY)):
         yield Search(original, start, knobs, estimator)
+    # No small step leads to the top, and it is of use only with pegs, against players who aim.
+    is_wanted = goal.vary >= {"launcher", "pegs"} and goal.floors.keys() & WOBBLES
+    if is_wanted and can_roll(start) and (moved := from_the_top(start)):
+        yield Search(original, moved, _knobs(moved, goal, goal.vary), estimator)
     if goal.vary & set(GEOMETRY):
         yield Search(original, start, dials_of(start, goal) + _knobs(start, goal, goal.vary), estimator)
-    # No small step leads there, and without pegs it is no use.
-    if goal.vary >= {"launcher", "pegs"} and can_roll(start) and (moved := from_the_top(start)):
-        yield Search(original, moved, _knobs(moved, goal, goal.vary), estimator)
 
 
 def _knobs(board: Board, goal: Goal, kinds: frozenset[str]) -> list[Knob]:

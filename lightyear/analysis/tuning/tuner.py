@@ -36,28 +36,21 @@ def tune_board(
             break
         hoped = estimator.score(board)
         tried[board] = verdict = confirmer.verdict(with_numbers_renamed(original, board), attempt)
-        found = goal.score(verdict.figures, is_confirmed=True)
         # With the floors out of reach, the edge alone may still be put right.
-        is_misjudged = hoped.shortfall < 0.1 or abs(hoped.error) <= found.band < abs(found.error)
+        is_misjudged = hoped.shortfall < 0.1 or abs(hoped.error) <= goal.tolerance < abs(verdict.score.error)
         if not (verdict.unmet and verdict.study and is_misjudged):
             break
         estimator.shots(board).learn_from(verdict.study.search)
         estimator.correct(board, verdict.figures)
-    board = min(
-        tried,
-        key=lambda each: (
-            bool(tried[each].unmet),
-            goal.score(tried[each].figures, is_confirmed=True).shortfall,
-        ),
-    )
+    board = min(tried, key=lambda each: (bool(tried[each].unmet), tried[each].score.shortfall))
     verdict, agree, in_3d = tried[board], None, None
-
-    held_back = [*verdict.unmet, *reasons(original, verdict, estimator, clock)] if verdict.unmet else []
+    held_back = list(verdict.unmet)
+    if held_back:
+        held_back += reasons(original, verdict, estimator, clock, is_fitted=bool(fitted))
     if (study := verdict.study) and board.physics == "flat":
         agree = engines_agree(study.search.board, request.seed, progress)
-        in_3d = again_in_3d(
-            study.search.board, study.runs.get(goal.whose) or study.runs["casual"], request.workers, progress
-        )
+        run = study.runs.get(goal.whose) or study.runs["casual"]
+        in_3d = again_in_3d(study.search.board, run, request.workers, progress)
     if agree is False and set(goal.judges) != {AREA}:
         held_back.append("pymunk's shares differ from the fast engine's, so these figures are in doubt.")
     after, warnings = confirmer.with_range(verdict)

@@ -8,8 +8,11 @@ import shapely
 from lightyear.board.changing.paths import replaced
 from lightyear.board.geometry.layout import lay_out, placements
 from lightyear.board.geometry.outline import outline_of
-from lightyear.board.model import CUT, Circle, Grid, ObstacleGroup, RollingBoard
+from lightyear.board.model import CUT, Circle, Grid, ObstacleGroup, RollingBoard, Units
 from lightyear.files.numbers import snapped
+
+MARK: dict[Units, float] = {"mm": 5, "cm": 0.5, "m": 0.005, "in": 0.25, "ft": 0.02}
+"""What a field's spacing and place are multiples of, in each unit."""
 
 _LEAST_GAP = 1.3  # of the marble's diameter, on every side of a peg
 _NAIL_METRES = 0.003
@@ -18,6 +21,10 @@ _MOST_ROWS = 12
 
 def is_field(group: ObstacleGroup) -> bool:
     return group.grid is not None and isinstance(group.figure, Circle)
+
+
+def nail_of(board: RollingBoard) -> Circle:
+    return Circle(radius=snapped(_NAIL_METRES / board.metres_per_unit, CUT[board.units]) / 2)
 
 
 @lru_cache(maxsize=4)
@@ -56,14 +63,13 @@ def new_fields(board: RollingBoard, spacing: float, offset: float = 0) -> tuple[
 
     `spacing` is in the marble's diameters, and `offset` in rows. The largest field comes first.
     """
-    cut, layout = CUT[board.units], lay_out(board)
-    nail = Circle(radius=max(cut, snapped(_NAIL_METRES / board.metres_per_unit, cut)) / 2)
-    step = snapped(spacing * 2 * board.marble.radius, 2 * cut)
+    mark, layout, nail = MARK[board.units], lay_out(board), nail_of(board)
+    step = max(mark, snapped(spacing * 2 * board.marble.radius, mark))
     room, (left, _, right, _) = _room_for(board, nail.radius), layout.table.bounds
     heights = [board.launcher.at[1], *(each.outline.bounds[end] for each in layout.slots for end in (1, 3))]
     fields: list[ObstacleGroup] = []
     top, rows = 0.0, 0
-    for y in np.arange(max(heights) - offset * step, min(heights), -step).tolist():
+    for y in np.arange(snapped(max(heights) - offset * step, mark), min(heights), -step).tolist():
         line = shapely.LineString([(left, y), (right, y)])
         widest = max(shapely.get_parts(room & line), key=lambda part: part.length)
         if widest.length < max(step, (layout.table.polygon() & line).length / 2):
@@ -71,14 +77,14 @@ def new_fields(board: RollingBoard, spacing: float, offset: float = 0) -> tuple[
             continue
         if 0 < rows < _MOST_ROWS:
             longer = replaced(
-                replaced(fields[-1], ("grid", "rows"), rows + 1), ("at", 1), snapped((top + y) / 2, cut)
+                replaced(fields[-1], ("grid", "rows"), rows + 1), ("at", 1), snapped((top + y) / 2, mark / 2)
             )
             if _fits(longer, room):
                 fields[-1], rows = longer, rows + 1
                 continue
-        grid = Grid(columns=1 + int((widest.length - cut) / step), rows=1, spacing=(step, step), stagger=True)
-        fields.append(
-            ObstacleGroup(figure=nail, at=(snapped(widest.centroid.x, cut), snapped(y, cut)), grid=grid)
-        )
+        x = snapped(widest.centroid.x, mark)
+        columns = 1 + int((widest.length - 2 * abs(x - widest.centroid.x)) / step)
+        grid = Grid(columns=columns, rows=1, spacing=(step, step), stagger=True)
+        fields.append(ObstacleGroup(figure=nail, at=(x, snapped(y, mark)), grid=grid))
         top, rows = y, 1
     return tuple(sorted((each for each in fields if _fits(each, room)), key=lambda each: -each.count))
