@@ -4,19 +4,19 @@ import math
 from collections.abc import Iterator
 from dataclasses import replace
 
-from lightyear.analysis.rounding import counted
 from lightyear.analysis.tuning.annealing import PATIENCE
 from lightyear.analysis.tuning.confirming import Verdict
 from lightyear.analysis.tuning.estimates import Estimator
-from lightyear.analysis.tuning.goal import AREA, EDGE, KINDS, MONEY
+from lightyear.analysis.tuning.goal import AREA, EDGE, KINDS, MONEY, Goal
 from lightyear.analysis.tuning.money import Prizes, prizes_of, roughly_priced
 from lightyear.analysis.tuning.pegs import from_the_top
 from lightyear.analysis.tuning.stages import Clock, searches_for
-from lightyear.board.model import Board, can_roll
+from lightyear.board.model import Board
 from lightyear.board.totals import total_problems
 
 # What is tried, the cheapest to build first.
-_TRIALS = ("prizes", "thresholds", "outcomes", "launcher,tilt", "pegs", "launcher,pegs", "positions,sizes")
+_TRIALS = "prizes thresholds outcomes tilt,launcher pegs positions,launcher,pegs sizes,positions"
+_TRIAL_PATIENCE = PATIENCE / 30
 
 
 def reasons(
@@ -43,7 +43,7 @@ def reasons(
     now = estimator.score(roughly_priced(verdict.board, estimator), is_trial=True).shortfall
     if now and not verdict.score.is_met:
         # Tallies say little about a board with other pegs.
-        trials = [each for each in _TRIALS if not (is_fitted and "pegs" in each)]
+        trials = [each for each in _TRIALS.split() if not (is_fitted and "pegs" in each)]
         yield _what_would(original, trials, now, estimator, clock)
 
 
@@ -60,8 +60,7 @@ def _limits(board: Board, estimator: Estimator) -> Iterator[str]:
     if goal.locked_outcomes or goal.locked_slots or goal.locked_lines:
         yield "Locks: nothing can pass a locked prize or line, and a ring is held by any locked slot in it."
     if goal.sizes:
-        listed = ", ".join(f"{size:g}" for size in goal.sizes)
-        yield f"Round slots could have only these diameters, in {board.units}: {listed}."
+        yield "Round slots could have only the listed sizes; a longer list may do."
 
 
 def _what_would(original: Board, trials: list[str], now: float, estimator: Estimator, clock: Clock) -> str:
@@ -75,18 +74,17 @@ def _what_would(original: Board, trials: list[str], now: float, estimator: Estim
         trial = replace(estimator, goal=replace(goal, vary=kinds | goal.vary & set(MONEY), as_built=False))
         # The first search that turns anything but money.
         search = list(searches_for(original, trial))[:2][-1]
-        layout = clock.run(search, "Trying what else could help", PATIENCE / (10 if "pegs" in kinds else 30))
+        layout = clock.run(search, "Trying other changes", _TRIAL_PATIENCE * (3 if "pegs" in kinds else 1))
         if (shortfall := search.best.score.shortfall) < least and (layout != original or "prizes" in kinds):
-            least, words = shortfall, _trial_in_words(original, layout, trial.goal.vary, shortfall)
+            least, words = shortfall, _trial_in_words(original, layout, trial.goal, is_met=not shortfall)
     if goal.as_built and least < 0.8 * now:
         return f"{words} The trial left out the builder's errors, so as built it may do worse."
     return words
 
 
-def _trial_in_words(original: Board, layout: Board, vary: frozenset[str], shortfall: float) -> str:
-    points = counted(math.ceil(100 * shortfall), "point")
-    result = f"came nearest, about {points} short" if shortfall else "met the goal"
-    top = from_the_top(original) if can_roll(original) else None
-    is_from_top = top and top.launcher == layout.launcher and layout.obstacles
-    how = " It rolled the marble down from the top, through nails." if is_from_top else ""
-    return f"In a quick trial, `--vary {','.join(each for each in KINDS if each in vary)}` {result}.{how}"
+def _trial_in_words(original: Board, layout: Board, goal: Goal, *, is_met: bool) -> str:
+    result = "met the goal" if is_met else "came nearest, but fell short too"
+    words = f"In a quick trial, `--vary {','.join(each for each in KINDS if each in goal.vary)}` {result}."
+    if layout.obstacles and (top := from_the_top(original, goal)) and top.launcher == layout.launcher:
+        return f"{words} It rolled the marble down from the top, through nails."
+    return words

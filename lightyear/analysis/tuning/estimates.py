@@ -171,9 +171,8 @@ class Estimator:
         goal, shots = self.goal, self.shots(board)
         judges = {EDGE: goal.whose} | ({} if edge_only else {judge: judge for judge in goal.floors})
         payouts = {name: shots.payout(board, judge) for name, judge in judges.items()}
-        figures = {
-            name: paid / float(board.rules.stake) for name, paid in payouts.items() if paid is not None
-        }
+        stake = float(board.rules.stake)
+        figures = {name: paid / stake for name, paid in payouts.items() if paid is not None}
         if goal.least_chances and not edge_only:
             board = _with_few_totals(board) if is_trial else board
             with suppress(InputError):  # too many totals

@@ -202,8 +202,7 @@ def _listed(items: Iterable[str], separator: str = ",") -> list[str]:
 
 def _locks(board: Board, locks: Iterable[str]) -> tuple[frozenset[str], frozenset[int], frozenset[int]]:
     names = {fold_outcome(outcome.name, board.currency): outcome.name for outcome in board.outcomes}
-    outcomes, slots, count = set(), set(), len(board.slot_outcomes)
-    lines = set()
+    outcomes, slots, lines, count = set(), set(), set(), len(board.slot_outcomes)
     # An outcome's name may hold a comma of its own.
     for lock in _listed(locks, r"(?i),(?=\s*\w+\s*:)"):
         kind, _, which = (part.strip() for part in lock.partition(":"))

@@ -3,12 +3,15 @@
 from random import Random
 
 from lightyear.analysis.tuning.goal import Goal
+from lightyear.analysis.tuning.guards import is_sound
 from lightyear.analysis.tuning.knobs import Knob
 from lightyear.board.changing.paths import ModelPath, replaced
 from lightyear.board.changing.pegs import MARK, is_field, nail_of, new_fields
+from lightyear.board.checks.checking import flaws
 from lightyear.board.geometry.layout import lay_out
-from lightyear.board.model import Board, Circle, ObstacleGroup, RollingBoard, require_rolling
+from lightyear.board.model import Board, Circle, ObstacleGroup, RollingBoard, can_roll, require_rolling
 from lightyear.files.numbers import snapped
+from lightyear.physics.launches import WOBBLES
 from lightyear.physics.rolling import downhill_pull
 
 Obstacles = tuple[ObstacleGroup, ...]
@@ -55,8 +58,10 @@ def _altered(board: RollingBoard, field: ObstacleGroup, random: Random) -> Obsta
     return replaced(field, *random.choice(changes))
 
 
-def from_the_top(board: RollingBoard) -> RollingBoard | None:
-    """With a swivelling ramp at the top, so that every marble must pass whatever lies below."""
+def from_the_top(board: Board, goal: Goal) -> Board | None:
+    """With a swivelling ramp at the top, so that every marble must pass the pegs."""
+    if not (goal.vary >= {"launcher", "pegs"} and goal.floors.keys() & WOBBLES and can_roll(board)):
+        return None
     (left, bottom, right, top), mark = lay_out(board).table.bounds, MARK[board.units]
     pull = downhill_pull(board.table.tilt) / board.metres_per_unit
     if not pull or board.launcher.at[1] > (top + bottom) / 2:
@@ -65,4 +70,8 @@ def from_the_top(board: RollingBoard) -> RollingBoard | None:
     # At most, the speed that it would gain by rolling a quarter of the table.
     fastest = float(f"{(pull * (top - bottom) / 2) ** 0.5:.2g}")
     launcher = {"at": at, "to": None, "angle": (150, 210), "speed": (fastest / 2, fastest)}
-    return replaced(board, ("launcher",), board.launcher.model_copy(update=launcher))
+    moved = replaced(board, ("launcher",), board.launcher.model_copy(update=launcher))
+    # Slots that may move change ends with the launcher, to leave room for the pegs.
+    for index in goal.free_groups(board) if "positions" in goal.vary else ():
+        moved = replaced(moved, ("slots", index, "at", 1), round(top + bottom - board.slots[index].at[1], 9))
+    return moved if is_sound(moved, moved, flaws(board)) else None

@@ -6,15 +6,14 @@ from collections.abc import Iterator
 from lightyear.analysis.progress import Progress
 from lightyear.analysis.tuning.annealing import PATIENCE, Search
 from lightyear.analysis.tuning.estimates import Estimator
-from lightyear.analysis.tuning.goal import GEOMETRY, Goal
+from lightyear.analysis.tuning.goal import GEOMETRY, HOPELESS, Goal
 from lightyear.analysis.tuning.hole_sizes import with_listed_sizes
 from lightyear.analysis.tuning.knobs import Knob, dials_of
 from lightyear.analysis.tuning.money import distortion, priced, roughly_priced
 from lightyear.analysis.tuning.pegs import from_the_top, pegs_knob
 from lightyear.analysis.tuning.recolouring import outcomes_knob
 from lightyear.analysis.tuning.thresholds import thresholds_knob
-from lightyear.board.model import Board, can_roll
-from lightyear.physics.launches import WOBBLES
+from lightyear.board.model import Board
 
 _OWN_KNOBS = {"thresholds": thresholds_knob, "outcomes": outcomes_knob, "pegs": pegs_knob}
 
@@ -45,9 +44,7 @@ def searches_for(original: Board, estimator: Estimator) -> Iterator[Search]:
     yield Search(original, start, [], estimator)
     if knobs := _knobs(start, goal, goal.vary - set(GEOMETRY)):
         yield Search(original, start, knobs, estimator)
-    # No small step leads to the top, and it is of use only with pegs, against players who aim.
-    is_wanted = goal.vary >= {"launcher", "pegs"} and goal.floors.keys() & WOBBLES
-    if is_wanted and can_roll(start) and (moved := from_the_top(start)):
+    if moved := from_the_top(start, goal):
         yield Search(original, moved, _knobs(moved, goal, goal.vary), estimator)
     if goal.vary & set(GEOMETRY):
         yield Search(original, start, dials_of(start, goal) + _knobs(start, goal, goal.vary), estimator)
@@ -62,6 +59,8 @@ def propose(searches: list[Search], estimator: Estimator, clock: Clock) -> Board
     tried: list[tuple[float, float, int, Board]] = []
     for search in searches:
         layout = clock.run(search, "Trying other boards")
+        if tried and search.best.score == HOPELESS:  # the guards let none of its boards by
+            continue
         board = priced(layout, estimator)
         if estimator.score(board).shortfall < 0.1:  # more shots could not save any other
             while not estimator.is_sharp(roughly_priced(layout, estimator)):

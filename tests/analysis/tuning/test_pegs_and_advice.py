@@ -2,6 +2,7 @@
 
 import itertools
 import math
+import re
 
 import pytest
 from builders import description, generated
@@ -44,8 +45,8 @@ def test_nails_hold_a_floor_that_prizes_in_proportion_cannot():
 def test_the_advice_comes_from_a_trial_and_can_be_followed():
     held = GOAL | {"edge": 0, "floor": {"expert": -0.8}, "tolerance": 0.05, "lock": "slot:1"}
     tuning = lightyear.tune(FROM_ABOVE, vary="stake", **held)
-    assert not tuning.met and "`--vary stake,pegs` met the goal" in tuning.held_back[-1]
-    assert lightyear.tune(FROM_ABOVE, vary="stake,pegs", **held).met
+    advised = re.search(r"`--vary (stake,\S+)` met the goal", tuning.held_back[-1])
+    assert not tuning.met and advised and lightyear.tune(FROM_ABOVE, vary=advised[1], **held).met
 
 
 @pytest.mark.parametrize("seed", range(6))

@@ -29,8 +29,8 @@ _VARY = {
     "sizes": "The slots' sizes.",
     "positions": "Where the slots are.",
     "tilt": "The table's slope.",
-    "launcher": "The launcher's ranges.",
-    "pegs": "Fields of nails, which make aiming count for less.",
+    "launcher": "The launcher's ranges and place.",
+    "pegs": "Fields of nails. Rolling down through them makes aiming count for less.",
 }
 _HOLD = {"built": "on real builds too", "drawn": "as drawn only"}
 # A floor holds for every weaker player too, so the expert's holds for whoever is best.
@@ -130,10 +130,8 @@ class TunePrompt(Prompt):
         self._ask(self)
 
     def _kind(self, kind: str) -> Command:
-        rolls = can_roll(self._board)
-        has = {"thresholds": self._board.rules.paytable, "tilt": rolls, "launcher": rolls, "pegs": rolls}.get(
-            kind, True
-        )
+        needs = dict.fromkeys(("tilt", "launcher", "pegs"), can_roll(self._board))
+        has = (needs | {"thresholds": bool(self._board.rules.paytable)}).get(kind, True)
         toggle = partial(self._vary.symmetric_difference_update, {kind}) if has else None
         return Command(kind.capitalize(), toggle, tip=_VARY[kind], is_on=kind in self._vary)
 
