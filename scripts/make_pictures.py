@@ -165,6 +165,15 @@ def tutorial(out: Path) -> None:
     command("draw", example_file("tutorial.md", "yaml", out.parent), "-o", out)
 
 
+def tutorial_tuned(out: Path) -> None:
+    """After the tutorial's new launcher and slots, and its `tune` command."""
+    page, file = (IMAGES.parent / "tutorial.md").read_text(encoding="utf-8"), out.with_suffix(".yaml")
+    first, moved = (block.split("```")[0] for block in page.split("```yaml\n")[1:])
+    file.write_text(first.split("launcher:")[0] + moved + first[first.index("rules:") :], encoding="utf-8")
+    command("tune", file, *page.split("lightyear tune mine.yaml")[1].split(" -o ")[0].split(), "-o", file)
+    command("draw", file, "-o", out)
+
+
 def tallies(out: Path) -> None:
     """The counts in docs/tallies.md, beside those that the board's file predicts."""
     board = lightyear.load_board("table-top")
@@ -220,7 +229,7 @@ def tuning(out: Path) -> None:
 
 
 def main() -> None:
-    makers = (shapes, boards, aims, report, template, tutorial, tallies, night, tuning)
+    makers = (shapes, boards, aims, report, template, tutorial, tutorial_tuned, tallies, night, tuning)
     pictures = {each.__name__: each for each in makers}
     for name in sys.argv[1:] or pictures:
         with tempfile.TemporaryDirectory() as folder:

@@ -160,7 +160,7 @@ class TunePrompt(Prompt):
         for name in self._least:
             box(name, hint="no floor")
         if self._hold:
-            form.row(canvas, row, "Keep these", self._hold, partial(setattr, self, "_hold"), _HOLD)
+            form.row(canvas, row, "Keep players' edges", self._hold, partial(setattr, self, "_hold"), _HOLD)
             row.top += ROW
         canvas.paragraphs([self._problem], FRect(row.left, row.top + 6, row.width, 42), 14, theme.CORAL)
         canvas.button_row(room, Command("Cancel", self.cancel), Command("Tune", self.accept, is_on=True))
