@@ -11,8 +11,8 @@ from lightyear.board.checks.checking import check_board, flaws
 from lightyear.board.model import Board, Launcher, can_roll
 from lightyear.files.errors import InputError
 
-# A slot that had so many of the first shots must keep some, and pegs may stop this share more of them.
-_SURELY_REACHED, _MORE_STUCK = 3, 0.02
+# A slot that had so many of the first shots must keep some, and these shares more may stick or fly.
+_SURELY_REACHED, _MORE_STUCK, _MORE_HOPS = 3, 0.02, 0.05
 
 
 def is_sound(board: Board, start: Board, known_flaws: Set[object]) -> bool:
@@ -36,8 +36,9 @@ def _spreads(launcher: Launcher) -> np.ndarray:
 
 
 def is_playable(was: ShotCounts, now: ShotCounts) -> bool:
-    """Casual shots still reach every slot that they did, and new pegs make no trap."""
+    """Casual shots still reach every slot that they did and stay on the table, and new pegs make no trap."""
     is_lost = (was.by_slot * now.shots >= _SURELY_REACHED * was.shots) & (now.by_slot == 0)
     more_stuck = now.endings["stopped"] / now.shots - was.endings["stopped"] / was.shots
     is_trapping = more_stuck > _MORE_STUCK and now.board.obstacles != was.board.obstacles
-    return not (is_lost[1:].any() or is_trapping)
+    is_flying = (now.hop_share or 0) > (was.hop_share or 0) + _MORE_HOPS and not now.board.table.lid
+    return not (is_lost[1:].any() or is_trapping or is_flying)

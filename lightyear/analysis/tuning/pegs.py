@@ -5,7 +5,7 @@ from random import Random
 from lightyear.analysis.tuning.goal import Goal
 from lightyear.analysis.tuning.guards import is_sound
 from lightyear.analysis.tuning.knobs import Knob
-from lightyear.board.changing.paths import ModelPath, replaced
+from lightyear.board.changing.paths import ModelPath, replaced, value_at
 from lightyear.board.changing.pegs import MARK, is_field, nail_of, new_fields
 from lightyear.board.checks.checking import flaws
 from lightyear.board.geometry.layout import lay_out
@@ -71,7 +71,8 @@ def from_the_top(board: Board, goal: Goal) -> Board | None:
     fastest = float(f"{(pull * (top - bottom) / 2) ** 0.5:.2g}")
     launcher = {"at": at, "to": None, "angle": (150, 210), "speed": (fastest / 2, fastest)}
     moved = replaced(board, ("launcher",), board.launcher.model_copy(update=launcher))
-    # Slots that may move change ends with the launcher, to leave room for the pegs.
-    for index in goal.free_groups(board) if "positions" in goal.vary else ():
-        moved = replaced(moved, ("slots", index, "at", 1), round(top + bottom - board.slots[index].at[1], 9))
+    if "positions" in goal.vary:  # slots and fields change ends with it, so that the pegs come first
+        fields = [("obstacles", index) for index, each in enumerate(board.obstacles) if is_field(each)]
+        for path in [*fields, *(("slots", index) for index in goal.free_groups(board))]:
+            moved = replaced(moved, (*path, "at", 1), round(top + bottom - value_at(board, path).at[1], 9))
     return moved if is_sound(moved, moved, flaws(board)) else None

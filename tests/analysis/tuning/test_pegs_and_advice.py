@@ -8,6 +8,11 @@ import pytest
 from builders import description, generated
 
 import lightyear
+from lightyear.analysis.request import Request
+from lightyear.analysis.tuning.estimates import Estimator
+from lightyear.analysis.tuning.goal import make_goal
+from lightyear.analysis.tuning.guards import is_playable
+from lightyear.analysis.tuning.pegs import from_the_top
 from lightyear.board.changing.pegs import new_fields
 from lightyear.board.checks.checking import check_board
 from lightyear.board.geometry.layout import lay_out
@@ -89,6 +94,28 @@ def test_a_floor_as_built_allows_for_the_builders_error():
     tuning = lightyear.tune(fan, as_built=True, **goal)
     assert not tuning.met and tuning.held_back[0].startswith("As built, the edge may fall")
     assert tuning.after.as_built.best_player[0] == pytest.approx(1 - 0.45 * 0.97 / 0.5, abs=0.06)
+
+
+def test_an_uphill_board_is_turned_round_but_for_its_locked_slots():
+    holes = [{"shape": "circle", "diameter": 6, "at": at, "outcome": 1} for at in ([0, 12], [10, 5])]
+    board = lightyear.load_board(bins({"at": [0, -22], "angle": [-20, 20], "speed": 90}) | {"slots": holes})
+    goal = make_goal(board, edge=0.3, floor={"expert": 0}, vary="positions,launcher,pegs", lock="slot:2")
+    turned = from_the_top(board, goal)
+    assert [each.at for each in turned.slots] == [(0, -12), (10, 5)]
+    assert turned.launcher.at[1] > 20 and sum(turned.launcher.angle) / 2 == 180
+
+
+def test_a_launcher_may_not_throw_marbles_off_the_table(monkeypatch):
+    monkeypatch.setattr("lightyear.analysis.tuning.estimates.ROUGH_SHOTS", 512)
+
+    def casual(speed):
+        launcher = {"at": [0, 22], "angle": [150, 210], "speed": speed}
+        board = lightyear.load_board(bins(launcher) | {"physics": "3d"})
+        return Estimator(make_goal(board, edge=0.3), Request(seed=1, workers=1)).shots(board).casual
+
+    gentle, hard = casual([10, 20]), casual([10, 600])
+    assert hard.hop_share > 0.1 and all(hard.by_slot[1:])
+    assert is_playable(gentle, gentle) and not is_playable(gentle, hard)
 
 
 def test_as_built_needs_3d():
