@@ -154,12 +154,18 @@ def _can_arch(board: Board) -> bool:
     return isinstance(board.table.figure, Rectangle) and not board.table.rotate
 
 
-def with_bins(board: Board) -> BoardEdit:
-    """A row of touching slots along the bottom, from wall to wall or to the lane."""
+def _beside_lane(board: Board) -> tuple[float, float, float, float]:
+    """The box round the table, less a plunger's lane."""
     left, bottom, right, top = box_round([board.table])
     if (lane := _lane_index(board)) is not None:
         near, _, far, _ = box_round([board.obstacles[lane]])
         left, right = (left, near) if near > (left + right) / 2 else (far, right)
+    return left, bottom, right, top
+
+
+def with_bins(board: Board) -> BoardEdit:
+    """A row of touching slots along the bottom, from wall to wall or to the lane."""
+    left, bottom, right, top = _beside_lane(board)
     names = {}
     for stakes in dict.fromkeys(_BINS):
         board, names[stakes] = shapes.with_new_outcome(board)
@@ -189,13 +195,13 @@ def with_pegs(board: Board, spacing: float) -> BoardEdit:
 
 def _bins_target(board: Board) -> Shape | None:
     """If marbles come down from the top to one row of slots: the strip of the table that holds that row."""
-    if not (can_roll(board) and board.slots and _is_high(board)):
+    if not (can_roll(board) and board.slots and (_is_high(board) or _lane_index(board) is not None)):
         return None
     layout = lay_out(board)
     _, lows, _, highs = zip(*(slot.outline.bounds for slot in layout.slots), strict=True)
-    left, _, right, _ = layout.table.bounds
+    left, _, right, _ = _beside_lane(board)
     strip = layout.table.polygon() & shapely.box(left, min(lows), right, max(highs))
-    if len(lows) < 2 or max(lows) >= min(highs) or max(highs) > board.launcher.at[1] or not strip.area:
+    if len(lows) < 2 or max(lows) >= min(highs) or not strip.area:
         return None
     left, bottom, right, top = strip.bounds
     figure = Rectangle(width=tidy(board, right - left), height=tidy(board, top - bottom))

@@ -65,8 +65,8 @@ def _banner(paper: Paper, board: Board) -> float:
     canvas.setFillColor(INK)
     canvas.roundRect(EDGE, top - 40, room, 40, 6, stroke=False, fill=True)
     name = as_text(board.name, 80)
-    y = top - (19 if board.author else 23)
-    paper.text(name, middle, y, 20, bold=True, color="#ffffff", anchor=0.5, room=room - 14)
+    y, size = (top - 19, 17) if board.author else (top - 23, 20)
+    paper.text(name, middle, y, size, bold=True, color="#ffffff", anchor=0.5, room=room - 14)
     if board.author:
         by = f"by {as_text(board.author, 80)}"
         paper.text(by, middle, top - 28, 5.5, color="#ffffff", anchor=0.5, room=room - 14)

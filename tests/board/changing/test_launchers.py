@@ -98,6 +98,13 @@ def test_plinko_takes_its_bins_as_the_target():
     assert odds_by_area(load_board("plinko")).probabilities["miss"] == pytest.approx(1 - 9 * 4.4 / 45)
 
 
+def test_a_plunger_takes_its_bins_as_the_target_without_the_lane():
+    plunger = with_launcher(BOARD, "plunger").board
+    assert odds_by_area(followed(plunger, with_bins(plunger).board)).house_edge == pytest.approx(
+        1 / 7, abs=1e-5
+    )
+
+
 def test_the_target_of_a_drop_follows_its_bins_until_the_user_takes_it_over():
     drop = with_launcher(BOARD, "drop line").board
     board = followed(drop, with_bins(drop).board)
