@@ -28,7 +28,6 @@ def reasons(
             f"Time ran out: the search stopped at its time limit of {goal.time_limit:g} s. "
             "A longer limit, or a less busy computer, may do better."
         )
-        return
     lacks, best = goal.lacks(verdict.figures, is_confirmed=True), verdict.standing.best_player
     if "expert" in goal.floors and best and best.player in lacks.keys() - {"expert"}:
         yield "A floor holds for weaker and for patient players too, because an expert can shoot as they do."
@@ -44,7 +43,7 @@ def reasons(
     if now and not verdict.score.is_met:
         # Tallies say little about a board with other pegs.
         trials = [each for each in _TRIALS.split() if not (is_fitted and "pegs" in each)]
-        yield _what_would(original, trials, now, estimator, clock)
+        yield from _what_would(original, trials, now, estimator, Clock(goal.time_limit / 2, clock.progress))
 
 
 def _limits(board: Board, estimator: Estimator) -> Iterator[str]:
@@ -63,7 +62,9 @@ def _limits(board: Board, estimator: Estimator) -> Iterator[str]:
         yield "Round slots could have only the listed sizes; a longer list may do."
 
 
-def _what_would(original: Board, trials: list[str], now: float, estimator: Estimator, clock: Clock) -> str:
+def _what_would(
+    original: Board, trials: list[str], now: float, estimator: Estimator, clock: Clock
+) -> list[str]:
     """A short search for each kind of change, until one meets the goal. `now` is the shortfall so far."""
     goal, least = estimator.goal, 0.8 * now
     words = "No other kind of change that was tried came much nearer. Ask for less, or widen the tolerance."
@@ -78,8 +79,8 @@ def _what_would(original: Board, trials: list[str], now: float, estimator: Estim
         if (shortfall := search.best.score.shortfall) < least and (layout != original or "prizes" in kinds):
             least, words = shortfall, _trial_in_words(original, layout, trial.goal, is_met=not shortfall)
     if goal.as_built and least < 0.8 * now:
-        return f"{words} The trial left out the builder's errors, so as built it may do worse."
-    return words
+        words += " The trial left out the builder's errors, so as built it may do worse."
+    return [] if clock.ran_out and least == 0.8 * now else [words]
 
 
 def _trial_in_words(original: Board, layout: Board, goal: Goal, *, is_met: bool) -> str:

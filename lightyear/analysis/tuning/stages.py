@@ -22,13 +22,13 @@ class Clock:
     """Only searching counts: on a busy computer, the shots that measure a board could use all the time."""
 
     def __init__(self, seconds: float, progress: Progress) -> None:
-        self._left, self._progress, self.ran_out = seconds, progress, False
+        self._left, self.progress, self.ran_out = seconds, progress, False
 
     def run(self, search: Search, doing: str, patience: float = PATIENCE) -> Board:
         end = time.monotonic() + self._left
 
         def go_on(done: float) -> bool:
-            self._progress.update(doing, done, 1)
+            self.progress.update(doing, done, 1)
             self.ran_out |= time.monotonic() > end
             return not self.ran_out
 

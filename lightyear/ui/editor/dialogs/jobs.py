@@ -113,6 +113,8 @@ class TunePrompt(Prompt):
             "floor": {name: given[name] for name in _FLOORS if name in given},
             **{name: given[name] for name in _CHANCES if name in given},
             "as_built": self._hold == "built",
+            # A real board strays by several points, and half a point would take four times the shots.
+            "tolerance": 0.01 if self._hold else 0.005,
             "vary": sorted(self._vary),
             "prize_step": float(parse_money(step, self._board.currency)) if step else None,
         }
