@@ -1,4 +1,4 @@
-# Choose where to drop a marble through dowels to nine bins. Skill hardly helps.
+# Choose where to drop a marble through dowels to nine slots. Skill hardly helps.
 # Built with care, it will keep 23% to 30% from casual players, and 16% to 24% from the best player.
 # Exactly as drawn, the house keeps about 25% from a casual player. An expert, who drops at place 8.8
 # along the line, only trims the edge to about 23%, and other places do much the same.
@@ -15,7 +15,7 @@ table:
   restitution: 0.6
   lid: 2.4 # a clear acrylic sheet
 
-target: {shape: rectangle, width: 45, height: 7, at: [0, -31.5]} # the bins, with the strips between them
+target: {shape: rectangle, width: 45, height: 3, at: [0, -33.5]} # the slots, so that none miss by area
 
 marble:
   diameter: 1.6
@@ -31,17 +31,17 @@ obstacles:
     diameter: 1.2
     at: [0, 3]
     grid: {columns: 10, rows: 11, spacing: [5, 4.5], stagger: true}
-  - shape: rail # strips between the bins
-    points: [[0, -4], [0, 5]]
+  - shape: rail # strips, which lead to the slots and end just above them
+    points: [[0, -0.7], [0, 5]]
     thickness: 0.6
     at: [0, -31]
     grid: {columns: 8, rows: 1, spacing: [5, 0]}
 
 slots:
   - shape: rectangle
-    width: 4.4
-    height: 7
-    at: [0, -31.5]
+    width: 5
+    height: 3
+    at: [0, -33.5]
     grid: {columns: 9, rows: 1, spacing: [5, 0]}
     outcome: [0.25, double, 0.50, 0, 2, 0, 0.50, double, 0.25]
 

@@ -94,8 +94,8 @@ def test_speeds_follow_the_tilt_and_angles_the_place_unless_they_were_typed():
 
 
 def test_plinko_takes_its_bins_as_the_target():
-    # Only the strips between the nine bins, 4.4 cm wide in 45, count as misses.
-    assert odds_by_area(load_board("plinko")).probabilities["miss"] == pytest.approx(1 - 9 * 4.4 / 45)
+    chances = odds_by_area(load_board("plinko")).probabilities
+    assert (chances["miss"], chances["double"]) == pytest.approx((0, 2 / 9))
 
 
 def test_a_plunger_takes_its_bins_as_the_target_without_the_lane():
