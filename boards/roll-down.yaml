@@ -1,6 +1,6 @@
 # Roll five marbles down a fan of holes, and win by the total. Skill hardly helps.
 # Built with care, it will keep 25% to 34% from casual players, and 21% to 31% from the best player.
-# Exactly as drawn, the house keeps about 30% from a casual player. An expert, who sets the chute to
+# Exactly as drawn, the house keeps about 30% from a casual player. An expert, who sets the ramp to
 # angle 195.3 or its mirror image, only trims the edge to about 28%.
 format: 1
 name: Roll-down
@@ -17,7 +17,7 @@ table:
 marble:
   diameter: 1.6
 
-launcher: # a chute that swivels: the player chooses only the direction
+launcher: # a ramp that swivels: the player chooses only the direction
   at: [0, 37]
   angle: [160, 200]
   speed: 80

@@ -112,7 +112,7 @@ def test_the_range_decides_who_wins_and_only_large_causes_get_figures(side_hole)
 def test_a_change_within_the_builders_own_error_gets_no_advice(side_hole):
     changes = [Change("table.tilt", 6, 5.9, ""), Change("table.lean", 0, 1, "")]
     (advice,) = how_to_set_it_right(side_hole.board, changes)
-    assert "right side" in advice and "about 1 cm" in advice  # 60 cm × sin 1°
+    assert "right side" in advice and "about 10 mm" in advice  # 60 cm × sin 1°
 
 
 def test_a_fixed_angle_shows_the_launchers_scatter():

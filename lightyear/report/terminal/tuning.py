@@ -14,6 +14,7 @@ from lightyear.analysis.tuning.goal import AREA
 from lightyear.report.terminal.console import say, show_table
 from lightyear.report.wording.as_built import fitted_first, has_toys, range_in_words, range_notes
 from lightyear.report.wording.odds import edge_in_3d
+from lightyear.report.wording.sentences import credited
 
 
 def _judges(standing: Standing) -> dict[str, PlayerEdge | AreaOdds]:
@@ -42,7 +43,8 @@ def _if_toys_are_bought(tuning: Tuning) -> list[str]:
 
 
 def show_tuning(tuning: Tuning) -> None:
-    say(f"{tuning.board.name}: {'tuned to' if tuning.met else 'the nearest board to'} {tuning.goal}", "bold")
+    reached = "tuned to" if tuning.met else "the nearest board to"
+    say(f"{credited(tuning.board)}: {reached} {tuning.goal}", "bold")
     if not tuning.met:
         say("The goal is not met.", "bold")
         for line in tuning.held_back:

@@ -312,16 +312,15 @@ class EditorScreen(Screen):
 
 
 def _who_wins(standing: Standing) -> list[str]:
-    """A sentence on the weakest player who beats the house, or on the best if that is in doubt."""
+    """A sentence on the weakest player who beats the house, or else on the weakest who may."""
     best = standing.best_player
     edges = standing.players | ({best.player: best} if best else {})
     intervals = {name: each.house_edge_interval for name, each in edges.items() if each.house_edge_interval}
-    for end, words in (
-        (1, "The house loses to {}."),
-        (0, "The house may lose to {}: it is too close to call."),
-    ):
-        if winners := [name for name, interval in intervals.items() if interval[end] < 0]:
-            return [words.format(someone(winners[0])) + " To prevent it, tune with a floor."]
+    cure = "To prevent it, tune with a floor."
+    if winners := [name for name, (_, high) in intervals.items() if high < 0]:
+        return [f"The house loses to {someone(winners[0])}. {cure}"]
+    if doubtful := [name for name, (low, _) in intervals.items() if low < 0]:
+        return [f"The house may lose to {someone(doubtful[0])}: it is too close to call. {cure}"]
     return []
 
 

@@ -48,11 +48,11 @@ def title_screen(
 ) -> TitleScreen:
     """With the different boards first, and the original's other readings behind one card."""
     names = [*_FIRST, *(name for name in shipped_boards() if name not in _FIRST + _READINGS)]
-    if first and not first.path:
-        names = list(dict.fromkeys([first.label, *names]))
-    boards, readings = ({name: shipped_board(name) for name in each} for each in (names, _READINGS))
+    asked_for = [first.label] if first and not first.path else []
+    boards = {name: shipped_board(name) for name in (*asked_for, *names)}
+    readings = {name: shipped_board(name) for name in _READINGS}
     title = TitleScreen(boards, arcade, readings, editor).refreshed(first.path if first else None)
-    if first and not first.path:
+    if asked_for:
         title.chosen = len(title.recent)
     return title
 

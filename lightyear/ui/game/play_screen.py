@@ -80,7 +80,7 @@ class PlayScreen(Screen):
         """A projector's type leaves no room for both, and the bars are the lesson."""
         return self.arcade.is_projecting and self.arcade.shows_lesson
 
-    def _telling(self, action: Action | None) -> Action | None:
+    def _unless_hidden(self, action: Action | None) -> Action | None:
         """For an action that would give the answers away."""
         return None if self.arcade.hides_answers else action
 
@@ -133,7 +133,7 @@ class PlayScreen(Screen):
         ]
 
     def _edit_button(self) -> list[Command]:
-        return [Command("Edit this board", self._telling(self._edit), "E")] if self.open_editor else []
+        return [Command("Edit this board", self._unless_hidden(self._edit), "E")] if self.open_editor else []
 
     def _edit(self) -> None:
         assert self.open_editor
@@ -149,15 +149,15 @@ class PlayScreen(Screen):
         """In rows. The last is for every screen."""
         session, menu = self.session, Command("Menu", partial(self._toggle, "pause"), "P")
         replay = self._replay if session.flight and not session.is_rolling else None
-        autoplay = self._telling(flip(self, "is_autoplaying"))
+        autoplay = self._unless_hidden(flip(self, "is_autoplaying"))
         aiming = [
             [Command(f"Your hand: {session.player}", self._next_player, "Tab")],
             [
-                Command("Hint", self._telling(flip(self, "shows_hint")), "H", is_on=self.shows_hint),
+                Command("Hint", self._unless_hidden(flip(self, "shows_hint")), "H", is_on=self.shows_hint),
                 Command("Replay", replay, "R", is_on=self.replay_time is not None),
             ],
         ]
-        paths = Command("Paths", self._telling(self._toggle_paths), "T", is_on=self.shows_paths)
+        paths = Command("Paths", self._unless_hidden(self._toggle_paths), "T", is_on=self.shows_paths)
         rows = [
             *aiming * can_roll(session.board),
             [
@@ -309,10 +309,8 @@ class PlayScreen(Screen):
         self._draw_table(canvas, stage)
         if self.shows_paths:
             self.scene.paths.draw(canvas.surface, self.scene.view.projection)
-        piles = not self.arcade.hides_answers
-        self.scene.draw(
-            canvas, stage, self.replay_time, hint, counts=counts, piles=piles, aims=self._may_shoot
-        )
+        piles, aims = not self.arcade.hides_answers, self._may_shoot
+        self.scene.draw(canvas, stage, self.replay_time, hint, counts=counts, piles=piles, aims=aims)
         canvas.surface.set_clip(None)
         canvas.paragraphs([self._advice()], advice, 17, align="center")
         inside, rows = wallet.inflate(-32, -24), self._buttons()

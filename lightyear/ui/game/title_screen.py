@@ -11,10 +11,12 @@ import pygame
 from pygame import FRect
 
 from lightyear.analysis.rounding import counted, money
+from lightyear.board.changing import launchers
 from lightyear.board.geometry.layout import lay_out
 from lightyear.board.loading import BoardFile, open_board
-from lightyear.board.model import Board
+from lightyear.board.model import Board, can_roll
 from lightyear.files.errors import InputError
+from lightyear.report.wording.sentences import credited
 from lightyear.ui import theme
 from lightyear.ui.canvas import Action, Canvas, Command
 from lightyear.ui.game.arcade import Arcade
@@ -74,25 +76,21 @@ class TitleScreen(Screen):
                 self.recent[source] = open_board(source)
         return self
 
+    def _board_card(self, source: str, board: Board, note: str) -> _Card:
+        return _Card(credited(board), partial(self._play, source, board), board, note)
+
     def _cards(self) -> list[_Card]:
         cards = []
         for source, file in () if self._shows_readings else self.recent.items():
             name = Path(source).name
             if file.board and not file.errors:
-                cards.append(
-                    _Card(
-                        file.board.name,
-                        partial(self._play, source, file.board),
-                        file.board,
-                        f"Recent · {name}",
-                    )
-                )
+                cards.append(self._board_card(source, file.board, f"Recent · {name}"))
             else:
                 cards.append(_Card(name, partial(self._edit, source), "!", "Mend it in the editor"))
         for source, board in (self._readings if self._shows_readings else self._boards).items():
             price = f"{money(board, board.rules.stake)} for {counted(board.rules.turns, 'turn')}"
-            note = f"{kind_of(board).capitalize()} · {price}"
-            cards.append(_Card(board.name, partial(self._play, source, board), board, note))
+            kind = launchers.kind_of(board.launcher) if can_roll(board) else kind_of(board)
+            cards.append(self._board_card(source, board, f"{kind.capitalize()} · {price}"))
         if self._shows_readings:
             cards.append(_Card("All the boards", self._toggle_readings, "‹"))
         elif self._readings:
@@ -177,7 +175,8 @@ class TitleScreen(Screen):
             self._trouble = file.errors[0].describe(Path(source).name)
             return
         self._trouble = ""
-        self.refreshed(file.path)._play(source, file.checked_board())
+        self.refreshed(file.path)
+        self._play(source, file.checked_board())
 
     def draw(self, canvas: Canvas) -> None:
         canvas.surface.blit(theme.sky(*canvas.surface.get_size()), (0, 0))

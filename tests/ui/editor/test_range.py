@@ -8,7 +8,7 @@ from driver import Driver, pygame
 
 import lightyear
 from lightyear.analysis.live.estimates import Estimate
-from lightyear.analysis.results import AsBuilt, Cause
+from lightyear.analysis.results import AsBuilt, BestPlayer, Cause, PlayerEdge
 from lightyear.board.loading import open_text
 from lightyear.board.writing.blank import BLANK, text_of
 from lightyear.helper_process import Helper
@@ -67,7 +67,7 @@ def test_the_longest_range_fits_with_its_advice_and_goes_with_its_board(driver, 
 
 
 def test_the_result_of_tune_has_the_range_and_its_advice(driver):
-    area_only = open_text(TEXT.replace("  tilt: 6\n", ""), "mine").board
+    area_only = open_text(TEXT.replace("  tilt: 12\n", ""), "mine").board
     tuning = lightyear.tune(area_only, edge=0.5, method="area")
     as_built = AsBuilt(casual=(0.12, 0.77), causes=(Cause("tilt", 60),))
     tuning = replace(tuning, after=replace(tuning.after, as_built=as_built))
@@ -76,6 +76,27 @@ def test_the_result_of_tune_has_the_range_and_its_advice(driver):
     words = driver.words.replace(" | ", " ")
     assert "12% to 77% from casual players. The tilt matters most." in words and "Measure the prop" in words
     assert "tally 300 shots" in words and "--" not in words
+
+
+@pytest.mark.parametrize(
+    ("novice", "expert", "said"),
+    [
+        ((-0.2, -0.1), (-0.6, -0.5), "The house loses to a novice."),
+        ((-0.1, 0.1), (-0.6, -0.5), "The house loses to an expert."),
+        ((0.1, 0.2), (-0.1, 0.1), "The house may lose to an expert: it is too close to call."),
+        ((0.2, 0.3), (0.1, 0.2), None),
+    ],
+)
+def test_the_result_of_tune_names_the_weakest_player_who_beats_the_house(driver, novice, expert, said):
+    tuning = lightyear.tune(
+        open_text(TEXT.replace("  tilt: 12\n", ""), "mine").board, edge=0.5, method="area"
+    )
+    players = {"novice": PlayerEdge(house_edge=sum(novice) / 2, house_edge_interval=novice)}
+    best = BestPlayer(player="expert", house_edge=sum(expert) / 2, house_edge_interval=expert)
+    driver.screen._tuned(replace(tuning, after=replace(tuning.after, players=players, best_player=best)))
+    driver.frames(1)
+    words = driver.words.replace(" | ", " ")
+    assert f"{said} To prevent it, tune with a floor." in words if said else "To prevent it" not in words
 
 
 def test_a_flat_board_is_offered_3d(driver):

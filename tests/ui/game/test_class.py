@@ -69,7 +69,7 @@ def test_a_board_is_edited_saved_in_a_new_folder_and_found_among_the_recent(driv
     choose(driver, "Pegs")
     driver.click("Edit this board")
     document = driver.screen.bench.document
-    document.replace_text(document.text.replace("name: Pegs", "name: Ada's"))
+    document.replace_text(document.text.replace("name: Pegs", "name: Bins\nauthor: Ada"))
     driver.key("s", pygame.KMOD_CTRL)
     driver.click("OK")  # its name and author
     driver.click("Documents")
@@ -80,8 +80,10 @@ def test_a_board_is_edited_saved_in_a_new_folder_and_found_among_the_recent(driv
     driver.type("Folder name", "class 7")
     driver.type(None, "mine")
     driver.click("Games")
-    assert driver.screen is title and "Ada's | Recent · mine.yaml" in driver.words
+    assert driver.screen is title and "Bins, by Ada | Recent · mine.yaml" in driver.words
+    assert "Ramp · " in driver.words and "Drop line · " in driver.words
     driver.key("return")
+    assert "Bins, by Ada" in driver.words
     driver.key("e")
     assert driver.screen.bench.document.file.path == (tmp_path / "class 7" / "mine.yaml").resolve()
     driver.click("Games")

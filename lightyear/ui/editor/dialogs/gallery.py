@@ -8,7 +8,6 @@ from pygame import FRect, Surface
 from lightyear.board.changing.arranging import box_round
 from lightyear.board.loading import open_text, shipped_boards, shipped_text
 from lightyear.board.model import Board
-from lightyear.report.wording.sentences import credited
 from lightyear.ui import theme
 from lightyear.ui.canvas import Canvas, Command
 from lightyear.ui.editor.document import Document
@@ -58,7 +57,5 @@ class Gallery(Prompt):
             if document.board:
                 canvas.surface.blit(_picture(document.board, place.size, canvas.scale), place)
             title = name.replace("-", " ").capitalize()
-            if document.board and document.board.author:
-                title = credited(document.board)
             canvas.text(title, card.centerx, card.bottom - 17, 14, theme.TEXT, "center", width=width - 10)
         canvas.button_row(room, Command("Cancel", self.cancel))

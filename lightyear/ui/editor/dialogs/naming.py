@@ -25,6 +25,6 @@ class NamePrompt(Prompt):
         room = canvas.dialog(520, 240, "Name your game")
         for index, (key, label) in enumerate(_BOXES.items()):
             row = room.move_to(top=room.top + index * (ROW + 4), height=ROW)
-            commit, hint = partial(self._typed.__setitem__, key), "your name" * index
-            form.row(canvas, row, label, self._typed[key], commit, focus=not index, hint=hint)
+            commit, hint = partial(self._typed.__setitem__, key), "your name" if key == "author" else ""
+            form.row(canvas, row, label, self._typed[key], commit, focus=key == "name", hint=hint)
         canvas.button_row(room, Command("Cancel", self.cancel), Command("OK", self.accept, is_on=True))

@@ -7,7 +7,6 @@ import pygame
 from pygame import FRect, Rect, Surface
 
 from lightyear.analysis.live.estimates import Estimate
-from lightyear.arrays import Floats
 from lightyear.board.changing.arranging import box_round, groups_in
 from lightyear.board.changing.paths import value_at
 from lightyear.board.changing.shapes import LAUNCHER, BoardEdit
@@ -21,6 +20,7 @@ from lightyear.ui.editor.stage.overlays import Overlays
 from lightyear.ui.editor.stage.plan import draw_groups, draw_table
 from lightyear.ui.editor.stage.rulers import RULER, draw_grid, draw_rulers
 from lightyear.ui.editor.workbench import ARM_PIXELS, Memo, Workbench
+from lightyear.ui.game.table.paths import layer_of
 from lightyear.ui.projection import Projection, fit
 
 _ZOOM_STEP, _LEAST_ZOOM, _MOST_ZOOM = 1.18, 0.2, 60
@@ -178,7 +178,8 @@ class StageView:
         groups = (group for group in (*board.slots, *board.obstacles) if id(group) not in gone)
         draw_groups(picture, board, groups, local, self._unit, labels=labels)
         for paths, color, alpha in self._paths:
-            _draw_paths(picture, paths, local, color, alpha)
+            if paths:
+                picture.blit(layer_of(((path, color) for path in paths), picture, local, alpha), (0, 0))
         return picture
 
     def _draw_selection(self, over: Overlays, board: Board) -> None:
@@ -209,14 +210,3 @@ class StageView:
             over.dot(point)
         if ghost and groups and gestures.points and tool.use == "drag":
             over.size_tag(box_round(groups), ghost.board.units)
-
-
-def _draw_paths(
-    picture: Surface, paths: tuple[Floats, ...], projection: Projection, color: theme.Color, alpha: int
-) -> None:
-    if paths:
-        layer = picture.copy()
-        for path in (path for path in paths if len(path) > 1):
-            pygame.draw.aalines(layer, color, False, projection.points(path))
-        layer.set_alpha(alpha)
-        picture.blit(layer, (0, 0))

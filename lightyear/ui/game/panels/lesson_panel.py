@@ -22,7 +22,7 @@ from lightyear.ui.game.table.counts import FEWEST_MARBLES
 
 _AREA, _MARBLE, _SEEN, _AIMED = theme.TEXT, theme.ICE, theme.GOLD, theme.MINT
 _SHOWER_HEIGHT, _LEAST_CHART, _CHANCE_ROW, _LEAST_CHANCE_ROWS = 62, 178, 41, 4
-_TALLEST_CHANCE_ROW = 54
+_CHANCES_HEADING, _TALLEST_CHANCE_ROW = 48, 54
 _TOY_BATCH = 10
 """Where prizes are toys, the player's games are charted so many at a time: one would give away a cost."""
 
@@ -75,15 +75,15 @@ def draw_lesson_panel(
     tabs = []
     for index, label in enumerate(("Your games", "Showers")):
         is_on = charts_shower == index and not is_hidden
-        tabs.append(
-            Command(label, None if is_hidden else partial(chart, bool(index)), "G" * (not is_on), is_on=is_on)
-        )
+        show = None if is_hidden else partial(chart, bool(index))
+        tabs.append(Command(label, show, "G" if show and not is_on else "", is_on=is_on))
     canvas.button_strip(rect.move_to(top=y + 2, height=28), *tabs, style="raised", gap=8)
     y += 36
     spare, outcomes = rect.bottom - y - _SHOWER_HEIGHT, len(possible_outcomes(board))
-    rows = min(outcomes, int((spare - _LEAST_CHART - 48) / _CHANCE_ROW))
-    chances = 48 + rows * _CHANCE_ROW if rows >= min(outcomes, _LEAST_CHANCE_ROWS) else 0
-    chances *= not arcade.is_projecting  # they then have the wallet's place
+    rows = min(outcomes, int((spare - _LEAST_CHART - _CHANCES_HEADING) / _CHANCE_ROW))
+    # On a projector the bars have the wallet's place.
+    has_bars = rows >= min(outcomes, _LEAST_CHANCE_ROWS) and not arcade.is_projecting
+    chances = _CHANCES_HEADING + rows * _CHANCE_ROW if has_bars else 0
     plot = FRect(rect.left - 6, y, rect.width + 12, min(spare - chances, 420))
     if is_hidden:
         canvas.panel(plot, theme.NIGHT, radius=10)
@@ -141,7 +141,7 @@ def _edges(
     words = "By area: as if each shot were a dart thrown blind."
     canvas.text(words, rect.left, rect.top + 122, 15, theme.MUTED, width=rect.width)
     odds, who = (marble, "a random player") if can_roll(board) else (forecast.area, "a player")
-    meaning = "By marble: marbles are shot at random, and roll where they will." * can_roll(board)
+    meaning = "By marble: marbles are shot at random, and roll where they will." if can_roll(board) else ""
     words = meaning if is_hidden else cost_words(board, odds, who)
     canvas.paragraphs([words], FRect(rect.left, rect.top + 134, rect.width, 43), 15)
     return rect.top + 180
@@ -152,8 +152,9 @@ def draw_chances(
 ) -> None:
     board, marble, total = session.board, forecast.players.get("casual"), session.seen.total()
     outcomes, by_area = possible_outcomes(board), forecast.area.probabilities
-    rows = min(len(outcomes), int((rect.height - 47.9) / _CHANCE_ROW))
-    height = min((rect.height - 48) / rows, _TALLEST_CHANCE_ROW)
+    room = round(rect.height) - _CHANCES_HEADING
+    rows = min(len(outcomes), room // _CHANCE_ROW)
+    height = min(room / rows, _TALLEST_CHANCE_ROW)
     # Which are likeliest is an answer too.
     kept = sorted(outcomes, key=lambda outcome: 0 if is_hidden else -by_area[outcome.name])[:rows]
     part = f", {rows} of {len(outcomes)}" if rows < len(outcomes) else ""

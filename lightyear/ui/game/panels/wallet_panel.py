@@ -17,6 +17,7 @@ from lightyear.report.wording.prizes import (
     score_text,
     worth_text,
 )
+from lightyear.report.wording.sentences import credited
 from lightyear.ui import theme
 from lightyear.ui.canvas import Canvas
 from lightyear.ui.game.state.session import Session
@@ -54,7 +55,7 @@ def _toys_text(toys: Mapping[str, Decimal]) -> str:
 
 def draw_wallet_panel(canvas: Canvas, rect: FRect, session: Session) -> None:
     board, left, y = session.board, rect.left, rect.top
-    canvas.text(board.name, left, y + 14, 23, bold=True, width=rect.width)
+    canvas.text(credited(board), left, y + 14, 23, bold=True, width=rect.width)
     canvas.heading("Play money", left, y + 48)
     if board.physics == "3d":
         canvas.text("3D physics", rect.right, y + 48, 13, theme.ICE, "right")
@@ -82,7 +83,7 @@ def draw_wallet_panel(canvas: Canvas, rect: FRect, session: Session) -> None:
 def draw_wallet_line(canvas: Canvas, rect: FRect, session: Session) -> None:
     """All that is left of the panel on a projector."""
     board, turns = session.board, counted(session.state.turns_left, "turn")
-    canvas.text(board.name, rect.left, rect.top + 12, 21, bold=True, width=rect.width)
+    canvas.text(credited(board), rect.left, rect.top + 12, 21, bold=True, width=rect.width)
     total = f", total {score_text(board, session.game.total)}" if board.rules.paytable else ""
     words = f"You have {money(board, session.wallet)}, {turns} left{total}"
     canvas.text(words, rect.left, rect.top + 36, 15, theme.GOLD, width=rect.width)
@@ -90,7 +91,7 @@ def draw_wallet_line(canvas: Canvas, rect: FRect, session: Session) -> None:
 
 def draw_prizes_alone(canvas: Canvas, rect: FRect, session: Session) -> None:
     """For a player who only watches, and so has no wallet."""
-    canvas.text(session.board.name, rect.left, rect.top + 14, 23, bold=True, width=rect.width)
+    canvas.text(credited(session.board), rect.left, rect.top + 14, 23, bold=True, width=rect.width)
     height = _HEADING + len(possible_outcomes(session.board)) * _TALL_ROW
     _outcomes(canvas, FRect(rect.left, rect.top + 36, rect.width, height), session)
 

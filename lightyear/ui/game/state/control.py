@@ -4,6 +4,7 @@ import math
 from typing import Literal
 
 from lightyear.analysis.live.darts import is_wheel
+from lightyear.board.changing import launchers
 from lightyear.board.model import Board, Launcher, Point, can_roll
 from lightyear.physics.launches import Aim
 
@@ -18,13 +19,13 @@ _LEEWAY = {"slingshot": 10, "plunger": 35}
 
 
 def kind_of(board: Board) -> Kind:
-    """By what the player may choose: angle and speed, speed alone, angle alone, or neither."""
+    """The way to play it. A ramp that cannot turn is played as a drop is."""
     if not can_roll(board):
         return "spin" if is_wheel(board) else "dart"
-    (first, last), (slowest, fastest) = board.launcher.angle, board.launcher.speed
-    if slowest < fastest:
-        return "slingshot" if first < last else "plunger"
-    return "chute" if fastest and first < last else "drop"
+    kind, (first, last) = launchers.kind_of(board.launcher), board.launcher.angle
+    if kind == "ramp":
+        return "chute" if first < last else "drop"
+    return "drop" if kind == "drop line" else kind
 
 
 class Control:

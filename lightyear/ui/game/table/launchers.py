@@ -1,4 +1,4 @@
-"""The slingshot, the plunger, the chute and the drop line, and the guide to where a shot starts to go."""
+"""The slingshot, the plunger, the ramp and the drop line, and the guide to where a shot starts to go."""
 
 import math
 from functools import lru_cache
