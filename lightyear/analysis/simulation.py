@@ -1,8 +1,12 @@
 """The odds by simulated marble, for any player."""
 
+import os
+from dataclasses import replace
+
 from lightyear.analysis.aiming.search import search_aims
 from lightyear.analysis.progress import SILENT, Progress
 from lightyear.analysis.request import Request
+from lightyear.analysis.shots.files import engine_named_in
 from lightyear.analysis.shots.runs import Run, roll_run
 from lightyear.analysis.shots.strategy import Strategy
 from lightyear.board.model import RollingBoard
@@ -13,6 +17,8 @@ from lightyear.physics.launches import WOBBLES
 
 def run_simulation(board: RollingBoard, request: Request, progress: Progress = SILENT) -> Run:
     reserve(request.out)
+    if request.engine is None and isinstance(request.launches, str | os.PathLike):
+        request = replace(request, engine=engine_named_in(request.launches))
     return roll_run(board, request, progress, strategy_of(board, request, progress))
 
 

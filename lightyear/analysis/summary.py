@@ -1,20 +1,19 @@
 """Many boards side by side, such as a class's."""
 
-import glob
 import os
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from pathlib import Path
 
 from lightyear.analysis.aiming.players import all_warnings, study_players
 from lightyear.analysis.odds import odds_by_area
 from lightyear.analysis.progress import Progress
 from lightyear.analysis.request import Request
 from lightyear.analysis.results import AreaOdds, Simulation
-from lightyear.board.loading import SUFFIXES, open_board, shipped_boards
+from lightyear.board.loading import SUFFIXES, BoardFile, open_board, shipped_boards
 from lightyear.board.model import can_roll
 from lightyear.board.problems import BoardError, Problem
 from lightyear.files.errors import InputError
+from lightyear.files.folders import files_in
 from lightyear.physics.choosing import make_engine, quickest_engine
 
 
@@ -34,27 +33,7 @@ class Summary:
 
 
 def board_files(sources: Iterable[str]) -> list[str]:
-    """Each once, with a folder replaced by the board files in it and under it."""
-    found: dict[str, str] = {}
-    for source in sources:
-        for file in _files_of(source):
-            found.setdefault(os.path.realpath(file), file)
-    return list(found.values())
-
-
-def _files_of(source: str) -> list[str]:
-    if os.path.isdir(source):  # noqa: PTH112 (Path.is_dir raises for a name that is too long)
-        files = [
-            str(path)
-            for path in Path(source).rglob("*")
-            # Names that start with a dot are an editor's or the system's, as macOS's ._board.yaml is.
-            if path.suffix.lower() in SUFFIXES
-            and not any(part.startswith(".") for part in path.relative_to(source).parts)
-        ]
-        return sorted(files, key=str.casefold) or [source]
-    # Shells on Windows leave a pattern to the program.
-    is_pattern = not os.path.lexists(source) and ("*" in source or "?" in source)
-    return (sorted(glob.glob(source)) if is_pattern else []) or [source]  # noqa: PTH207
+    return files_in(sources, SUFFIXES)
 
 
 def summaries(files: list[str], request: Request, progress: Progress) -> Iterator[Summary]:
@@ -64,16 +43,20 @@ def summaries(files: list[str], request: Request, progress: Progress) -> Iterato
         try:
             yield _summary(file, request, progress)
         except BoardError as error:
-            is_empty = os.path.isdir(file) and file.casefold() not in shipped_boards()  # noqa: PTH112
-            yield Summary(
-                file, errors=(Problem("this folder has no .yaml files"),) if is_empty else error.problems
-            )
+            yield Summary(file, errors=error.problems)
         except InputError as error:
             yield Summary(file, errors=(Problem(str(error).rstrip(".")),))
 
 
+def open_listed(source: str) -> BoardFile:
+    """One of `board_files`, among which a folder with no boards stands as itself."""
+    if os.path.isdir(source) and source.casefold() not in shipped_boards():  # noqa: PTH112
+        raise BoardError([Problem("this folder has no .yaml files")], source)
+    return open_board(source)
+
+
 def _summary(source: str, request: Request, progress: Progress) -> Summary:
-    file = open_board(source)
+    file = open_listed(source)
     row = Summary(source, file.board.name, author=file.board.author) if file.board else Summary(source)
     if file.errors:
         return replace(row, errors=file.errors)

@@ -1,8 +1,9 @@
 """A board that is to be run for money: tuning it, its evening, and its real tallies."""
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from pathlib import Path
 from typing import TypeVar
 
 from lightyear.analysis.aiming.players import SHOTS_EACH
@@ -14,7 +15,7 @@ from lightyear.analysis.request import Request, choose_seed
 from lightyear.analysis.results import Change, Fitting, Tuning
 from lightyear.analysis.stall import Stall, plan_stall
 from lightyear.analysis.tallies.comparison import Comparison, compare_with_both
-from lightyear.analysis.tallies.reading import Tallies, read_tallies, tallies_of
+from lightyear.analysis.tallies.reading import Tallies, read_tallies, tallies_of, tally_files
 from lightyear.api.boards import BoardSource, file_of, load_board, values_of
 from lightyear.api.fractions import check_goal_fractions
 from lightyear.board.loading import BoardFile
@@ -24,7 +25,7 @@ from lightyear.files.atomic import LateWriteError, reserve
 from lightyear.files.errors import InputError
 
 _Path = str | os.PathLike[str]
-_Tallies = Mapping[str, int] | Mapping[int | str, int] | _Path
+_Tallies = Mapping[str, int] | Mapping[int | str, int] | _Path | Sequence[_Path]
 _NewBoard = TypeVar("_NewBoard", Tuning, Fitting)
 
 
@@ -91,7 +92,7 @@ def tune(
         raise InputError(
             "Tallies say little about a board with other pegs. Tune its pegs first, then count shots."
         )
-    reserve(out, _path_of(tallies))
+    reserve(out, *_files_of(tallies))
     request = Request(seed=choose_seed(seed), workers=workers)
     fitted, builds, changes = _fitted_first(file, tallies, request, _progress)
     tuning = tune_board(fitted, goal, request, _progress, builds)
@@ -144,7 +145,9 @@ def compare(
     workers: int | None = None,
     _progress: Progress = SILENT,
 ) -> Comparison:
-    """Whether real tallies fit each method. They are a file, or a dict of counts by outcome or slot number.
+    """Whether real tallies fit each method.
+
+    They are a file, a folder or a list of those, or a dict of counts by outcome or slot number.
 
     >>> found = compare("lightyear", {"red": 56, "yellow": 22, "green": 13, "miss": 9}, shots=5000, seed=1)
     >>> found.area.p_value < 0.001
@@ -178,7 +181,7 @@ def fit(
 
     file, request = file_of(board), Request(seed=choose_seed(seed), workers=workers, player=player)
     counted = _read(file.checked_board(), tallies)
-    reserve(out, _path_of(tallies))
+    reserve(out, *_files_of(tallies))
     fitting = fit_board(file, counted, request, vary, _progress).fitting
     fitting = _saved(fitting, file, out if fitting.fits else None)
     for problem in fitting.problems:
@@ -203,13 +206,16 @@ def _fitted_first(
     return fitted, builds, fitting.changes
 
 
-def _path_of(tallies: _Tallies | None) -> _Path | None:
-    return tallies if isinstance(tallies, str | os.PathLike) else None
+def _files_of(tallies: _Tallies | None) -> list[Path]:
+    if isinstance(tallies, str | os.PathLike):
+        return tally_files([tallies])
+    is_listed = isinstance(tallies, Sequence) and all(isinstance(each, str | os.PathLike) for each in tallies)
+    return tally_files(map(str, tallies or ())) if is_listed else []
 
 
 def _read(board: Board, tallies: _Tallies) -> Tallies:
-    if isinstance(tallies, str | os.PathLike):
-        return read_tallies(board, tallies)
+    if files := _files_of(tallies):
+        return read_tallies(board, *files)
     if not hasattr(tallies, "items"):  # which a pandas Series has, though it is no Mapping
         raise InputError('Tallies are a file, or a dict of counts such as {"red": 5, "miss": 9}.')
     return tallies_of(board, dict(tallies.items()))

@@ -11,7 +11,7 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperGroup
 
-from lightyear.cli import boards, odds, planning, summary, tallies, tune, windows
+from lightyear.cli import boards, odds, planning, sharing, summary, tallies, tune, windows
 from lightyear.cli.cards import commands as cards
 from lightyear.cli.options import BAD_INPUT
 from lightyear.files.errors import InputError
@@ -56,6 +56,7 @@ for command in (
     planning.report,
     planning.night,
     boards.export,
+    sharing.share,
     tallies.compare,
     tallies.fit,
     summary.summary,

@@ -23,14 +23,18 @@ from lightyear.cli.options import (
 from lightyear.report.terminal.console import TerminalProgress, say, show_table, tell
 
 BuiltBoard = Annotated[str, typer.Argument(metavar="BOARD", help="A board file, or a shipped board's name.")]
+TallyFiles = Annotated[
+    list[Path],
+    typer.Argument(
+        metavar="TALLIES...",
+        help="CSV or .xlsx files, or folders of them: counts by outcome or slot, or one shot a row.",
+    ),
+]
 
 
 def compare(
     board: BuiltBoard,
-    tallies: Annotated[
-        Path,
-        typer.Argument(metavar="F", help="CSV or .xlsx: counts by outcome or by slot, or one shot a row."),
-    ],
+    tallies: TallyFiles,
     pi: Pi = None,
     player: Annotated[str | None, option("P", "Whom the simulation imitates. Default: casual.")] = None,
     shots: Annotated[int, count("Shots to simulate.")] = 100_000,
@@ -78,9 +82,7 @@ def compare(
 
 def fit(
     board: BuiltBoard,
-    tallies: Annotated[
-        Path, typer.Argument(metavar="TALLIES", help="CSV or .xlsx: counts by slot or outcome.")
-    ],
+    tallies: TallyFiles,
     out: Annotated[Path, output("F.yaml", "Where the fitted board goes.")],
     player: Annotated[str, option("NAME", "Who shot the real marbles.")] = "casual",
     vary: Annotated[

@@ -42,9 +42,9 @@ def play(
     from lightyear.analysis.request import choose_seed, one_of
     from lightyear.analysis.rounding import counted, money
     from lightyear.board.model import can_roll
+    from lightyear.payout.rules import MOST_RETRIES
     from lightyear.physics.launches import PLAYERS
     from lightyear.ui.game import opening
-    from lightyear.ui.game.state.ledger import MOST_RETRIES
 
     file = open_checked(board)
     loaded = file.checked_board()

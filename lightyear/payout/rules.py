@@ -46,14 +46,35 @@ class GameState(NamedTuple):
     retries: int = 0
 
 
+MOST_RETRIES = 500
+"""In play, so many retries in a row use the turn where the rules set no limit, so that no game is endless."""
+
+
+# The next three functions keep to plain arithmetic, because the web page runs a translation of them.
+def next_total(total: Any, multiply: Any, gain: Any) -> Any:
+    return total * multiply + gain
+
+
+def next_turn(sequel: Sequel, turns_left: int, retries: int, limit: float) -> tuple[int, int]:
+    """The turns left after a shot, and the retries in its turn."""
+    if not sequel.uses_turn and retries < limit:
+        return turns_left, retries + 1
+    return 0 if sequel.uses_turn and not sequel.goes_on else turns_left - 1, 0
+
+
+def lines_reached(rising: Sequence[PayLine], total: Any) -> int:
+    count = 0
+    while count < len(rising) and rising[count].least <= total:
+        count += 1
+    return count
+
+
 def step(rules: Rules, state: GameState, outcome: Outcome, most_retries: float = math.inf) -> GameState:
     """The game after a shot. After the rules' `retry_limit`, or else `most_retries`, a shot uses the turn."""
     gain, multiply, _ = move_of(outcome)
-    total = state.total * multiply + gain
     limit = most_retries if rules.retry_limit is None else rules.retry_limit
-    if not sequel_of(outcome).uses_turn and state.retries < limit:
-        return GameState(state.turns_left, total, state.retries + 1)
-    return GameState(0 if ends_game(outcome) else state.turns_left - 1, total)
+    turns_left, retries = next_turn(sequel_of(outcome), state.turns_left, state.retries, limit)
+    return GameState(turns_left, next_total(state.total, multiply, gain), retries)
 
 
 def rising_lines(rules: Rules) -> list[PayLine]:
@@ -66,7 +87,8 @@ def best_line(rules: Rules) -> PayLine:
 
 
 def line_reached(rules: Rules, total: Decimal) -> PayLine | None:
-    return next((line for line in reversed(rising_lines(rules)) if line.least <= total), None)
+    lines = rising_lines(rules)
+    return [None, *lines][lines_reached(lines, total)]
 
 
 def payout_of(rules: Rules, total: Decimal) -> Decimal:

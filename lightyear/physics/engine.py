@@ -7,9 +7,8 @@ from typing import Any, Literal, NamedTuple, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from lightyear.board.geometry.outline import placed_point
+from lightyear.board.geometry.outline import bearing_vector
 from lightyear.board.model import RollingBoard
-from lightyear.physics.course.building import to_metres
 from lightyear.physics.course.queries import slot_at
 from lightyear.physics.course.tables import NO_SLOT, Course, Setting, records
 from lightyear.physics.endings import ENDINGS, IN_SLOT, ROLLING, ShotState, on_table
@@ -64,16 +63,27 @@ class Start:
     velocity_y: float
 
 
+def start_of(
+    x: Any, y: Any, angle: Any, speed: Any, metres: float, uphill_x: float, uphill_y: float
+) -> tuple[Any, Any, Any, Any]:
+    """The fields of `Start`, from the board's units. It takes numbers or arrays. The web page runs it."""
+    x, y, speed = np.round(x * metres, 10), np.round(y * metres, 10), np.round(speed * metres, 10)
+    # Rounding makes a shot at 90 or 180 degrees exactly level or exactly downhill.
+    across = np.round(np.sin(np.radians(angle)), 15) * speed
+    up = np.round(np.cos(np.radians(angle)), 15) * speed
+    return (
+        x * uphill_y + y * uphill_x,
+        y * uphill_y - x * uphill_x,
+        across * uphill_y + up * uphill_x,
+        up * uphill_y - across * uphill_x,
+    )
+
+
 def starts_of(board: RollingBoard, launches: Launches) -> Any:
     """Records with the fields of `Start`."""
-    x, y = to_metres(board, board.launcher.point_at(launches["place"]))
-    radians, speeds = np.radians(launches["angle"]), to_metres(board, launches["speed"])
-    # Rounding makes a shot at 90 or 180 degrees exactly level or exactly downhill.
-    across, up = np.round(np.sin(radians), 15), np.round(np.cos(radians), 15)
-    turn = slope_of(board.table).turn
-    x, y = placed_point((x, y), (0, 0), turn)
-    velocity_x, velocity_y = placed_point((across * speeds, up * speeds), (0, 0), turn)
-    return records(Start, len(launches), x=x, y=y, velocity_x=velocity_x, velocity_y=velocity_y)
+    at, uphill = board.launcher.point_at(launches["place"]), bearing_vector(slope_of(board.table).turn)
+    x, y, across, up = start_of(*at, launches["angle"], launches["speed"], board.metres_per_unit, *uphill)
+    return records(Start, len(launches), x=x, y=y, velocity_x=across, velocity_y=up)
 
 
 @scalar

@@ -102,10 +102,25 @@ class LaunchSource(Protocol):
         """The launches of `count` shots, from shot `first`, counted from 0."""
 
 
-def _normal_pair(shares: Any, first_deviation: float, second_deviation: float) -> tuple[Any, Any]:
+def _normal_pair(shares: Any, row: int, first_deviation: float, second_deviation: float) -> tuple[Any, Any]:
     """By Box-Muller, because numpy's own normals use a varying number of draws."""
-    size, direction = np.sqrt(-2 * np.log1p(-shares[0])), math.tau * shares[1]
+    size, direction = np.sqrt(-2 * np.log1p(-shares[row])), math.tau * shares[row + 1]
     return first_deviation * size * np.cos(direction), second_deviation * size * np.sin(direction)
+
+
+def wobbled(
+    angle: Any, speed: Any, place: Any, wobble: Wobble, line: float, shares: Any
+) -> tuple[Any, Any, Any]:
+    """An aim as it is really shot. It takes numbers or arrays, and the web page runs it too.
+
+    Here the wobble of a place is in the board's units, as the length of the `line` is.
+    """
+    for_angle, for_speed = _normal_pair(shares, 0, wobble.angle, wobble.speed)
+    if line:
+        for_place, _ = _normal_pair(shares, 2, wobble.place, 0)
+        beyond = (place + for_place) % (2 * line)
+        place = np.minimum(beyond, 2 * line - beyond)
+    return angle + for_angle, abs(speed * (1 + for_speed)), place
 
 
 @dataclass(frozen=True)
@@ -146,14 +161,10 @@ class AimedLaunches:
     def take(self, first: int, count: int) -> Launches:
         launcher = self.board.launcher
         shares = RandomStream(self.seed, self.scrambles).shares(first, count, for_line=bool(launcher.to))
-        for_angle, for_speed = _normal_pair(shares[:2], self.wobble.angle, self.wobble.speed)
         aims = np.array([(aim.angle, aim.speed, aim.place or 0) for aim in self.aims], float)
         angle, speed, place = aims[self.aim_indexes(first, count)].T
-        if length := launcher.length:
-            for_place, _ = _normal_pair(shares[2:], self.wobble.place / self.board.metres_per_unit, 0)
-            beyond = (place + for_place) % (2 * length)
-            place = np.minimum(beyond, 2 * length - beyond)
-        return launches_of(angle + for_angle, abs(speed * (1 + for_speed)), place)
+        wobble = self.wobble._replace(place=self.wobble.place / self.board.metres_per_unit)
+        return launches_of(*wobbled(angle, speed, place, wobble, launcher.length, shares))
 
 
 class GivenLaunches(NamedTuple):

@@ -3,6 +3,7 @@
 game/    playing a board
 editor/  designing one
 widgets/ forms, menus and prompts, for both
+web/     the game as a web page
 """
 
 import os

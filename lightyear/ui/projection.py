@@ -8,6 +8,12 @@ import numpy as np
 from lightyear.board.model import Point
 
 
+def in_perspective(view: "Projection", x: Any, y: Any) -> tuple[Any, Any, Any]:
+    """A point's pixel, and the scale there. It takes numbers or arrays, and the web page runs it too."""
+    scale = view.scale / (1 + view.recession * (y - view.origin[1]))
+    return view.pixel[0] + (x - view.origin[0]) * scale, view.pixel[1] - (y - view.origin[1]) * scale, scale
+
+
 @dataclass(frozen=True)
 class Projection:
     """`origin` on the table is at `pixel`. Uphill of it, all shrinks by `recession` for each unit."""
@@ -18,12 +24,10 @@ class Projection:
     recession: float = 0.0
 
     def scale_at(self, y: Any) -> Any:
-        return self.scale / (1 + self.recession * (y - self.origin[1]))
+        return in_perspective(self, 0, y)[2]
 
     def to_screen(self, x: Any, y: Any) -> tuple[Any, Any]:
-        """Takes numbers or arrays."""
-        scale = self.scale_at(y)
-        return self.pixel[0] + (x - self.origin[0]) * scale, self.pixel[1] - (y - self.origin[1]) * scale
+        return in_perspective(self, x, y)[:2]
 
     def points(self, points: Any) -> list[list[float]]:
         pixels: list[list[float]] = np.column_stack(self.to_screen(points[:, 0], points[:, 1])).tolist()

@@ -4,7 +4,7 @@ import csv
 import io
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from decimal import Decimal
 from functools import partial
 from pathlib import Path
@@ -19,7 +19,7 @@ from lightyear.board.model import Board, RollingBoard
 from lightyear.files.atomic import atomic_write, reserve
 from lightyear.files.errors import InputError
 from lightyear.files.numbers import parse_angle, parse_float, parse_length, parse_speed
-from lightyear.files.tables import read_columns, safe_cell
+from lightyear.files.tables import Row, read_columns, safe_cell
 from lightyear.physics.batch import Chunk
 from lightyear.physics.endings import ENDINGS
 from lightyear.physics.engine import Landings
@@ -69,6 +69,13 @@ def listed_launches(
     return launches, has_places
 
 
+def engine_named_in(path: str | os.PathLike[str]) -> str | None:
+    """A web page's rolls say which engine rolled them, since among pegs no other ends each shot the same."""
+    with closing(read_columns(path, ("angle", "speed"), ("engine",))) as rows:
+        cells = next(rows, Row(0, ())).cells[2:]
+    return cells[0] if cells in (("fast",), ("3d",)) else None
+
+
 def _measure(cell: str, with_unit: Callable[[str], Decimal]) -> float:
     names_unit = cell[-1:].isalpha() or cell.endswith(("°", "˚"))
     return float(with_unit(cell)) if names_unit else parse_float(cell)
@@ -106,14 +113,18 @@ def shot_records(board: Board, chunks: Sequence[Chunk]) -> np.recarray:
     return records
 
 
+def outcome_cells(board: Board) -> list[str]:
+    """The outcome and the slot as they stand in a row, in the order of `_outcome_names`."""
+    slots = ["", *range(1, len(board.landing_outcomes)), ""]
+    return [
+        f"{_quoted(safe_cell(name))},{slot}" for name, slot in zip(_outcome_names(board), slots, strict=True)
+    ]
+
+
 class ShotWriter:
     def __init__(self, board: Board, file: IO[bytes]) -> None:
         self._board, self._file, self._unit = board, file, board.metres_per_unit
-        slots = ["", *range(1, len(board.landing_outcomes)), ""]
-        self._outcome_and_slot = [
-            f"{_quoted(safe_cell(name))},{slot}"
-            for name, slot in zip(_outcome_names(board), slots, strict=True)
-        ]
+        self._outcome_and_slot = outcome_cells(board)
         # Without the mark, spreadsheets take the names for Windows-1252.
         is_ascii = all(name.isascii() for name in self._outcome_and_slot)
         self._has_places = bool(board.launcher and board.launcher.to)

@@ -23,6 +23,7 @@ class Entry(NamedTuple):
 
     name: str
     slot: str | None
+    is_shower: bool = False
 
 
 class _Total(NamedTuple):
@@ -74,7 +75,8 @@ class Count:
                 f"it has more cells than the {'header' if columns.header else 'first row'}. Every row needs "
                 f"the same columns, and a cell with {quoted(self._separator)} in it needs quotes."
             )
-        entry = Entry(name, None if columns.slot is None else row.cell(columns.slot))
+        is_shower = columns.source is not None and folded(row.cell(columns.source)) == "shower"
+        entry = Entry(name, None if columns.slot is None else row.cell(columns.slot), is_shower)
         self.shots[entry] += self._shots_in(row) if columns.counts else 1
         self.first_rows.setdefault(entry, row)
         self.last_row = row.number

@@ -78,8 +78,16 @@ def _under_a_header(sample: list[Row], names: BoardNames) -> Columns | None:
     says_shots = titles[name] in ("outcome", "slot") or any(map(SHOT_NUMBER_TITLE.fullmatch, titles))
     beside = None if outcome is None else slot
     ending = column_titled(header, ["ending"]) if names.is_stuck_shot_again else None
+    source = column_titled(header, ["source"]) if "ending" in titles else None
     columns = Columns(
-        name, known, len(titles), slot=beside, ending=ending, header=header, says_shots=says_shots
+        name,
+        known,
+        len(titles),
+        slot=beside,
+        ending=ending,
+        source=source,
+        header=header,
+        says_shots=says_shots,
     )
     return with_counts(columns, header, [row for row in sample[place + 1 :] if known.find(row.cell(name))])
 

@@ -1,11 +1,13 @@
 """Real shots that someone counted, read from a spreadsheet."""
 
 import os
+import warnings
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from itertools import chain
 from numbers import Integral
+from pathlib import Path
 from typing import Any
 
 from lightyear.analysis.request import whole_number
@@ -23,6 +25,7 @@ from lightyear.analysis.tallies.counting import Count
 from lightyear.analysis.tallies.layouts import find_layout
 from lightyear.board.model import MISS, Board
 from lightyear.files.errors import InputError
+from lightyear.files.folders import files_in
 from lightyear.files.tables import open_table
 from lightyear.files.text import printable
 
@@ -47,8 +50,45 @@ class Tallies:
         return MISS in self.counts if self.by_slot is None else 0 in self.by_slot
 
 
-def read_tallies(board: Board, path: str | os.PathLike[str]) -> Tallies:
-    """Reads counts by outcome or by slot, or one shot a row, from CSV or .xlsx."""
+def tally_files(sources: Iterable[str | os.PathLike[str]]) -> list[Path]:
+    """Each once, with a folder replaced by the spreadsheets in it and under it."""
+    files = files_in(map(os.fspath, sources), (".csv", ".xlsx"))
+    if empty := next(filter(os.path.isdir, files), None):
+        raise InputError(f"{printable(empty)}: this folder has no .csv or .xlsx files.")
+    return list(map(Path, files))
+
+
+def read_tallies(board: Board, *sources: str | os.PathLike[str]) -> Tallies:
+    """Pools files and folders. A web page's showers are left out if there are players' shots too."""
+    files = tally_files(sources)
+    read = [_read_file(board, file) for file in files]
+    with_misses = {
+        _tallies(board, own.copy()).misses_recorded: file
+        for file, (own, _) in zip(files, read, strict=True)
+        if own
+    }
+    if len(with_misses) > 1:
+        raise InputError(
+            f"{printable(str(with_misses[False]))} has no row for miss, though {printable(str(with_misses[True]))} "
+            "has. Add one, even if its count is 0."
+        )
+    own, showers = Counter[Landing](), Counter[Landing]()
+    for more_own, more_showers in read:
+        own.update(more_own)
+        showers.update(more_showers)
+    if own and showers:
+        warnings.warn(
+            f"Only the players' shots are counted, and not the {showers.total():,} of the showers.",
+            stacklevel=2,
+        )
+    if (tallies := _tallies(board, own or showers)).shots > MOST_TALLIED:
+        label = printable(os.fspath(sources[0]))
+        raise InputError(f"{label}: {tallies.shots:,} shots are more than the limit of {MOST_TALLIED:,}.")
+    return tallies
+
+
+def _read_file(board: Board, path: Path) -> tuple[Counter[Landing], Counter[Landing]]:
+    """The players' shots and the showers'. It has counts by outcome or by slot, or one shot a row."""
     label, names = printable(os.fspath(path)), BoardNames(board)
     with open_table(path, (*NAME_TITLES, *COUNT_TITLES), _MOST_ROWS) as (rows, separator):
         if (first := next(rows, None)) is None:
@@ -60,16 +100,14 @@ def read_tallies(board: Board, path: str | os.PathLike[str]) -> Tallies:
                 _refuse_counts_as_shots(board, count, columns, separator)
             if columns.names is names.slots:
                 _refuse_outcomes_as_slots(board, count, names)
-            tallies = _tallies(board, _landings(count, columns, names))
+            own, showers = _landings(count, columns, names)
         except RowError as error:
             raise InputError(f"{label}, {error}") from None
-    if not tallies.shots:
+    if not (tallies := _tallies(board, (own or showers).copy())).shots:
         raise InputError(f"{label}: the file has no shots.")
     if not tallies.misses_recorded and tallies.shots == tallies.counts.get(MISS):
         raise InputError(f"{label}: every shot is in a slot that counts as a miss. Add a row for miss.")
-    if tallies.shots > MOST_TALLIED:
-        raise InputError(f"{label}: {tallies.shots:,} shots are more than the limit of {MOST_TALLIED:,}.")
-    return tallies
+    return own, showers
 
 
 def tallies_of(board: Board, counts: Mapping[Any, int]) -> Tallies:
@@ -92,8 +130,8 @@ def tallies_of(board: Board, counts: Mapping[Any, int]) -> Tallies:
     return tallies
 
 
-def _landings(count: Count, columns: Columns, names: BoardNames) -> Counter[Landing]:
-    shots: Counter[Landing] = Counter()
+def _landings(count: Count, columns: Columns, names: BoardNames) -> tuple[Counter[Landing], Counter[Landing]]:
+    shots = Counter[Landing](), Counter[Landing]()
     for entry, row in count.first_rows.items():
         name = columns.names.require(entry.name)
         try:
@@ -102,7 +140,10 @@ def _landings(count: Count, columns: Columns, names: BoardNames) -> Counter[Land
             )
         except InputError as error:
             raise RowError(row, str(error)) from None
-        shots[landing] += count.shots[entry]
+        shots[entry.is_shower][landing] += count.shots[entry]
+    # A page saves every shot, so one that has no miss had none.
+    for counted in filter(None, shots) if columns.source is not None else ():
+        counted[Landing(MISS, 0)] += 0
     return shots
 
 

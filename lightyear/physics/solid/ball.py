@@ -5,11 +5,13 @@ radius, so it is a speed: that of the marble's surface about its centre.
 """
 
 import math
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
+from typing import Any
 
 from lightyear.board.materials import restitution_of
 from lightyear.board.model import RollingBoard
 from lightyear.physics.course.building import to_metres
+from lightyear.physics.course.tables import records
 from lightyear.physics.endings import ShotState
 from lightyear.physics.rolling import GRAVITY
 from lightyear.physics.scalar import scalar
@@ -94,6 +96,11 @@ def world_of(board: RollingBoard, step_scale: float) -> World:
         touch=_TOUCH_IN_RADII * radius * step_scale,
         leaning_step=_LEANING_STEP_IN_FALLS * math.sqrt(2 * radius / GRAVITY) * step_scale,
     )
+
+
+def worlds_of(board: RollingBoard, step_scale: float) -> Any:
+    """As a table of one record."""
+    return records(World, 1, **asdict(world_of(board, step_scale)))
 
 
 @scalar

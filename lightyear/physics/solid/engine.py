@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable, Iterator
-from dataclasses import astuple
 
 import numpy as np
 
@@ -12,8 +11,7 @@ from lightyear.physics.course.tables import NO_SLOT, RIM, as_objects, records
 from lightyear.physics.endings import ROLLING, Landing
 from lightyear.physics.engine import QUIETEST_BOUNCE, Event, Landings, Moment, Start, moment_of, starts_of
 from lightyear.physics.launches import Launches
-from lightyear.physics.scalar import record_type
-from lightyear.physics.solid.ball import MOST_CONTACTS, Ball, Contact, World, world_of
+from lightyear.physics.solid.ball import MOST_CONTACTS, Ball, Contact, World, world_of, worlds_of
 from lightyear.physics.solid.steps import NOTHING, place, roll_shots, step
 
 _FRAME = 1 / 120
@@ -25,7 +23,7 @@ class SolidEngine:
         from lightyear.physics.compiling import compiled
 
         self._board, self._course = board, build_course(board, step_scale, in_3d=True)
-        self._worlds = np.array([astuple(world_of(board, step_scale))], record_type(World))
+        self._worlds = worlds_of(board, step_scale)
         examples = (records(kind, 0) for kind in (World, Ball, Contact, Start, Landing))
         self._roll_shots = compiled(roll_shots, (self._course, *examples), on_compile)
 

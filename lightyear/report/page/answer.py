@@ -74,7 +74,7 @@ def answers(study: WriteUp) -> list[Answer]:
     if (comparison := study.comparison) and study.tallies_file:
         if study.fitting:
             found.append(
-                _fitted(study, study.fitting, *next_step(study.file, study.tallies_file, comparison))
+                _fitted(study, study.fitting, *next_step(study.file, [study.tallies_file], comparison))
             )
         else:
             words = tally_verdict(study.board, comparison)

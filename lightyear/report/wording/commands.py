@@ -34,14 +34,16 @@ def rerun_commands(study: "WriteUp") -> list[str]:
     return _for_every_shell(partial(_commands_for, study))
 
 
-def next_step(file: BoardFile, tallies: Path, comparison: Comparison) -> tuple[str, list[str]]:
+def next_step(file: BoardFile, tallies: list[Path], comparison: Comparison) -> tuple[str, list[str]]:
     """For a file that the real board differs from: a sentence, and the commands that follow it."""
     if not isinstance(physics := comparison.physics, Simulation) or physics.impossible:
         return CHECK_THE_FILE, []
     return step_to_tune(file, tallies, physics.player, physics.house_edge)
 
 
-def step_to_tune(file: BoardFile, tallies: Path, player: str, drawn: float | None) -> tuple[str, list[str]]:
+def step_to_tune(
+    file: BoardFile, tallies: list[Path], player: str, drawn: float | None
+) -> tuple[str, list[str]]:
     """`drawn` is the file's own edge against the player whose shots were tallied."""
     board = file.checked_board()
     if not (can_roll(board) and any(each.deviation for each in unknowns_of(board))):
@@ -52,10 +54,10 @@ def step_to_tune(file: BoardFile, tallies: Path, player: str, drawn: float | Non
 
     def commands(argument: Callable[[Path], str]) -> list[str]:
         path, fitted, tuned = (argument(_path_of(file, each)) for each in ("", "fitted", "tuned"))
-        if player == "casual":
-            return [f"tune {path} --tallies {argument(tallies)} {goal} -o {tuned}"]
-        who = f"--player {player}"  # `tune` would take the tallies for casual shots
-        return [f"fit {path} {argument(tallies)} {who} -o {fitted}", f"tune {fitted} {who} {goal} -o {tuned}"]
+        counted, who = " ".join(map(argument, tallies)), f" --player {player}" * (player != "casual")
+        if not (who or tallies[1:]):  # `tune` takes one file or folder, of casual shots
+            return [f"tune {path} --tallies {counted} {goal} -o {tuned}"]
+        return [f"fit {path} {counted}{who} -o {fitted}", f"tune {fitted}{who} {goal} -o {tuned}"]
 
     how = "resets the prop or the launcher, which costs nothing" if has_prop else "finds new prizes"
     words = (

@@ -4,9 +4,9 @@ import time
 
 from lightyear.board.model import Board
 from lightyear.files.errors import InputError
+from lightyear.payout.rules import MOST_RETRIES
 from lightyear.ui.game.arcade import Arcade
 from lightyear.ui.game.play_screen import SPEEDS, PlayScreen
-from lightyear.ui.game.state.ledger import MOST_RETRIES
 from lightyear.ui.window import is_unseen
 
 _LAST_LOOK = 2.5

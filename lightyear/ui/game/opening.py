@@ -11,6 +11,7 @@ from lightyear.board.loading import BoardFile, shipped_board, shipped_boards
 from lightyear.board.model import Board, require_rolling
 from lightyear.files.atomic import LateWriteError
 from lightyear.helper_process import Helper
+from lightyear.payout.rules import MOST_RETRIES
 from lightyear.physics.batch import Chunk
 from lightyear.physics.course.tables import records
 from lightyear.physics.endings import ENDINGS, Landing
@@ -18,7 +19,6 @@ from lightyear.report.terminal.console import warn
 from lightyear.ui.game.arcade import Arcade
 from lightyear.ui.game.autoplay import AutoplayScreen
 from lightyear.ui.game.state.flight import Flight
-from lightyear.ui.game.state.ledger import MOST_RETRIES
 from lightyear.ui.game.state.session import Session
 from lightyear.ui.game.title_screen import OpenEditor, TitleScreen
 from lightyear.ui.window import Window, is_unseen, open_display

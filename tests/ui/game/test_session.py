@@ -9,9 +9,9 @@ from builders import build
 
 import lightyear
 from lightyear.board.loading import open_text
+from lightyear.payout.rules import MOST_RETRIES
 from lightyear.physics.launches import Aim
 from lightyear.ui.game.state.control import Control
-from lightyear.ui.game.state.ledger import MOST_RETRIES
 from lightyear.ui.game.state.session import Session
 
 

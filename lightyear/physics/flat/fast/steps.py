@@ -48,6 +48,8 @@ _NOTHING = -1
 class FastMarble(MarbleState):
     """With what one step leaves for the next."""
 
+    # The longest step whose path is almost its chord.
+    straight_step: float = 0.0
     retry_with: float = math.inf
     # The direction in which a rim was just passed, or zeros.
     rim_x: float = 0.0
@@ -57,19 +59,27 @@ class FastMarble(MarbleState):
 def roll_shots(
     course: Course, marbles: Sequence[FastMarble], starts: Sequence[Start], landings: Sequence[Landing]
 ) -> None:
-    setting, marble = course.settings[0], marbles[0]
-    # A path under a force F strays from its chord by F × seconds² / 8.
-    straight_step = math.sqrt(8 * _SAG_IN_RADII * setting.radius * setting.per_force) * setting.step_scale
+    marble = marbles[0]
     for shot in range(len(starts)):
-        place(course, marble, starts[shot])
-        marble.retry_with, marble.rim_x, marble.rim_y = math.inf, 0.0, 0.0
+        launch(course, marble, starts[shot])
         while marble.ending == ROLLING:
-            _step(course, marble, straight_step)
-        record(setting, marble, landings[shot])
+            step(course, marble)
+        record(course.settings[0], marble, landings[shot])
 
 
 @scalar
-def _step(course: Course, marble: FastMarble, straight_step: float) -> None:
+def launch(course: Course, marble: FastMarble, start: Start) -> None:
+    setting = course.settings[0]
+    place(course, marble, start)
+    # A path under a force F strays from its chord by F × seconds² / 8.
+    marble.straight_step = (
+        math.sqrt(8 * _SAG_IN_RADII * setting.radius * setting.per_force) * setting.step_scale
+    )
+    marble.retry_with, marble.rim_x, marble.rim_y = math.inf, 0.0, 0.0
+
+
+@scalar
+def step(course: Course, marble: FastMarble) -> None:
     setting = course.settings[0]
     tolerance = HOP_IN_RADII * setting.radius * setting.step_scale  # of a landing
     check_ending(course, marble)
@@ -89,10 +99,10 @@ def _step(course: Course, marble: FastMarble, straight_step: float) -> None:
     seconds = longest_step(setting, marble, speed, cell.room)
     if marble.retry_with == math.inf and marble.leaning_on == NO_WALL:
         clear = time_in_the_clear(course, cell, marble, speed, seconds, tolerance / 2)
-        if clear >= min(seconds, straight_step):
+        if clear >= min(seconds, marble.straight_step):
             _roll_freely(setting, marble, speed, clear)
             return
-    seconds = min(seconds, straight_step, marble.retry_with)
+    seconds = min(seconds, marble.straight_step, marble.retry_with)
     marble.retry_with = math.inf
 
     if marble.leaning_on == NO_WALL:

@@ -3,10 +3,7 @@
 from decimal import Decimal
 
 from lightyear.board.model import Outcome, Rules
-from lightyear.payout.rules import GameState, payout_of, step
-
-MOST_RETRIES = 500
-"""Where the rules set no limit, so many retries in a row use the turn, so that no game goes on for ever."""
+from lightyear.payout.rules import MOST_RETRIES, GameState, payout_of, step
 
 
 class Ledger:

@@ -38,6 +38,12 @@ Mood = Literal["jackpot", "win", "nothing", "loss", "retry"]
 _JACKPOT_STAKES = 5
 
 
+def is_jackpot(board: Board, outcome: Outcome) -> bool:
+    """Whether it is one by itself. With a paytable, reaching the best line is one too."""
+    top_prize = max(each.prize for each in outcomes_by_slot(board))
+    return outcome.name == "jackpot" or outcome.prize == top_prize >= _JACKPOT_STAKES * board.rules.stake
+
+
 class ShotResult(NamedTuple):
     outcome: Outcome
     mood: Mood
@@ -204,12 +210,9 @@ class Session:
         """Of a shot that is about to land."""
         rules, before, after = self.board.rules, self.state, self.ledger.after(outcome)
         if after.total > before.total:
-            if rules.paytable:
-                best = best_line(rules)
-                is_huge = before.total < best.least and line_reached(rules, after.total) == best
-            else:
-                is_huge = outcome.prize == self._top_gain >= _JACKPOT_STAKES * rules.stake
-            return "jackpot" if is_huge or outcome.name == "jackpot" else "win"
+            best = best_line(rules) if rules.paytable else None
+            wins_best = best and before.total < best.least and line_reached(rules, after.total) == best
+            return "jackpot" if wins_best or is_jackpot(self.board, outcome) else "win"
         if after.total < before.total or ends_game(outcome):
             return "loss"
         if outcome.label:  # a prize that costs the house nothing

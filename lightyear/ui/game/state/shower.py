@@ -8,7 +8,7 @@ from lightyear.analysis.live.showers import SAMPLES_A_SECOND, STUCK, Visitor, ro
 from lightyear.analysis.shots.paths import Trail
 from lightyear.arrays import Floats
 from lightyear.helper_process import Failure, Helper
-from lightyear.ui.game.state.ledger import MOST_RETRIES
+from lightyear.payout.rules import MOST_RETRIES
 from lightyear.ui.game.state.session import Session
 
 SIZES = (10, 100, 1000)

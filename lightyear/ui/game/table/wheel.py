@@ -55,6 +55,15 @@ class Wheel:
         return moved
 
     def draw(self, view: View, counts: Mapping[int, tuple[str, str]], lit: int) -> None:
+        middle, radius = self.draw_face(view, counts, lit)
+        pointer = [
+            middle + (0, -radius) + Vector2(x, y) * view.unit for x, y in ((-15, -24), (15, -24), (0, 20))
+        ]
+        pygame.draw.polygon(view.surface, theme.WHITE, pointer)
+        pygame.draw.aalines(view.surface, theme.NIGHT, True, pointer)
+
+    def draw_face(self, view: View, counts: Mapping[int, tuple[str, str]], lit: int) -> tuple[Vector2, float]:
+        """All that turns. Returns its middle and its radius, in pixels."""
         board, surface, unit, middle = self._board, view.surface, view.unit, view.pixel(self._middle)
         bounds, outcomes = lay_out(board).target.bounds, outcomes_by_slot(board)
         radius, slots = (bounds[2] - bounds[0]) / 2 * view.projection.scale, lay_out(board).slots
@@ -91,6 +100,4 @@ class Wheel:
             pygame.draw.aacircle(surface, theme.WHITE, pin.move_towards(middle, 7 * unit), 3.5 * unit)
         for share, color in ((0.15, theme.NIGHT), (0.135, BRASS), (0.1, (150, 106, 48)), (0.07, BRASS)):
             pygame.draw.aacircle(surface, color, middle, radius * share)
-        pointer = [middle + (0, -radius) + Vector2(x, y) * unit for x, y in ((-15, -24), (15, -24), (0, 20))]
-        pygame.draw.polygon(surface, theme.WHITE, pointer)
-        pygame.draw.aalines(surface, theme.NIGHT, True, pointer)
+        return middle, radius
