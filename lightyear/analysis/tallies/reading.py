@@ -68,9 +68,9 @@ def read_tallies(board: Board, *sources: str | os.PathLike[str]) -> Tallies:
         if own
     }
     if len(with_misses) > 1:
+        lacking, having = (printable(str(with_misses[has])) for has in (False, True))
         raise InputError(
-            f"{printable(str(with_misses[False]))} has no row for miss, though {printable(str(with_misses[True]))} "
-            "has. Add one, even if its count is 0."
+            f"{lacking} has no row for miss, though {having} has. Add one, even if its count is 0."
         )
     own, showers = Counter[Landing](), Counter[Landing]()
     for more_own, more_showers in read:
@@ -78,7 +78,7 @@ def read_tallies(board: Board, *sources: str | os.PathLike[str]) -> Tallies:
         showers.update(more_showers)
     if own and showers:
         warnings.warn(
-            f"Only the players' shots are counted, and not the {showers.total():,} of the showers.",
+            f"Only players' shots count, and not the {showers.total():,} of the showers.",
             stacklevel=2,
         )
     if (tallies := _tallies(board, own or showers)).shots > MOST_TALLIED:

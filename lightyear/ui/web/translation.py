@@ -162,6 +162,8 @@ class _Translator:
                 return f"({say(left)} {_SIGNS[type(sign)]} {say(right)})"
             case ast.BoolOp(sign, values):
                 return "(" + f" {_SIGNS[type(sign)]} ".join(map(say, values)) + ")"
+            case ast.Compare(ast.Name() as left, [ast.In()], [ast.Tuple(values)]):
+                return "(" + " || ".join(f"{say(left)} === {say(each)}" for each in values) + ")"
             case ast.Compare(left, signs, rights) if all(type(sign) in _SIGNS for sign in signs):
                 links = zip([left, *rights], signs, rights, strict=False)
                 return (

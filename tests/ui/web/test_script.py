@@ -86,7 +86,8 @@ def test_the_pages_own_launches_replay_bit_for_bit(run, name):
 
 def test_a_hand_wobbles_by_its_standard_deviations(run):
     board = build(launcher={"at": [0, 0], "to": [20, 0], "angle": [-30, 30], "speed": 100})
-    code = "Array.from({ length: 20000 }, () => launchOf({ rolling }, 'novice', { angle: 5, speed: 100, place: 0 }))"
+    code = """const aim = { angle: 5, speed: 100, place: 0 };
+        Array.from({ length: 20000 }, () => launchOf({ rolling }, "novice", aim))"""
     angles, speeds, places = np.array(
         [list(each.values()) for each in run("shots", code, rolling=rolling_data(board))]
     ).T
