@@ -10,12 +10,12 @@ export type Mood = "jackpot" | "win" | "nothing" | "loss" | "retry";
 type Chance = [number, string];
 
 export type Outcome = {
+  /** Empty if it would only repeat the worth. */
   name: string;
   worth: string;
   tag: string;
   color: string;
   isJackpot: boolean;
-  isPossible: boolean;
   byArea: Chance;
   byMarble: Chance | null;
 };
@@ -65,6 +65,8 @@ export type Board = {
   rulesInWords: string[];
   rules: Rules;
   outcomes: Outcome[];
+  /** The indexes of the outcomes that some slot has, the best first, and then the miss's. */
+  listed: number[];
   /** By slot number. The misses are number 0. */
   slots: { outcome: number; area: number; at: Pair; radius: number }[];
   /** The outcome and the slot as a shots file has them, by slot number. The last is for a stuck marble. */

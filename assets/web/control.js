@@ -3,7 +3,8 @@
 /** @import { Board, Launch, Pair } from "./board.js" */
 
 /** In CSS pixels. A lighter pull cancels the shot. */
-const [LIGHTEST_PULL, FULL_PULL] = [16, 120];
+const LIGHTEST_PULL = 16;
+const FULL_PULL = 120;
 const SWEEP_SECONDS = 2.5;
 /** Degrees by which a pull may stray from the launcher's directions, and still be taken for the nearest. */
 const LEEWAY = 45;
@@ -34,7 +35,8 @@ export class Control {
 
   /** @param {Pair} point */
   grab(point) {
-    [this.grip, this.isDrawn] = [point, !this.isPulled];
+    this.grip = point;
+    this.isDrawn = !this.isPulled;
   }
 
   /** The shot goes the opposite way to the pull. On a screen, y runs down. @param {Pair} point */
@@ -57,7 +59,8 @@ export class Control {
   /** Returns whether the pull was one that fires. */
   release() {
     const fires = this.isDrawn;
-    [this.grip, this.isDrawn] = [null, false];
+    this.grip = null;
+    this.isDrawn = false;
     return fires;
   }
 

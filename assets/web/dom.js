@@ -1,9 +1,10 @@
 // The page's elements. Text is only ever set as text, so that a name cannot become markup.
 
-/** @import { Board } from "./board.js" */
-
 /** @param {string} id */
 export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
+/** @param {string} id */
+export const isChecked = (id) => /** @type {HTMLInputElement} */ (byId(id)).checked;
 
 /** @param {string} tag @param {string} className @param {(Node | string)[]} children */
 export function element(tag, className, ...children) {
@@ -22,7 +23,7 @@ export function swatch(color) {
 /** @param {number} count @param {string} noun */
 export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 
-/** With cents only if it has any. @param {Board} board @param {number} amount */
+/** With cents only if it has any. @param {{ money: [string, string] }} currency @param {number} amount */
 export function moneyText({ money: [before, after] }, amount) {
   const size = Number(Math.abs(amount).toPrecision(12));
   const digits = size.toLocaleString("en", { minimumFractionDigits: size % 1 ? 2 : 0, maximumFractionDigits: 6 });

@@ -6,7 +6,8 @@ import { kernels } from "./kernels.js";
 
 /** @param {string} text */
 export function fromBase64(text) {
-  return Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
+  const letters = atob(text);
+  return new Uint8Array(letters.length).map((_, index) => letters.charCodeAt(index));
 }
 
 /**
@@ -16,12 +17,13 @@ export function fromBase64(text) {
  * @param {ArrayBuffer} bytes
  */
 function rowsOf(Kind, bytes) {
-  const [view, fields, rows] = [new DataView(bytes), Object.entries(Kind.fields), /** @type {Row[]} */ ([])];
+  const view = new DataView(bytes);
+  const fields = Object.entries(Kind.fields);
+  const rows = [];
   for (let at = 0; at < bytes.byteLength; ) {
-    const row = /** @type {Row & Record<string, number>} */ (new Kind());
+    const row = new Kind();
     for (const [name, type] of fields) {
-      /** @type {Record<string, number>} */ (row)[name] =
-        type === "float" ? view.getFloat64(at, true) : view.getInt32(at, true);
+      Reflect.set(row, name, type === "float" ? view.getFloat64(at, true) : view.getInt32(at, true));
       at += 8;
     }
     rows.push(row);
@@ -64,7 +66,8 @@ export class Engine {
 
   /** @param {Launch} launch */
   startOf({ angle, speed, place }) {
-    const [start, { launcher, metres }] = [new kernels.Start(), this.rolling];
+    const start = new kernels.Start();
+    const { launcher, metres } = this.rolling;
     const { uphill_x, uphill_y } = this.setting;
     const fields = kernels.startOf(...pointAt(launcher, place), angle, speed, metres, uphill_x, uphill_y);
     [start.x, start.y, start.velocity_x, start.velocity_y] = fields;

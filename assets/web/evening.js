@@ -6,12 +6,13 @@
 import { kernels } from "./kernels.js";
 import { Ledger } from "./ledger.js";
 
-/** The one wallet of a page, whichever boards are played. */
+/** A page has one for each currency, whichever boards are played. */
 export class Wallet {
-  /** @param {number} full */
-  constructor(full) {
-    this.full = full;
-    this.cash = full;
+  /** @param {Board[]} boards those in its currency */
+  constructor(boards) {
+    this.money = boards[0].money;
+    this.full = Math.max(...boards.map((board) => board.wallet));
+    this.cash = this.full;
     /** @type {Map<string, number>} */
     this.toys = new Map();
   }
@@ -73,13 +74,13 @@ export class Evening {
     this.keep(shot, landing, "player", hand);
     if (this.isStuck(landing)) return { mood: "retry", words: "Stuck. Shoot again" };
     this.count(landing);
-    const [{ own, wallet }, { outcomes, slots, rules }] = [this, this.board];
-    const [index, before] = [slots[landing.slot].outcome, own.game];
-    const [after, { worth, isJackpot }, { sequel, multiply, gains }] = [
-      own.add(index),
-      outcomes[index],
-      rules.moves[index],
-    ];
+    const { own, wallet } = this;
+    const { outcomes, slots, rules } = this.board;
+    const index = slots[landing.slot].outcome;
+    const before = own.game;
+    const after = own.add(index);
+    const { worth, isJackpot } = outcomes[index];
+    const { sequel, multiply, gains } = rules.moves[index];
     wallet.add(after.held[1] - before.held[1]);
     const won = after.turnsLeft ? undefined : after.held.slice(1);
     this.hasPaid = !won;
@@ -102,9 +103,16 @@ export class Evening {
     const { cells, rolling } = this.board;
     const end = [landing.time, ...[landing.x, landing.y].map((each) => each / (rolling?.metres ?? 1))];
     const row = [
-      ...[this.rows.length + 1, launch?.angle, launch?.speed, cells.at(this.isStuck(landing) ? -1 : landing.slot)],
-      ...[kernels.ENDINGS[landing.ending], ...end.map((each) => each.toFixed(6))],
-      ...[launch?.place, source, launch && hand, rolling?.engine],
+      this.rows.length + 1,
+      launch?.angle,
+      launch?.speed,
+      cells.at(this.isStuck(landing) ? -1 : landing.slot),
+      kernels.ENDINGS[landing.ending],
+      ...end.map((each) => each.toFixed(6)),
+      launch?.place,
+      source,
+      launch && hand,
+      rolling?.engine,
     ];
     this.rows.push(row.join(","));
   }

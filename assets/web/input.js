@@ -22,8 +22,10 @@ const STEERING = new Map([
  * @param {Play} play @param {AbortSignal} signal
  */
 export function listen(play, signal) {
-  const [{ control, table }, options] = [play, { signal }];
-  const [{ canvas }, { launcher }] = [table, control];
+  const { control, table } = play;
+  const options = { signal };
+  const { canvas } = table;
+  const { launcher } = control;
   /** @type {Set<number[]>} */
   const held = new Set();
 
@@ -32,7 +34,8 @@ export function listen(play, signal) {
     const [x, y] = [event.offsetX, event.offsetY];
     if (launcher.to && (control.kind === "drop" || isPress)) {
       const [[left, top], [right, bottom]] = [launcher.at, launcher.to].map((end) => table.onScreen(end));
-      const [across, down] = [right - left, bottom - top];
+      const across = right - left;
+      const down = bottom - top;
       const share = clamp(((x - left) * across + (y - top) * down) / (across ** 2 + down ** 2 || 1), 0, 1);
       const isNear = Math.hypot(left + share * across - x, top + share * down - y) < NEAR_THE_LINE;
       if (isNear || control.kind === "drop") control.place = share * launcher.length;
@@ -63,8 +66,10 @@ export function listen(play, signal) {
 
   /** @param {KeyboardEvent} event */
   function key(event) {
-    const [steering, shower] = [STEERING.get(event.code), SHOWER_KEYS.get(event.code)];
-    const owner = event.code === "Space" ? "input, select, button, summary" : "input, select";
+    const steering = STEERING.get(event.code);
+    const shower = SHOWER_KEYS.get(event.code);
+    // A control that has the focus keeps the keys that it uses.
+    const owner = event.code === "Space" ? "input, button, summary" : "input:not([type=checkbox])";
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     if (event.target instanceof Element && event.target.closest(owner)) return;
     if (steering) {

@@ -27,16 +27,7 @@ export function drawLauncher(pen, control, at, turn, radius, isLoaded) {
 function slingshot(pen, radius, stretch) {
   const fork = radius + 16;
   const pouch = stretch && stretch + radius;
-  stroke(
-    pen,
-    [
-      [-fork, 0],
-      [0, pouch],
-      [fork, 0],
-    ],
-    4.5 - stretch / 16,
-    `hsl(${43 - 1.6 * stretch} 100% 69%)`,
-  );
+  stroke(pen, 4.5 - stretch / 16, `hsl(${43 - 1.6 * stretch} 100% 69%)`, [-fork, 0], [0, pouch], [fork, 0]);
   for (const x of [-fork, fork]) {
     disc(pen, [x + 1, 2], 6.5, COLORS.night);
     disc(pen, [x, 0], 5.5, COLORS.brass);
@@ -46,30 +37,15 @@ function slingshot(pen, radius, stretch) {
 
 /** @param {CanvasRenderingContext2D} pen @param {number} radius @param {number} stretch */
 function plunger(pen, radius, stretch) {
-  const [head, collar, knob] = [radius + 2 + 0.4 * stretch, radius + 22, radius + 30 + 0.6 * stretch];
+  const head = radius + 2 + 0.4 * stretch;
+  const collar = radius + 22;
+  const knob = radius + 30 + 0.6 * stretch;
   const side = 0.85 * radius;
-  stroke(
-    pen,
-    [
-      [0, head],
-      [0, knob],
-    ],
-    4,
-    COLORS.darkSteel,
-  );
+  stroke(pen, 4, COLORS.darkSteel, [0, head], [0, knob]);
   /** @type {Pair[]} */
   const coils = Array.from({ length: 10 }, (_, turn) => [side * (-1) ** turn, head + ((collar - head) * turn) / 9]);
-  stroke(pen, coils, 1.6, COLORS.steel);
-  for (const y of [head, collar])
-    stroke(
-      pen,
-      [
-        [-side, y],
-        [side, y],
-      ],
-      4,
-      COLORS.brass,
-    );
+  stroke(pen, 1.6, COLORS.steel, ...coils);
+  for (const y of [head, collar]) stroke(pen, 4, COLORS.brass, [-side, y], [side, y]);
   disc(pen, [0, knob], 9, "#d6343c");
   disc(pen, [-3, knob - 3], 2.5, "#ffbeb4");
 }
@@ -81,24 +57,16 @@ function chute(pen, radius) {
   disc(pen, [0, 0], radius + 7, COLORS.night);
   pen.fillStyle = COLORS.darkSteel;
   pen.fillRect(-side, -24, 2 * side, 38);
-  stroke(
-    pen,
-    [
-      [-side, -24],
-      [-side, 14],
-      [side, 14],
-      [side, -24],
-    ],
-    3,
-    COLORS.steel,
-  );
+  stroke(pen, 3, COLORS.steel, [-side, -24], [-side, 14], [side, 14], [side, -24]);
 }
 
 /** @param {CanvasRenderingContext2D} pen @param {number} reach @param {number} radians to each side of the top */
 function claw(pen, reach, radians) {
   pen.beginPath();
   pen.arc(0, 0, reach, -Math.PI / 2 - radians, -Math.PI / 2 + radians);
-  [pen.lineWidth, pen.strokeStyle, pen.lineCap] = [3, COLORS.brass, "round"];
+  pen.lineWidth = 3;
+  pen.strokeStyle = COLORS.brass;
+  pen.lineCap = "round";
   pen.stroke();
   disc(pen, [0, -reach - 4], 5, COLORS.loss);
 }

@@ -33,7 +33,8 @@ export class Ledger {
    * @param {number} outcome
    */
   add(outcome) {
-    const [{ sequel, multiply, gains }, before] = [this.rules.moves[outcome], this.game];
+    const { sequel, multiply, gains } = this.rules.moves[outcome];
+    const before = this.game;
     const [turnsLeft, retries] = kernels.nextTurn(sequel, before.turnsLeft, before.retries, this.rules.retryLimit);
     const held = before.held.map((amount, kind) => kernels.nextTotal(amount, multiply, gains[kind]));
     const game = { turnsLeft, retries, held };

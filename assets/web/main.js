@@ -4,14 +4,21 @@
 import { byId, element, moneyText } from "./dom.js";
 import { Engine } from "./engine.js";
 import { Evening, Wallet } from "./evening.js";
-import { showWallet } from "./panels.js";
+import { showWallets } from "./panels.js";
 import { Play } from "./play.js";
 import { Sounds } from "./sound.js";
 import { loadImage, Table } from "./table.js";
 
 const page = /** @type {Page} */ (JSON.parse(byId("data").textContent ?? ""));
-const purse = new Wallet(Math.max(...page.boards.map((board) => board.wallet)));
-const evenings = page.boards.map((board) => new Evening(board, purse, page.hideAnswers));
+/** @type {Map<string, Wallet>} */
+const walletByCurrency = new Map();
+const evenings = page.boards.map((board) => {
+  const currency = String(board.money);
+  const wallet =
+    walletByCurrency.get(currency) ?? new Wallet(page.boards.filter((each) => String(each.money) === currency));
+  walletByCurrency.set(currency, wallet);
+  return new Evening(board, wallet, page.hideAnswers);
+});
 const speaker = new Sounds(page.sounds);
 const tableCanvas = /** @type {HTMLCanvasElement} */ (byId("table"));
 /** @type {Play | undefined} */
@@ -34,7 +41,7 @@ async function openBoard(evening) {
 
 function openGallery() {
   inPlay?.leave();
-  showWallet(inPlay?.evening.board ?? page.boards[0], purse);
+  showWallets([...walletByCurrency.values()]);
   inPlay = undefined;
   byId("name").textContent = document.title;
   byId("author").textContent = "";
@@ -46,13 +53,8 @@ function cardFor(evening) {
   const { board } = evening;
   const picture = Object.assign(new Image(), { loading: "lazy", alt: "", src: board.picture.url });
   const words = [board.author && `by ${board.author}`, `${moneyText(board, board.rules.stake)} a game`];
-  const card = element(
-    "button",
-    "card",
-    picture,
-    element("b", "", board.name),
-    ...words.map((each) => element("span", "", each)),
-  );
+  const card = element("button", "card", picture, element("b", "", board.name));
+  card.append(...words.map((each) => element("span", "", each)));
   card.addEventListener("click", () => openBoard(evening));
   return card;
 }
@@ -67,28 +69,26 @@ function saveRolls() {
 
 /** On a small screen one panel at a time opens under the table. @param {HTMLElement} tab */
 function togglePanel(tab) {
-  const opened = document.body.dataset.panel === tab.dataset.panel ? "" : tab.dataset.panel;
-  document.body.dataset.panel = opened;
+  const opened = document.body.dataset.opened === tab.dataset.panel ? "" : tab.dataset.panel;
+  document.body.dataset.opened = opened;
   for (const each of byId("tabs").children) each.setAttribute("aria-expanded", String(!!opened && each === tab));
 }
 
 addEventListener("click", ({ target, detail }) => {
-  const button = target instanceof Element && target.closest("button");
-  if (!button) return;
-  if (button.dataset.shower) inPlay?.pour(Number(button.dataset.shower));
-  if (button.dataset.panel) togglePanel(button);
-  if (detail) tableCanvas.focus(); // after a click, Space should shoot and not press the button again
+  if (!(target instanceof HTMLElement)) return;
+  if (target.dataset.shower) inPlay?.pour(Number(target.dataset.shower));
+  if (target.dataset.panel) togglePanel(target);
+  // After a click the keys are the game's again. It waits, because a label then gives the focus to its box.
+  if (detail && target.closest("button, summary, label:not([for])")) setTimeout(() => tableCanvas.focus());
 });
-addEventListener("change", ({ target }) => {
-  speaker.isOn = /** @type {HTMLInputElement} */ (byId("sound")).checked;
-  if (target !== byId("guess")) inPlay?.refresh();
-});
+byId("paths").addEventListener("change", () => inPlay?.wake());
 byId("guessing").addEventListener("submit", (event) => {
   event.preventDefault();
   const box = /** @type {HTMLInputElement} */ (byId("guess"));
   if (inPlay) Object.assign(inPlay.evening, { isHidden: false, guess: String(box.valueAsNumber) });
   box.value = "";
   inPlay?.refresh();
+  tableCanvas.focus();
 });
 byId("save").addEventListener("click", saveRolls);
 byId("back").addEventListener("click", openGallery);

@@ -23,11 +23,14 @@ export function disc(pen, [x, y], radius, fill) {
   pen.fill();
 }
 
-/** @param {CanvasRenderingContext2D} pen @param {Pair[]} points @param {number} width @param {string} color */
-export function stroke(pen, points, width, color) {
+/** @param {CanvasRenderingContext2D} pen @param {number} width @param {string} color @param {Pair[]} points */
+export function stroke(pen, width, color, ...points) {
   pen.beginPath();
   for (const [x, y] of points) pen.lineTo(x, y);
-  [pen.lineWidth, pen.strokeStyle, pen.lineCap, pen.lineJoin] = [width, color, "round", "round"];
+  pen.lineWidth = width;
+  pen.strokeStyle = color;
+  pen.lineCap = "round";
+  pen.lineJoin = "round";
   pen.stroke();
 }
 
@@ -54,7 +57,9 @@ export function glassMarble(pen, [x, y], radius) {
  * @param {string} ink @param {string} ground
  */
 export function label(pen, words, [x, y], size, ink, ground) {
-  [pen.font, pen.textAlign, pen.textBaseline] = [`700 ${size}px system-ui, sans-serif`, "center", "middle"];
+  pen.font = `700 ${size}px system-ui, sans-serif`;
+  pen.textAlign = "center";
+  pen.textBaseline = "middle";
   const most = pen.canvas.clientWidth - 2 * size;
   const width = Math.min(pen.measureText(words).width, most) + size * 0.7;
   const middle = Math.min(Math.max(x, width / 2), pen.canvas.clientWidth - width / 2);

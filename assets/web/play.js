@@ -7,7 +7,7 @@
 /** @import { Sounds } from "./sound.js" */
 /** @import { Table } from "./table.js" */
 import { Control } from "./control.js";
-import { byId } from "./dom.js";
+import { byId, isChecked } from "./dom.js";
 import { listen } from "./input.js";
 import { showGame, showLesson, winningsText } from "./panels.js";
 import { DartShot, launchOf, MarbleShot } from "./shots.js";
@@ -22,7 +22,10 @@ const HOW_TO = {
   dart: ["Tap to throw a dart.", "Or press Space."],
   spin: ["Tap to spin the wheel.", "Or press Space."],
 };
-const [MOST_PATHS, PEG_NOTES, HURRY, WHEEL_TURNS] = [150, 8, 5, 3];
+const MOST_PATHS = 150;
+const PEG_NOTES = 8;
+const HURRY = 5;
+const WHEEL_TURNS = 3;
 
 export class Play {
   /** @param {Evening} evening @param {Engine | null} engine @param {Table} table @param {Sounds} sounds */
@@ -41,8 +44,12 @@ export class Play {
     /** The player's shot while it is under way, with its hand and its clock. @type {Shot | null} */
     this.shot = null;
     this.hand = "";
-    this.clock = this.knocks = this.firstTurn = 0;
-    this.isHurried = this.isAwake = false;
+    this.clock = 0;
+    this.knocks = 0;
+    /** How far a wheel was turned when its spin began. */
+    this.firstTurn = 0;
+    this.isHurried = false;
+    this.isAwake = false;
     /** @type {{ mood: Mood, words: string, at: Pair, age: number } | null} */
     this.result = null;
     /** @type {{ points: Pair[], color: string }[]} */
@@ -83,24 +90,28 @@ export class Play {
 
   /** A shot that is under way still counts. */
   leave() {
-    while (this.shot) this.follow(this.shot, 60);
+    while (this.shot) this.follow(this.shot, Infinity);
     this.shower.stop();
     this.leaving.abort();
   }
 
   /** @param {string} hand @param {boolean} isDrawn @returns {Shot} */
   newShot(hand, isDrawn) {
-    const [{ engine }, { board }] = [this, this.evening];
+    const { engine } = this;
+    const { board } = this.evening;
     if (engine) return new MarbleShot(engine, launchOf(engine, hand, this.control.aim), isDrawn);
-    return new DartShot(board, /** @type {NonNullable<typeof board.darts>} */ (board.darts));
+    return new DartShot(board, /** @type {NonNullable<typeof board.darts>} */ (board.darts), isDrawn);
   }
 
   shoot() {
     if (this.shot) return;
     this.say(this.evening.pay() ? "You had run out, so here is a new wallet." : "");
-    this.hand = /** @type {HTMLSelectElement} */ (byId("hand")).value;
-    [this.shot, this.result] = [this.newShot(this.hand, true), null];
-    [this.clock, this.knocks, this.firstTurn] = [0, 0, this.table.turn];
+    this.hand = /** @type {HTMLInputElement} */ (document.querySelector("[name=hand]:checked")).value;
+    this.shot = this.newShot(this.hand, true);
+    this.result = null;
+    this.clock = 0;
+    this.knocks = 0;
+    this.firstTurn = this.table.turn;
     this.sounds.play("launch", 0.5 + this.control.power / 2);
     this.refresh();
   }
@@ -108,8 +119,18 @@ export class Play {
   /** @param {number} count */
   pour(count) {
     this.shower.pour(count);
-    this.say(`Gold is what each slot took.${this.evening.isHidden ? "" : " White is what its area predicts."}`);
+    if (this.isPouringUnseen) this.say("The shower is under way…");
+    else this.explainCounts();
     this.wake();
+  }
+
+  /** With reduced motion, only a shower's end is shown. */
+  get isPouringUnseen() {
+    return this.calm.matches && this.shower.isPouring;
+  }
+
+  explainCounts() {
+    this.say(`Gold is what each slot took.${this.evening.isHidden ? "" : " White is what its area predicts."}`);
   }
 
   /** Returns whether anything still moves. @param {number} seconds */
@@ -118,16 +139,18 @@ export class Play {
     if (this.shot) this.follow(this.shot, seconds * (this.isHurried ? HURRY : 1));
     if (this.result) this.result.age += seconds;
     if (this.shower.isPouring) {
-      this.shower.advance(this.calm.matches ? 60 : seconds);
-      showLesson(this.evening);
+      this.shower.advance(this.calm.matches ? Infinity : seconds);
+      if (!this.isPouringUnseen) showLesson(this.evening);
+      if (this.calm.matches && !this.shower.isPouring) this.explainCounts();
     }
     return isSteering || !!this.shot || this.shower.isPouring || (this.result?.age ?? Infinity) < RESULT_SECONDS;
   }
 
   /** @param {Shot} shot @param {number} seconds */
   follow(shot, seconds) {
-    const [before, { board }] = [this.clock, this.evening];
-    this.clock += this.calm.matches && !this.engine ? 60 : seconds;
+    const before = this.clock;
+    const { board } = this.evening;
+    this.clock += this.calm.matches && !this.engine ? Infinity : seconds;
     while (!shot.landing && (shot.path.at(-1)?.time ?? 0) < this.clock) shot.work();
     const blow = shot.path.reduce(
       (most, { time, blow }) => (before < time && time <= this.clock ? Math.max(most, blow) : most),
@@ -141,7 +164,8 @@ export class Play {
     if (board.picture.wheel) this.spin([x, y], Math.min(1, this.clock / landing.time));
     if (this.clock < landing.time) return;
     const { mood, words, won } = this.evening.addOwn(shot, landing, this.hand);
-    [this.shot, this.result] = [null, { mood, words, at: [x, y], age: 0 }];
+    this.shot = null;
+    this.result = { mood, words, at: [x, y], age: 0 };
     const prize = won && (winningsText(board, won) || "nothing");
     this.say(won ? `${words}. That game ${won[0] < 0 ? "came to" : "won"} ${prize}. Play again!` : `${words}.`);
     this.keepPath(shot);
@@ -154,7 +178,9 @@ export class Play {
     const { table } = this;
     const middle = this.evening.board.picture.wheel?.middle ?? [0, 0];
     table.turn = 0;
-    const [[x, y], [middleX, middleY], whole] = [table.onScreen(point), table.fromPicture(middle), 2 * Math.PI];
+    const [x, y] = table.onScreen(point);
+    const [middleX, middleY] = table.fromPicture(middle);
+    const whole = 2 * Math.PI;
     const left = -Math.atan2(x - middleX, middleY - y) - this.firstTurn;
     const turning = WHEEL_TURNS * whole + left - whole * Math.floor(left / whole);
     table.turn = this.firstTurn + turning * (1 - (1 - share) ** 2.5);
@@ -181,11 +207,12 @@ export class Play {
   draw() {
     const { table, shot, clock, result, engine, evening, control } = this;
     table.begin();
-    if (/** @type {HTMLInputElement} */ (byId("paths")).checked) {
+    if (isChecked("paths") && !this.isPouringUnseen) {
       for (const { points, color } of this.paths) table.drawPath(points, 1.2, color);
     }
     if (engine) table.drawLauncher(control, shot ? [] : this.guideFor(control.aim), !shot);
-    if (evening.showers.games || this.shower.total) table.drawCounts(evening.counts, !evening.isHidden);
+    const hasPoured = evening.showers.games || this.shower.total;
+    if (hasPoured && !this.isPouringUnseen) table.drawCounts(evening.counts, !evening.isHidden);
     for (const each of this.shower.falling) {
       if (engine) table.drawMarble(each.shot.path, each.age, 0.7);
       else table.drawDart(each.shot.path[1], each.age / 0.5);

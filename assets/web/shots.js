@@ -54,8 +54,11 @@ export class MarbleShot {
 
   /** Does a little more of the work, so that the longest shot never holds up the page. */
   work() {
-    if (!this.path.length) this.landing = this.engine.roll(this.marble, 2000);
-    for (let step = 0; this.path.length && step < 200 && !this.landing; step++) {
+    if (!this.path.length) {
+      this.landing = this.engine.roll(this.marble, 2000);
+      return;
+    }
+    for (let step = 0; step < 200 && !this.landing; step++) {
       this.landing = this.engine.roll(this.marble, 1);
       this.note();
     }
@@ -63,7 +66,8 @@ export class MarbleShot {
 
   note() {
     const { marble, engine } = this;
-    const [{ setting, rolling }, last] = [engine, this.path.at(-1)];
+    const { setting, rolling } = engine;
+    const last = this.path.at(-1);
     const [x, y] = kernels.onTable(setting, marble.x, marble.y).map((each) => each / rolling.metres);
     const velocity = kernels.onTable(setting, marble.velocity_x, marble.velocity_y);
     const [across, up] = velocity.map((each) => each / rolling.metres);
@@ -76,16 +80,11 @@ export class MarbleShot {
 }
 
 export class DartShot {
-  /** @param {Board} board @param {Darts} darts */
-  constructor({ slots }, { places, seconds }) {
-    let left = Math.random();
-    const slot = Math.max(
-      0,
-      slots.findIndex(({ area }) => {
-        left -= area;
-        return left < 0;
-      }),
-    );
+  /** @param {Board} board @param {Darts} darts @param {boolean} isDrawn */
+  constructor({ slots }, { places, seconds }, isDrawn) {
+    // The misses take whatever share the slots leave.
+    let slot = slots.length - 1;
+    for (let left = Math.random(); slot && left >= slots[slot].area; slot--) left -= slots[slot].area;
     const known = places[slot] ?? [slots[slot].at];
     const [x, y] = known[Math.floor(Math.random() * known.length)];
     /** @type {Launch | null} */
@@ -93,7 +92,7 @@ export class DartShot {
     /** @type {Landing} */
     this.landing = { slot, ending: kernels.ENDINGS.indexOf(slot ? "slot" : "gutter"), time: seconds, x, y };
     /** @type {Moment[]} */
-    this.path = [0, seconds].map((time) => ({ time, x, y, height: 0, across: 0, up: 0, blow: 0 }));
+    this.path = (isDrawn ? [0, seconds] : []).map((time) => ({ time, x, y, height: 0, across: 0, up: 0, blow: 0 }));
   }
 
   work() {}
@@ -110,7 +109,8 @@ export function positionAt(path, time) {
     if (path[middle].time <= time) low = middle;
     else high = middle;
   }
-  const [from, to] = [path[low], path[high]];
+  const from = path[low];
+  const to = path[high];
   if (time >= to.time) return to;
   const share = Math.max(0, (time - from.time) / (to.time - from.time));
   const bulge = (to.time - from.time) * share * (1 - share);

@@ -22,27 +22,30 @@ export class Shower {
 
   /** @param {number} count */
   pour(count) {
-    [this.total, this.done, this.clock] = [Math.max(count, this.total - this.done), 0, 0];
+    this.total = Math.max(count, this.total - this.done);
+    this.done = 0;
+    this.clock = 0;
   }
 
   get isPouring() {
     return this.done < this.total || this.falling.length > 0;
   }
 
-  /** @param {number} seconds */
+  /** With no end of seconds, no marble is left in the air. @param {number} seconds */
   advance(seconds) {
     this.clock += seconds;
     const due = Math.min(this.total, Math.ceil(this.clock * Math.max(5, this.total / POURING_SECONDS)));
-    const [deadline, oneIn] = [performance.now() + WORK_MILLISECONDS, Math.ceil(this.total / MOST_DRAWN)];
+    const deadline = performance.now() + WORK_MILLISECONDS;
+    const oneIn = Math.ceil(this.total / MOST_DRAWN);
     while (this.done < due && performance.now() < deadline) {
-      const isDrawn = this.done % oneIn === 0;
-      this.shot ??= this.newShot(isDrawn);
+      this.shot ??= this.newShot(this.done % oneIn === 0);
       this.shot.work();
       if (!this.shot.landing) continue;
       // Games take the shots in the order of their launches. Quick ones land first, and would not be a fair mix.
       this.evening.addShower(this.shot, this.shot.landing);
-      this.falling.push({ shot: this.shot, age: isDrawn && this.shot.path.length ? 0 : Infinity });
-      [this.shot, this.done] = [null, this.done + 1];
+      this.falling.push({ shot: this.shot, age: this.shot.path.length ? 0 : Infinity });
+      this.shot = null;
+      this.done = this.done + 1;
     }
     this.falling = this.falling.filter((each) => {
       const { landing } = each.shot;
@@ -57,6 +60,6 @@ export class Shower {
   /** Counts the marbles that are under way, and drops the rest. */
   stop() {
     this.total = this.done;
-    this.advance(1e9);
+    this.advance(Infinity);
   }
 }

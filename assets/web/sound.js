@@ -1,12 +1,12 @@
 // The desktop game's sounds. A browser lets them start only after a touch or a key.
 
+import { isChecked } from "./dom.js";
 import { fromBase64 } from "./engine.js";
 
 export class Sounds {
   /** @param {Record<string, string>} files in base 64 */
   constructor(files) {
     this.files = files;
-    this.isOn = true;
     /** @type {AudioContext | undefined} */
     this.context = undefined;
     /** @type {Map<string, Promise<AudioBuffer>>} */
@@ -15,7 +15,7 @@ export class Sounds {
 
   /** @param {string} name */
   async play(name, volume = 1) {
-    if (!this.isOn) return;
+    if (!isChecked("sound")) return;
     this.context ??= new AudioContext();
     const { context } = this;
     const decoded = this.decoded.get(name) ?? context.decodeAudioData(fromBase64(this.files[name]).buffer);

@@ -41,16 +41,25 @@ export class Table {
 
   /** Fits the canvas to its room, and draws what stands still. */
   begin() {
-    const [{ canvas, pen }, { picture, kind }] = [this, this.board];
-    const [width, height, sharpness] = [canvas.clientWidth, canvas.clientHeight, Math.min(devicePixelRatio, 2)];
+    const { canvas, pen } = this;
+    const { picture, kind, rolling } = this.board;
+    const width = canvas.clientWidth;
+    const height = canvas.clientHeight;
+    const sharpness = Math.min(devicePixelRatio, 2);
     const size = [width, height].map((each) => Math.round(each * sharpness));
     if (canvas.width !== size[0] || canvas.height !== size[1]) [canvas.width, canvas.height] = size;
     pen.setTransform(sharpness, 0, 0, sharpness, 0, 0);
     pen.clearRect(0, 0, width, height);
-    const below = kind === "plunger" ? 30 : kind === "slingshot" ? 8 : 0;
-    const zoom = Math.max(0.01, Math.min(width / picture.size[0], (height - below) / picture.size[1]));
+    // A launcher that is pulled back reaches beyond the picture, away from where it points.
+    const reach = kind === "plunger" ? 36 : kind === "slingshot" ? 28 : 0;
+    const [leftmost, rightmost] = rolling?.launcher.angle ?? [0, 0];
+    const bearing = ((leftmost + rightmost) / 2) * (Math.PI / 180);
+    const aside = reach * Math.sin(bearing);
+    const below = reach * Math.cos(bearing);
+    const zooms = [(width - Math.abs(aside)) / picture.size[0], (height - Math.abs(below)) / picture.size[1]];
+    const zoom = Math.max(0.01, Math.min(...zooms));
     const [across, down] = picture.size.map((each) => each * zoom);
-    this.fit = { zoom, left: (width - across) / 2, top: (height - below - down) / 2 };
+    this.fit = { zoom, left: (width + aside - across) / 2, top: (height - below - down) / 2 };
     pen.imageSmoothingQuality = "high";
     pen.drawImage(this.images[0], this.fit.left, this.fit.top, across, down);
     if (!picture.wheel) return;
@@ -61,17 +70,7 @@ export class Table {
     pen.drawImage(this.images[1], this.fit.left - x, this.fit.top - y, across, down);
     pen.restore();
     const tip = y - picture.wheel.radius * zoom;
-    stroke(
-      pen,
-      [
-        [x - 8, tip - 12],
-        [x + 8, tip - 12],
-        [x, tip + 12],
-        [x - 8, tip - 12],
-      ],
-      3,
-      "#fff",
-    );
+    stroke(pen, 3, "#fff", [x - 8, tip - 12], [x + 8, tip - 12], [x, tip + 12], [x - 8, tip - 12]);
     pen.fillStyle = "#fff";
     pen.fill();
   }
@@ -86,12 +85,10 @@ export class Table {
     const { projection, wheel } = this.board.picture;
     const [x, y] = kernels.inPerspective(projection, ...point);
     if (!wheel) return this.fromPicture([x, y]);
-    const [across, down, cosine, sine] = [
-      x - wheel.middle[0],
-      y - wheel.middle[1],
-      Math.cos(this.turn),
-      Math.sin(this.turn),
-    ];
+    const across = x - wheel.middle[0];
+    const down = y - wheel.middle[1];
+    const cosine = Math.cos(this.turn);
+    const sine = Math.sin(this.turn);
     return this.fromPicture([
       wheel.middle[0] + across * cosine - down * sine,
       wheel.middle[1] + across * sine + down * cosine,
@@ -121,23 +118,21 @@ export class Table {
 
   /** @param {Pair[]} points @param {number} width @param {string} color */
   drawPath(points, width, color) {
-    stroke(
-      this.pen,
-      points.map((each) => this.onScreen(each)),
-      width,
-      color,
-    );
+    stroke(this.pen, width, color, ...points.map((each) => this.onScreen(each)));
   }
 
   /** @param {Control} control @param {Moment[]} guide the start of the shot, if it had no wobble @param {boolean} isLoaded */
   drawLauncher(control, guide, isLoaded) {
-    const [{ pen }, { launcher }] = [this, control];
+    const { pen } = this;
+    const { launcher } = control;
     if (launcher.to) {
       this.drawPath([launcher.at, launcher.to], 3, COLORS.darkSteel);
       for (const end of [launcher.at, launcher.to]) disc(pen, this.onScreen(end), 4, COLORS.brass);
     }
-    const [[x, y], radians] = [pointAt(launcher, control.place), (control.angle * Math.PI) / 180];
-    const [from, step] = [this.onScreen([x, y]), 1 / this.scaleAt(y)];
+    const [x, y] = pointAt(launcher, control.place);
+    const radians = (control.angle * Math.PI) / 180;
+    const from = this.onScreen([x, y]);
+    const step = 1 / this.scaleAt(y);
     const ahead = this.onScreen([x + Math.sin(radians) * step, y + Math.cos(radians) * step]);
     if (isLoaded && (control.isDrawn || !control.grip)) this.drawGuide(guide, from, 70 + 100 * control.power);
     drawLauncher(pen, control, from, Math.atan2(ahead[0] - from[0], from[1] - ahead[1]), this.radiusAt(y), isLoaded);
@@ -146,12 +141,14 @@ export class Table {
   /** @param {Moment[]} guide @param {Pair} from @param {number} reach in CSS pixels */
   drawGuide(guide, from, reach) {
     const end = (guide.find(({ blow }) => blow > 0.1) ?? guide.at(-1))?.time ?? 0;
-    let [last, gone] = [from, 0];
+    let last = from;
+    let gone = 0;
     for (const point of this.along(guide, 0, Math.min(end, 1.5), 0.002)) {
       const dot = this.onScreen(point);
       const gap = Math.hypot(dot[0] - last[0], dot[1] - last[1]);
       if (gap < 11) continue;
-      [last, gone] = [dot, gone + gap];
+      last = dot;
+      gone = gone + gap;
       if (gone > reach) return;
       disc(this.pen, dot, 2.8 - (1.5 * gone) / reach, "#fff");
     }
@@ -160,7 +157,8 @@ export class Table {
   /** It leaves its shadow in the air, and shrinks down a slot. @param {Moment[]} path @param {number} time */
   drawMarble(path, time, size = 1) {
     const { x, y, height } = positionAt(path, time);
-    const [[across, down], radii] = [this.onScreen([x, y]), clamp(height / this.marble, -2, 6)];
+    const [across, down] = this.onScreen([x, y]);
+    const radii = clamp(height / this.marble, -2, 6);
     const radius = size * this.radiusAt(y) * (1 + radii * (radii < 0 ? 0.17 : 0.04));
     if (radii >= -0.01) disc(this.pen, [across + radius * 0.3, down + radius * 0.45], radius, "#0007");
     glassMarble(this.pen, [across, down - Math.max(0, radii) * radius * 0.5], radius);
@@ -168,28 +166,26 @@ export class Table {
 
   /** @param {Moment} end @param {number} share of its flight */
   drawDart({ x, y }, share) {
-    const [[across, down], near] = [this.onScreen([x, y]), 1 - Math.min(share, 1)];
-    const [tipY, length] = [down + 160 * near ** 2, 16 + 40 * near];
-    stroke(
-      this.pen,
-      [
-        [across, tipY],
-        [across + length * 0.5, tipY + length],
-      ],
-      3 + 4 * near,
-      COLORS.steel,
-    );
+    const [across, down] = this.onScreen([x, y]);
+    const near = 1 - Math.min(share, 1);
+    const tipY = down + 160 * near ** 2;
+    const length = 16 + 40 * near;
+    stroke(this.pen, 3 + 4 * near, COLORS.steel, [across, tipY], [across + length * 0.5, tipY + length]);
     disc(this.pen, [across + length * 0.5, tipY + length], 4 + 7 * near, COLORS.loss);
   }
 
   /** @param {number[]} counts by slot number @param {boolean} hasPredictions */
   drawCounts(counts, hasPredictions) {
-    const [{ slots }, shots] = [this.board, counts.reduce((sum, count) => sum + count)];
+    const { slots, picture } = this.board;
+    const shots = counts.reduce((sum, count) => sum + count);
     const size = clamp(this.fit.zoom * 27, 9, 14);
-    for (let number = 1; number < slots.length && slots.length <= MOST_COUNTED_SLOTS + 1; number++) {
+    if (slots.length > MOST_COUNTED_SLOTS + 1) return;
+    for (let number = 1; number < slots.length; number++) {
       const { at, radius, area } = slots[number];
       const [x, y] = this.onScreen(at);
-      const top = y + Math.min(radius * this.scaleAt(at[1]), 20) + size * 0.5;
+      // A wheel's prizes are at its rim, and any other board's are in the middle of the slot.
+      const down = picture.wheel ? -size * 0.65 : Math.min(radius * this.scaleAt(at[1]), 20) + size * 0.5;
+      const top = Math.min(y + down, this.canvas.clientHeight - size * 2);
       label(this.pen, counts[number].toLocaleString("en"), [x, top], size, COLORS.night, COLORS.gold);
       const predicted = (area * shots).toLocaleString("en", { maximumFractionDigits: area * shots < 10 ? 1 : 0 });
       if (hasPredictions) label(this.pen, predicted, [x, top + size * 1.3], size, "#fff", "#090c20dd");
@@ -198,7 +194,9 @@ export class Table {
 
   /** @param {{ mood: Mood, words: string, at: Pair }} result @param {number} age @param {boolean} isCalm */
   drawResult({ mood, words, at }, age, isCalm) {
-    const [{ pen }, [x, y], isJackpot] = [this, this.onScreen(at), mood === "jackpot"];
+    const { pen } = this;
+    const [x, y] = this.onScreen(at);
+    const isJackpot = mood === "jackpot";
     pen.globalAlpha = clamp(3 * (RESULT_SECONDS - age), 0, 1);
     if (isJackpot || mood === "win") glow(pen, [x, y], isJackpot ? 70 : 40, COLORS[mood]);
     if (!isCalm && (isJackpot || mood === "win")) {
@@ -207,7 +205,8 @@ export class Table {
       });
       const reach = (isJackpot ? 230 : 80) * (1 - Math.exp(-3 * age));
       for (let spark = 1; spark < (isJackpot ? 90 : 24); spark++) {
-        const [way, far] = [spark * 2.4, reach * (0.35 + 0.65 * ((spark * 0.618) % 1))];
+        const way = spark * 2.4;
+        const far = reach * (0.35 + 0.65 * ((spark * 0.618) % 1));
         const color = isJackpot ? `hsl(${spark * 47} 95% 68%)` : COLORS.win;
         disc(pen, [x + Math.cos(way) * far, y + Math.sin(way) * far + 40 * age ** 2], 2.4, color);
       }

@@ -1,7 +1,7 @@
 """The engines by name. Each is imported only when it is chosen, since that loads the compiler."""
 
 from collections.abc import Callable
-from typing import Any, Literal
+from typing import Literal
 
 from lightyear.board.checks.part_faults import too_steep_for_flat
 from lightyear.board.model import STEEPEST_FLAT, Board, RollingBoard
@@ -58,10 +58,3 @@ def make_tracer(board: RollingBoard) -> Tracer:
     from lightyear.physics.flat.pymunk.tracing import PymunkTracer
 
     return PymunkTracer(board)
-
-
-def world_table(board: RollingBoard) -> Any:
-    """What the 3D engine needs beside its course, for the web page. It is empty on a flat board."""
-    from lightyear.physics.solid.ball import worlds_of
-
-    return worlds_of(board, 1.0)[: board.physics == "3d"]

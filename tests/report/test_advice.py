@@ -158,7 +158,7 @@ def test_the_page_is_about_the_fitted_board_but_tests_the_file_as_it_was(tmp_pat
     assert "--vary tilt" in fitted.commands[0] and "places in the file fixed" in fitted.paragraphs[1]
     assert "--floor expert" in fitted.paragraphs[-1]
     aimed = replace(study.comparison, physics=replace(study.comparison.physics, player="novice"))
-    assert [line.split()[1] for line in next_step(file, tmp_path, aimed)[1]] == ["fit", "tune"]
+    assert [line.split()[1] for line in next_step(file, [tmp_path], aimed)[1]] == ["fit", "tune"]
 
 
 def test_tallies_that_cannot_be_fitted_are_believed_and_get_no_command(tmp_path):
@@ -167,4 +167,4 @@ def test_tallies_that_cannot_be_fitted_are_believed_and_get_no_command(tmp_path)
     file = open_text(json.dumps(board | {"uncertainty": exact}), "a.yaml")
     study = write_up(file, Request(seed=1, shots=4000, workers=1), None, 100, tmp_path / "t.csv", SILENT)
     assert study.belief[:2] == ("tallies", pytest.approx(1 - 250 / 400))
-    assert not answers(study)[0].commands and not next_step(file, tmp_path, study.comparison)[1]
+    assert not answers(study)[0].commands and not next_step(file, [tmp_path], study.comparison)[1]

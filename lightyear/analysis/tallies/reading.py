@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from itertools import chain
 from numbers import Integral
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from lightyear.analysis.request import whole_number
 from lightyear.analysis.tallies.cells import (
@@ -50,6 +50,13 @@ class Tallies:
         return MISS in self.counts if self.by_slot is None else 0 in self.by_slot
 
 
+class _File(NamedTuple):
+    path: Path
+    own: Counter[Landing]
+    showers: Counter[Landing]
+    saved: bytes  # the whole file, if a web page saved it
+
+
 def tally_files(sources: Iterable[str | os.PathLike[str]]) -> list[Path]:
     """Each once, with a folder replaced by the spreadsheets in it and under it."""
     files = files_in(map(os.fspath, sources), (".csv", ".xlsx"))
@@ -60,22 +67,17 @@ def tally_files(sources: Iterable[str | os.PathLike[str]]) -> list[Path]:
 
 def read_tallies(board: Board, *sources: str | os.PathLike[str]) -> Tallies:
     """Pools files and folders. A web page's showers are left out if there are players' shots too."""
-    files = tally_files(sources)
-    read = [_read_file(board, file) for file in files]
-    with_misses = {
-        _tallies(board, own.copy()).misses_recorded: file
-        for file, (own, _) in zip(files, read, strict=True)
-        if own
-    }
+    files = _without_earlier_saves([_read_file(board, path) for path in tally_files(sources)])
+    with_misses = {_tallies(board, file.own.copy()).misses_recorded: file.path for file in files if file.own}
     if len(with_misses) > 1:
         lacking, having = (printable(str(with_misses[has])) for has in (False, True))
         raise InputError(
             f"{lacking} has no row for miss, though {having} has. Add one, even if its count is 0."
         )
     own, showers = Counter[Landing](), Counter[Landing]()
-    for more_own, more_showers in read:
-        own.update(more_own)
-        showers.update(more_showers)
+    for file in files:
+        own.update(file.own)
+        showers.update(file.showers)
     if own and showers:
         warnings.warn(
             f"Only players' shots count, and not the {showers.total():,} of the showers.",
@@ -87,8 +89,20 @@ def read_tallies(board: Board, *sources: str | os.PathLike[str]) -> Tallies:
     return tallies
 
 
-def _read_file(board: Board, path: Path) -> tuple[Counter[Landing], Counter[Landing]]:
-    """The players' shots and the showers'. It has counts by outcome or by slot, or one shot a row."""
+def _without_earlier_saves(files: list[_File]) -> list[_File]:
+    """A page saves all its rolls so far, so a later file repeats an earlier one."""
+    kept: list[_File] = []
+    for file in sorted(files, key=lambda file: -len(file.saved)):
+        if later := next((each for each in kept if file.saved and each.saved.startswith(file.saved)), None):
+            words = f"{file.path} is left out, because its rolls are in {later.path} too."
+            warnings.warn(printable(words), stacklevel=3)
+        else:
+            kept.append(file)
+    return kept
+
+
+def _read_file(board: Board, path: Path) -> _File:
+    """It has counts by outcome or by slot, or one shot a row."""
     label, names = printable(os.fspath(path)), BoardNames(board)
     with open_table(path, (*NAME_TITLES, *COUNT_TITLES), _MOST_ROWS) as (rows, separator):
         if (first := next(rows, None)) is None:
@@ -107,7 +121,8 @@ def _read_file(board: Board, path: Path) -> tuple[Counter[Landing], Counter[Land
         raise InputError(f"{label}: the file has no shots.")
     if not tallies.misses_recorded and tallies.shots == tallies.counts.get(MISS):
         raise InputError(f"{label}: every shot is in a slot that counts as a miss. Add a row for miss.")
-    return own, showers
+    is_saved = columns.source is not None and path.is_file()
+    return _File(path, own, showers, path.read_bytes() if is_saved else b"")
 
 
 def tallies_of(board: Board, counts: Mapping[Any, int]) -> Tallies:
@@ -131,6 +146,7 @@ def tallies_of(board: Board, counts: Mapping[Any, int]) -> Tallies:
 
 
 def _landings(count: Count, columns: Columns, names: BoardNames) -> tuple[Counter[Landing], Counter[Landing]]:
+    """The players' shots, and the showers'."""
     shots = Counter[Landing](), Counter[Landing]()
     for entry, row in count.first_rows.items():
         name = columns.names.require(entry.name)
@@ -142,8 +158,9 @@ def _landings(count: Count, columns: Columns, names: BoardNames) -> tuple[Counte
             raise RowError(row, str(error)) from None
         shots[entry.is_shower][landing] += count.shots[entry]
     # A page saves every shot, so one that has no miss had none.
-    for counted in filter(None, shots) if columns.source is not None else ():
-        counted[Landing(MISS, 0)] += 0
+    if columns.source is not None:
+        for counted in filter(None, shots):
+            counted[Landing(MISS, 0)] += 0
     return shots
 
 

@@ -41,7 +41,8 @@ _HOUSEKEEPING_SECONDS = 0.4
 _COMMAND = pygame.KMOD_CTRL | pygame.KMOD_META
 _ZOOMS = dict.fromkeys((pygame.K_EQUALS, pygame.K_PLUS, pygame.K_KP_PLUS), 1)
 _ZOOMS |= dict.fromkeys((pygame.K_MINUS, pygame.K_KP_MINUS), -1)
-_HAND_IN = "One folder with the board, its report and its PDF."
+_SHARE = "One web page on which the game plays, on any phone."
+_HAND_IN = "One folder with the board, its report, its PDF and its game page."
 _HELP = [
     Heading("Draw:"),
     "Pick a tool on the left, and the line below the board says how to use it. Esc puts it away.",
@@ -55,7 +56,8 @@ _HELP = [
     "The wheel zooms. Drag with the right button, or with Space held, to pan. F fits the board.",
     "Rest the pointer on anything to see what it does, and its key.",
     Heading("Finish:"),
-    "Tune sets the house edge. Hand in makes one folder with the board, its report and its PDF.",
+    "Tune sets the house edge. Share makes a web page on which the game plays.",
+    "Hand in makes one folder with the board, its report, its PDF and that page.",
 ]
 
 
@@ -196,6 +198,7 @@ class EditorScreen(Screen):
             Command(each.name, partial(files.make, each) if is_sound else None, tip=each.tip)
             for each in OUTPUTS
         ]
+        making.append(Command("Share", files.share if is_sound else None, tip=_SHARE))
         trial, tune = "Try 3D" if self._is_3d else "Try it", self._tune if is_sound else None
         last = [
             Command(trial, self._try, "F5", "Play this board. F5 comes back.", style="boxed"),

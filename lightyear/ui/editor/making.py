@@ -18,7 +18,7 @@ from lightyear.report.export.files import export_board
 if TYPE_CHECKING:
     from lightyear.analysis.stall import Stall
 
-_REPORT_SHOTS, _HAND_IN_SHOTS = 100_000, 20_000
+_REPORT_SHOTS = 100_000
 _USUAL_STAGES = 12
 """The aims and four players, before and after, with the search and the builds."""
 
@@ -39,7 +39,7 @@ def read_drawing(path: str) -> Iterator[Imported]:
     yield board_from_drawing(path)
 
 
-def _report(file: BoardFile, shots: int, progress: Progress) -> tuple[bytes, "Stall"]:
+def report_of(file: BoardFile, shots: int, progress: Progress) -> tuple[bytes, "Stall"]:
     from lightyear.analysis.write_up import write_up
     from lightyear.report.export.forecast import GAMES
     from lightyear.report.page.rendering import render_page
@@ -49,7 +49,7 @@ def _report(file: BoardFile, shots: int, progress: Progress) -> tuple[bytes, "St
     return render_page(study).encode(errors="replace"), study.stall
 
 
-def _write(path: Path, data: bytes) -> None:
+def write_file(path: Path, data: bytes) -> None:
     with atomic_write(path) as written:
         written.write(data)
 
@@ -59,7 +59,7 @@ def make_file(text: str, label: str, path: Path, paper: str) -> Iterator[Status 
     file = open_text(text, label)
 
     def report(progress: Progress) -> list[str]:
-        _write(path, _report(file, _REPORT_SHOTS, progress)[0])
+        write_file(path, report_of(file, _REPORT_SHOTS, progress)[0])
         return ["The whole analysis is on one page. For a PDF, print it from a browser."]
 
     def export(progress: Progress) -> list[str]:
@@ -67,24 +67,3 @@ def make_file(text: str, label: str, path: Path, paper: str) -> Iterator[Status 
         return [f"It has {exported.summary}", *(f"Warning: {warning}" for warning in exported.warnings)]
 
     yield from with_status(report if path.suffix.lower() == ".html" else export, lambda: 0.2)
-
-
-def make_folder(text: str, label: str, folder: Path, paper: str) -> Iterator[Status | list[str]]:
-    """A new folder with the board, its report and its PDF. It is begun only once the marbles have rolled."""
-    from lightyear.report.export.forecast import forecast_of
-
-    path = folder / Path(label).name
-    file = open_text(text, path.name)
-    board = file.checked_board()
-
-    def make(progress: Progress) -> list[str]:
-        page, stall = _report(file, _HAND_IN_SHOTS, progress)
-        forecast = forecast_of(board, progress, stall)
-        folder.mkdir()
-        _write(path.with_suffix(".yaml"), text.encode())
-        _write(path.with_suffix(".html"), page)
-        exported = export_board(board, path.with_suffix(".pdf"), paper, progress, forecast)
-        words = f"The folder holds the board, its report and its PDF. The PDF has {exported.summary}"
-        return [words, *(f"Warning: {warning}" for warning in exported.warnings)]
-
-    yield from with_status(make, lambda: 0.2)

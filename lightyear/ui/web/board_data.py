@@ -1,12 +1,8 @@
 """All that the page needs to know of one board. assets/web/board.d.ts describes it."""
 
-import base64
-import zlib
 from collections import defaultdict
 from decimal import Decimal
 from typing import Any
-
-import numpy as np
 
 from lightyear.analysis.live.darts import DART_SECONDS, SPIN_SECONDS, throw
 from lightyear.analysis.odds import odds_by_area
@@ -23,42 +19,48 @@ from lightyear.board.model import Board, Outcome, PayLine, RollingBoard, can_rol
 from lightyear.board.totals import move_of
 from lightyear.files.text import printable
 from lightyear.payout.rules import MOST_RETRIES, best_line, rising_lines, sequel_of
-from lightyear.physics.choosing import quickest_engine, world_table
-from lightyear.physics.course.building import build_course
+from lightyear.physics.choosing import quickest_engine
 from lightyear.physics.launches import WOBBLES, Wobble, wobble_on
 from lightyear.report.wording.odds import chance_text
 from lightyear.report.wording.paytable import line_spans
-from lightyear.report.wording.prizes import name_text, played_sequel, prize_text, worth_text
+from lightyear.report.wording.prizes import is_name_needless, played_sequel, prize_text, worth_text
 from lightyear.report.wording.rules import rules_in_words
+from lightyear.ui.game.panels.wallet_panel import possible_outcomes
 from lightyear.ui.game.state.control import kind_of
 from lightyear.ui.game.state.session import STAKES_IN_WALLET, is_jackpot
 from lightyear.ui.game.table.colors import outcome_colors
+from lightyear.ui.web.kernels import packed_tables
 from lightyear.ui.web.picture import picture_of
 
 _PRECISION, _MOST_SHOTS = 0.01, 200_000
 _DARTS = 1000
+_SEED = 1
+"""It is fixed, so that the same boards give the same page."""
+_TO_ONE_DECIMAL = 0.005
 
 
-def board_data(board: Board, seed: int, progress: Progress) -> dict[str, Any]:
-    kind, area, by_marble = kind_of(board), odds_by_area(board), None
+def board_data(board: Board, progress: Progress) -> dict[str, Any]:
+    kind = kind_of(board)
+    area, by_marble = odds_by_area(board), None
     if can_roll(board):
-        request = Request(seed=seed, shots=_MOST_SHOTS, precision=_PRECISION, engine=quickest_engine(board))
+        request = Request(seed=_SEED, shots=_MOST_SHOTS, precision=_PRECISION, engine=quickest_engine(board))
         by_marble = whole(roll_run(board, request, progress).result)
     interval = by_marble and by_marble.house_edge_interval
     before, _, after = money(board, Decimal(987)).partition("987")
     return {
         "name": printable(board.name),
-        "author": printable(getattr(board, "author", None) or ""),
+        "author": printable(board.author or ""),
         "money": [printable(before), printable(after)],
         "wallet": float(STAKES_IN_WALLET * board.rules.stake),
         "kind": kind,
-        "rulesInWords": list(map(printable, rules_in_words(board))),
+        "rulesInWords": list(map(printable, rules_in_words(board, for_players=True))),
         "rules": rules_data(board),
         "outcomes": [_outcome(board, each, area, by_marble) for each in board.outcomes],
+        "listed": list(map(board.outcomes.index, possible_outcomes(board))),
         "slots": _slots(board),
         "cells": outcome_cells(board),
         "edges": {
-            "area": percent(area.house_edge, 0.005),
+            "area": percent(area.house_edge, _TO_ONE_DECIMAL),
             "marble": percent(by_marble.house_edge, margin_of(interval)) if by_marble else UNKNOWN,
             "interval": percent_range(interval) if interval else "",
         },
@@ -82,15 +84,16 @@ def rules_data(board: Board) -> dict[str, Any]:
         return {"sequel": sequel_of(outcome)._asdict(), "multiply": float(multiply), "gains": gains}
 
     def line(each: PayLine) -> dict[str, Any]:
-        words = {"span": spans[each], "text": printable(prize_text(board, each, for_players=True))}
-        return words | {
+        return {
             "least": each.least,
             "prize": float(each.prize),
             "won": won(each),
-            "isBest": each == best,
+            "span": spans[each],
+            "text": printable(prize_text(board, each, for_players=True)),
+            "isBest": each == best_line(rules),
         }
 
-    spans, best = line_spans(board), rules.paytable and best_line(rules)
+    spans = line_spans(board)
     return {
         "stake": float(rules.stake),
         "turns": rules.turns,
@@ -103,18 +106,18 @@ def rules_data(board: Board) -> dict[str, Any]:
 
 
 def _outcome(board: Board, outcome: Outcome, area: Odds, by_marble: Odds | None) -> dict[str, Any]:
-    def chance(odds: Odds) -> tuple[float, str]:
-        return odds.probabilities[outcome.name], chance_text(odds, outcome.name)
-
+    worth = worth_text(board, outcome, for_players=True)
+    name = outcome.name
+    chance = area.probabilities[name]
+    would_round_away = 1e-9 < min(chance, 1 - chance) < 1e-3
     return {
-        "name": printable(name_text(outcome, for_players=True)),
-        "worth": printable(worth_text(board, outcome, for_players=True)),
+        "name": "" if is_name_needless(outcome, worth) else printable(name),
+        "worth": printable(worth),
         "tag": played_sequel(board, outcome).tag,
-        "color": "#{:02x}{:02x}{:02x}".format(*outcome_colors(board)[outcome.name]),
+        "color": "#{:02x}{:02x}{:02x}".format(*outcome_colors(board)[name]),
         "isJackpot": is_jackpot(board, outcome),
-        "isPossible": outcome.name in board.landing_outcomes,
-        "byArea": chance(area),
-        "byMarble": chance(by_marble) if by_marble else None,
+        "byArea": (round(chance, 9), percent(chance, None if would_round_away else _TO_ONE_DECIMAL)),
+        "byMarble": by_marble and (by_marble.probabilities[name], chance_text(by_marble, name)),
     }
 
 
@@ -131,8 +134,7 @@ def _slots(board: Board) -> list[dict[str, Any]]:
 
 
 def rolling_data(board: RollingBoard) -> dict[str, Any]:
-    launcher, course = board.launcher, build_course(board, in_3d=board.physics == "3d")
-    tables = course._asdict() | {"worlds": world_table(board)}
+    launcher = board.launcher
     hands = {name: wobble_on(launcher, hand) for name, hand in {"casual": Wobble(), **WOBBLES}.items()}
     return {
         "engine": quickest_engine(board),
@@ -143,10 +145,7 @@ def rolling_data(board: RollingBoard) -> dict[str, Any]:
             name: hand._replace(place=hand.place / board.metres_per_unit)._asdict()
             for name, hand in hands.items()
         },
-        "tables": {
-            name: base64.b64encode(zlib.compress(np.asarray(table).tobytes())).decode()
-            for name, table in tables.items()
-        },
+        "tables": packed_tables(board),
     }
 
 

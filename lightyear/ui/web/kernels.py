@@ -1,18 +1,34 @@
-"""The Python that runs in the page. assets/web/kernels.d.ts gives its types."""
+"""The Python that runs in the page, and its tables. assets/web/kernels.d.ts gives its types."""
 
+import base64
 import json
+import zlib
 from functools import cache
 
+import numpy as np
+
+from lightyear.board.model import RollingBoard
 from lightyear.payout.rules import lines_reached, next_total, next_turn
+from lightyear.physics.course.building import build_course
 from lightyear.physics.course.tables import Boundary, Cell, Hole, Setting
 from lightyear.physics.endings import ENDINGS, ROLLING, STOPPED, Landing, on_table, record
 from lightyear.physics.engine import Start, start_of
 from lightyear.physics.flat.fast import steps as flat
 from lightyear.physics.launches import wobbled
 from lightyear.physics.solid import steps as solid
-from lightyear.physics.solid.ball import MOST_CONTACTS, Ball, Contact, World
+from lightyear.physics.solid.ball import MOST_CONTACTS, Ball, Contact, World, worlds_of
 from lightyear.ui.projection import in_perspective
 from lightyear.ui.web.translation import translated
+
+
+def packed_tables(board: RollingBoard) -> dict[str, str]:
+    """A flat board has no world, which is how the page tells the engines apart."""
+    in_3d = board.physics == "3d"
+    tables = build_course(board, in_3d=in_3d)._asdict() | {"worlds": worlds_of(board, 1.0)[:in_3d]}
+    return {
+        name: base64.b64encode(zlib.compress(np.asarray(table).tobytes())).decode()
+        for name, table in tables.items()
+    }
 
 
 @cache

@@ -5,6 +5,7 @@ import re
 from collections.abc import Sequence
 from importlib import resources
 from pathlib import Path
+from typing import Any
 
 import jinja2
 
@@ -15,9 +16,9 @@ from lightyear.ui.web.board_data import board_data
 from lightyear.ui.web.kernels import kernels_script
 from lightyear.ui.web.picture import data_url
 
-MOST_BOARDS = 100
-
+_MOST_BOARDS = 100
 _ASSETS = resources.files("lightyear.assets")
+_SOUNDS = ("launch", "bounce", "jackpot", "win", "nothing", "loss", "retry", *(f"peg{n}" for n in range(8)))
 _IMPORT = re.compile(r'^import [^;]*? from "\./(\w+)\.js";\n', re.MULTILINE)
 
 
@@ -39,20 +40,17 @@ def script_of(module: str) -> str:
 def check_page(path: Path, boards: int) -> None:
     if path.suffix.lower() not in (".html", ".htm"):
         raise InputError(f"{path}: the page's name must end in .html.")
-    if boards > MOST_BOARDS:
-        raise InputError(f"There are {boards:,} boards, and a page can hold {MOST_BOARDS}.")
+    if boards > _MOST_BOARDS:
+        raise InputError(f"There are {boards:,} boards, and a page can hold {_MOST_BOARDS}.")
 
 
 def page_of(boards: Sequence[Board], progress: Progress = SILENT, *, hide_answers: bool = False) -> bytes:
-    """A fixed seed makes the same boards give the same page."""
-    listed = []
+    listed: list[dict[str, Any]] = []
     for board in boards:
         progress.update("Making the page", len(listed), len(boards))
-        listed.append(board_data(board, 1, progress if len(boards) == 1 else SILENT))
+        listed.append(board_data(board, progress if len(boards) == 1 else SILENT))
     sounds = {
-        file.name.removesuffix(".wav"): base64.b64encode(file.read_bytes()).decode()
-        for file in sorted(_ASSETS.iterdir(), key=lambda file: file.name)
-        if file.name.endswith(".wav")
+        name: base64.b64encode(_ASSETS.joinpath(f"{name}.wav").read_bytes()).decode() for name in _SOUNDS
     }
     template = jinja2.Environment(autoescape=True).from_string(
         _ASSETS.joinpath("web/page.html").read_text("utf-8")

@@ -53,10 +53,8 @@ class _Translator:
         self._function, self._wanted, self._locals = function, wanted, function.__code__.co_varnames
 
     def text(self) -> str:
-        (tree,), count = (
-            ast.parse(inspect.getsource(self._function)).body,
-            self._function.__code__.co_argcount,
-        )
+        (tree,) = ast.parse(inspect.getsource(self._function)).body
+        count = self._function.__code__.co_argcount
         assert isinstance(tree, ast.FunctionDef)
         # An underscore keeps a name apart from JavaScript's own words.
         names = [f"{name}_" for name in self._locals]
@@ -85,16 +83,13 @@ class _Translator:
             case ast.AugAssign(target, sign, value):
                 return f"{say(target)} = {say(ast.copy_location(ast.BinOp(target, sign, value), node))};"
             case ast.Return(value) if value and (kinds := _returned_kinds(self._function)):
-                return (
-                    self._unpacking(value, [f"$returned[{index}]" for index in range(len(kinds))])
-                    + " return;"
-                )
+                places = [f"$returned[{index}]" for index in range(len(kinds))]
+                return f"{self._unpacking(value, places)} return;"
             case ast.Return(value):
                 return f"return {say(value)};" if value else "return;"
             case ast.If(test, body, otherwise):
-                return f"if ({say(test)}) {self._block(body)}" + f" else {self._block(otherwise)}" * bool(
-                    otherwise
-                )
+                ending = f" else {self._block(otherwise)}" if otherwise else ""
+                return f"if ({say(test)}) {self._block(body)}{ending}"
             case ast.While(test, body, []):
                 return f"while ({say(test)}) {self._block(body)}"
             case ast.For(ast.Name() as target, ast.Call(ast.Name("range"), bounds), body, []):

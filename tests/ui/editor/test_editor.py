@@ -297,12 +297,23 @@ def test_work_is_named_and_handed_in_and_an_earlier_folder_stays(start, tmp_path
     driver.click("A4")
     driver.until(lambda: "Made drop-by-ana-b-2" in driver.words, waits=True)
     folder = tmp_path / "drop-by-ana-b-2"
-    assert sorted(each.name for each in folder.iterdir()) == ["drop.html", "drop.pdf", "drop.yaml"]
+    names = ["drop-play.html", "drop.html", "drop.pdf", "drop.yaml"]
+    assert sorted(each.name for each in folder.iterdir()) == names
     assert "Drop, by =Ana &lt;b&gt;" in (folder / "drop.html").read_text("utf-8") and not any(
         earlier.iterdir()
     )
     (row,) = summaries(board_files([str(folder)]), Request(seed=1), SILENT)
     assert row.author == "=Ana <b>" and summaries_as_csv([row]).endswith(b",'=Ana <b>\r\n")
+
+
+def test_share_makes_a_page_that_hides_its_answers(start, tmp_path):
+    driver = start("prize-wheel")
+    driver.click("Share")
+    driver.assert_tidy()
+    driver.click("Hide them")
+    driver.key("return")
+    driver.until(lambda: "Made prize-wheel-play.html" in driver.words, waits=True)
+    assert '"hideAnswers": true' in (tmp_path / "prize-wheel-play.html").read_text("utf-8")
 
 
 def test_the_way_back_asks_about_unsaved_work(display):

@@ -11,9 +11,7 @@ from builders import description, run
 import lightyear
 
 if not os.environ.get("LIGHTYEAR_BROWSER_TESTS"):
-    pytest.skip(
-        "set LIGHTYEAR_BROWSER_TESTS, with Playwright and Chromium installed", allow_module_level=True
-    )
+    pytest.skip("set LIGHTYEAR_BROWSER_TESTS, with the browser extra and Chromium", allow_module_level=True)
 
 from playwright.sync_api import expect, sync_playwright
 
@@ -95,6 +93,8 @@ def test_a_game_is_played_by_keys_and_a_shower_replays_among_pegs(opened, tmp_pa
         page.keyboard.press("Space")
 
     shots = play_a_game(page, steer_and_shoot)
+    page.click("#paths")
+    expect(page.locator("#table")).to_be_focused()
     page.keyboard.press("3")
     expect(page.locator("#seen")).to_have_text(f"{1000 + shots:,} seen", timeout=60_000)
     assert page.inner_text("#by-area") == page.inner_text("#by-marble") == "?"
@@ -106,16 +106,18 @@ def test_a_game_is_played_by_keys_and_a_shower_replays_among_pegs(opened, tmp_pa
     assert replayed("pegs", tmp_path / "rolls.csv") == [row["slot"] for row in rows]
 
 
-def test_a_gallery_has_one_wallet_and_keeps_names_as_text(opened, tmp_path):
+def test_a_gallery_has_a_wallet_for_each_currency_and_keeps_names_as_text(opened, tmp_path):
     darts = {key: value for key, value in description(name=MARKUP).items() if key != "launcher"}
     darts |= {"slots": [{"shape": "rectangle", "width": 200, "height": 200, "outcome": MARKUP}]}
     darts |= {"outcomes": {MARKUP: {"prize": 3, "label": MARKUP}}, "rules": {"stake": 7}}
     (tmp_path / "darts.yaml").write_text(json.dumps(darts))
-    page = opened(LAPTOP, tmp_path / "darts.yaml", "prize-wheel")
+    (tmp_path / "euros.yaml").write_text(json.dumps(darts | {"currency": "€"}))
+    page = opened(LAPTOP, tmp_path / "darts.yaml", "prize-wheel", tmp_path / "euros.yaml")
     page.click(".card")
     play_a_game(page, lambda: page.click("#table"))
     assert page.inner_text("#name") == MARKUP and page.inner_text("#toys") == f"You have won 1 × {MARKUP}."
     page.click("#back")
+    assert page.inner_text("#cash") == "$63 · €70"
     page.click(".card:nth-child(2)")
     expect(page.locator("body")).to_have_attribute("data-kind", "spin")
-    assert page.inner_text("#cash") == "$63" and page.locator("img").count() == 2
+    assert page.inner_text("#cash") == "$63" and page.locator("img").count() == 3

@@ -33,6 +33,15 @@ def test_thirty_of_the_largest_shipped_board_would_be_under_8_mb(tmp_path):
     assert size < 1.5e6 and size + 29 * len(json.dumps(board)) < 8e6
 
 
+def test_a_page_does_not_tell_players_what_a_toy_costs(tmp_path):
+    slots = [{"shape": "circle", "diameter": 9, "at": [0, 50], "outcome": "bear"}]
+    board = description(slots=slots, outcomes={"bear": {"prize": 4.37, "label": "Teddy"}})
+    (tmp_path / "b.yaml").write_text(json.dumps(board))
+    run("share", "b.yaml", "-o", "b.html", cwd=tmp_path)
+    words = json.dumps(data_in(tmp_path / "b.html"))
+    assert "Teddy" in words and "$4.37" not in words
+
+
 def rolls(*rows):
     return HEADER + "".join(
         f"{number},0,9,{cells},1,0,0,0,{source},casual,fast\n"
@@ -52,6 +61,14 @@ def test_a_class_pools_its_rolls_without_the_showers(tmp_path):
         assert (observed.shots, observed.slot_counts) == (13, (6,))
     (tmp_path / "b.csv").write_text(rolls(("miss,,gutter", "shower"), ("1,1,slot", "shower")))
     assert lightyear.compare(description(), tmp_path / "b.csv", shots=100).observed.shots == 2
+
+
+def test_rolls_that_were_saved_twice_count_once(tmp_path):
+    hit, miss = ("1,1,slot", "player"), ("miss,,gutter", "player")
+    for name, rows in {"a": [hit], "a (1)": [hit, miss], "a (2)": [hit, miss], "b": [miss, hit]}.items():
+        (tmp_path / f"{name}.csv").write_text(rolls(*rows))
+    with pytest.warns(UserWarning, match="is left out, because its rolls are in"):
+        assert lightyear.compare(description(), tmp_path, shots=100).observed.shots == 4
 
 
 def test_files_that_differ_on_counting_misses_are_not_pooled(tmp_path):

@@ -20,8 +20,9 @@ from lightyear.ui.editor.dialogs.gallery import Gallery
 from lightyear.ui.editor.dialogs.jobs import JobPrompt
 from lightyear.ui.editor.dialogs.naming import NamePrompt
 from lightyear.ui.editor.document import Document
-from lightyear.ui.editor.making import make_file, make_folder, read_drawing
+from lightyear.ui.editor.making import make_file, read_drawing
 from lightyear.ui.editor.recovery import Recovery, Rescued, discard
+from lightyear.ui.editor.sharing import make_folder, make_page
 from lightyear.ui.editor.tools import Toolbox
 from lightyear.ui.editor.workbench import Message, Workbench
 from lightyear.ui.widgets.prompts import BOARDS, DRAWINGS, FileChooser, Heading, Prompt, Question
@@ -123,6 +124,24 @@ class FilesMenu:
             self._question("It cannot be printed", f"{str(error)[0].upper()}{str(error)[1:]}")
             return None
 
+    def share(self) -> None:
+        def choose_file(hide_answers: bool) -> None:
+            def chosen(name: str) -> None:
+                if (path := Path(name)).suffix.lower() != ".html":
+                    raise InputError("The name of a page must end in .html.")
+                self._unless_taken(path, partial(self._make, path, hide_answers, make_page))
+
+            board = self._suggested_path()
+            start = board.with_name(f"{board.stem}-play.html")
+            self._ask(FileChooser("Make the page", "Make", start, chosen, (".html",), writes=True))
+
+        lines = [
+            "This makes one web page on which your game plays, on any phone or computer.",
+            "Its lesson can show the house edge and the chances, or hide them until the player has guessed.",
+        ]
+        answers = ("Hide them", partial(choose_file, True)), ("Show them", partial(choose_file, False))
+        self._ask(Question("Share", lines, ("Cancel", None), *answers))
+
     def hand_in(self) -> None:
         def ask_paper() -> None:
             if not (sheets := self._sheets()):
@@ -133,7 +152,7 @@ class FilesMenu:
             paths = (self._suggested_path().absolute().with_name(each) for each in names)
             folder = next(path for path in paths if not os.path.lexists(path))
             lines = [
-                f"Your board, its report and its PDF will be put in a new folder, {folder}.",
+                f"Your board, its report, its PDF and its game page will be put in a new folder, {folder}.",
                 f"The table takes {sheets}. Which paper will you print on?",
             ]
             papers = [
@@ -145,13 +164,15 @@ class FilesMenu:
         is_signed = document.is_new or document.file.checked_board().author
         self.save(ask_paper) if is_signed else self._name(partial(self.save, ask_paper))
 
-    def _make(self, path: Path, paper: str, job: Job = make_file) -> None:
+    def _make(self, path: Path, choice: str | bool, job: Job = make_file) -> None:
+        """`choice` is the job's last argument: the paper, or whether a page hides its answers."""
+
         def made(lines: list[str]) -> None:
             answers = ("Open it", partial(webbrowser.open, path.absolute().as_uri())), ("OK", None)
             self._ask(Question(f"Made {path.name}", [f"It is in {path.parent}.", *lines], *answers))
 
         file, failed = self._bench.document.file, partial(self._question, "Not made")
-        self._ask(JobPrompt(f"Making {path.name}", made, failed, job, file.text, file.label, path, paper))
+        self._ask(JobPrompt(f"Making {path.name}", made, failed, job, file.text, file.label, path, choice))
 
     def _unless_taken(self, path: Path, write: Action) -> None:
         if os.path.lexists(path):
