@@ -74,6 +74,12 @@ export function showLesson(evening) {
   showChances(evening);
 }
 
+/** What has been seen is never rounded to nothing. @param {number} share @param {number} shots */
+function seenPercent(share, shots) {
+  const percent = 100 * share;
+  return `${percent && percent < 0.95 ? percent.toPrecision(1) : percent.toFixed(shots < 1000 ? 0 : 1)}%`;
+}
+
 /** @param {Evening} evening */
 function showChances(evening) {
   const { board, counts, isHidden } = evening;
@@ -88,7 +94,7 @@ function showChances(evening) {
     const bars = {
       area: isHidden ? null : outcome.byArea,
       marble: isHidden ? null : outcome.byMarble,
-      seen: shots ? [share, `${(100 * share).toFixed(shots < 1000 ? 0 : 1)}%`] : null,
+      seen: shots ? [share, seenPercent(share, shots)] : null,
     };
     const drawn = Object.entries(bars).map(([kind, chance]) => {
       const bar = element("i", "");

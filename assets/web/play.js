@@ -38,7 +38,7 @@ export class Play {
     this.calm = matchMedia("(prefers-reduced-motion: reduce)");
     this.shower = new Shower(
       evening,
-      (isDrawn) => this.newShot("casual", isDrawn),
+      (isDrawn) => this.newShot("casual", isDrawn && !evening.board.picture.wheel),
       (shot) => this.keepPath(shot),
     );
     /** The player's shot while it is under way, with its hand and its clock. @type {Shot | null} */

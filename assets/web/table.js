@@ -182,9 +182,16 @@ export class Table {
     if (slots.length > MOST_COUNTED_SLOTS + 1) return;
     for (let number = 1; number < slots.length; number++) {
       const { at, radius, area } = slots[number];
-      const [x, y] = this.onScreen(at);
-      // A wheel's prizes are at its rim, and any other board's are in the middle of the slot.
-      const down = picture.wheel ? -size * 0.65 : Math.min(radius * this.scaleAt(at[1]), 20) + size * 0.5;
+      let [x, y] = this.onScreen(at);
+      let down = Math.min(radius * this.scaleAt(at[1]), 20) + size * 0.5;
+      if (picture.wheel) {
+        // Nearer the hub, clear of the prize at the rim.
+        const [hubX, hubY] = this.fromPicture(picture.wheel.middle);
+        const share = (0.6 * picture.wheel.radius * this.fit.zoom) / (Math.hypot(x - hubX, y - hubY) || 1);
+        x = hubX + share * (x - hubX);
+        y = hubY + share * (y - hubY);
+        down = -size * 0.65;
+      }
       const top = Math.min(y + down, this.canvas.clientHeight - size * 2);
       label(this.pen, counts[number].toLocaleString("en"), [x, top], size, COLORS.night, COLORS.gold);
       const predicted = (area * shots).toLocaleString("en", { maximumFractionDigits: area * shots < 10 ? 1 : 0 });

@@ -53,7 +53,7 @@ def board_data(board: Board, progress: Progress) -> dict[str, Any]:
         "money": [printable(before), printable(after)],
         "wallet": float(STAKES_IN_WALLET * board.rules.stake),
         "kind": kind,
-        "rulesInWords": list(map(printable, rules_in_words(board, for_players=True))),
+        "rulesInWords": list(map(printable, rules_in_words(board))),
         "rules": rules_data(board),
         "outcomes": [_outcome(board, each, area, by_marble) for each in board.outcomes],
         "listed": list(map(board.outcomes.index, possible_outcomes(board))),

@@ -33,15 +33,6 @@ def test_thirty_of_the_largest_shipped_board_would_be_under_8_mb(tmp_path):
     assert size < 1.5e6 and size + 29 * len(json.dumps(board)) < 8e6
 
 
-def test_a_page_does_not_tell_players_what_a_toy_costs(tmp_path):
-    slots = [{"shape": "circle", "diameter": 9, "at": [0, 50], "outcome": "bear"}]
-    board = description(slots=slots, outcomes={"bear": {"prize": 4.37, "label": "Teddy"}})
-    (tmp_path / "b.yaml").write_text(json.dumps(board))
-    run("share", "b.yaml", "-o", "b.html", cwd=tmp_path)
-    words = json.dumps(data_in(tmp_path / "b.html"))
-    assert "Teddy" in words and "$4.37" not in words
-
-
 def rolls(*rows):
     return HEADER + "".join(
         f"{number},0,9,{cells},1,0,0,0,{source},casual,fast\n"
