@@ -4,6 +4,7 @@ Usage: .venv/bin/python scripts/make_screenshots.py [NAME ...]
 """
 
 import os
+import shutil
 import sys
 import time
 from collections.abc import Callable
@@ -21,6 +22,7 @@ from lightyear.ui.editor.document import Document
 from lightyear.ui.editor.editor_screen import EditorScreen
 from lightyear.ui.game.arcade import Arcade
 from lightyear.ui.game.play_screen import PlayScreen
+from lightyear.ui.web.page import page_of
 from lightyear.ui.window import Window, open_display, pygame
 
 IMAGES = Path(__file__).resolve().parent.parent / "docs" / "images"
@@ -113,10 +115,25 @@ def editor() -> None:
         screen.files.recovery.close()
 
 
+def phone() -> None:
+    """It needs the browser extra and Chromium."""
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        page = browser.new_page(viewport={"width": 390, "height": 844}, device_scale_factor=1.5)
+        page.set_content(page_of([lightyear.load_board("plinko")]).decode())
+        page.wait_for_selector("[data-screen=board]")
+        page.click("[data-panel=lesson]")
+        page.click("[data-shower='1000']")
+        page.wait_for_timeout(3500)
+        page.screenshot(path=IMAGES / "phone.jpg", quality=80)
+
+
 def main() -> None:
     os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
     IMAGES.mkdir(exist_ok=True)
-    pictures = {each.__name__: each for each in (game, lesson, editor)}
+    pictures = {each.__name__: each for each in (game, lesson, editor, phone)}
     with open_display("screenshots", (1280, 800)):
         for name in sys.argv[1:] or pictures:
             pictures[name]()

@@ -4,7 +4,7 @@ import csv
 import io
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from decimal import Decimal
 from functools import partial
 from pathlib import Path
@@ -71,8 +71,9 @@ def listed_launches(
 
 def engine_named_in(path: str | os.PathLike[str]) -> str | None:
     """A web page's rolls say which engine rolled them, since among pegs no other ends each shot the same."""
-    with closing(read_columns(path, ("angle", "speed"), ("engine",))) as rows:
-        cells = next(rows, Row(0, ())).cells[2:]
+    if not os.path.isfile(path):  # noqa: PTH113 (a pipe can be read only once)
+        return None
+    cells = next(read_columns(path, ("angle", "speed"), ("engine",)), Row(0, ())).cells[2:]
     return cells[0] if cells in (("fast",), ("3d",)) else None
 
 

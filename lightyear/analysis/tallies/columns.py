@@ -48,6 +48,7 @@ class Columns:
     slot: int | None = None  # slot numbers that stand beside outcomes
     ending: int | None = None  # how shots ended, where those that stopped are to be left out
     source: int | None = None  # whether a web page's shot was a player's or a shower's
+    player: int | None = None  # and which hand shot it
     header: Row | None = None
     indent: int = 0  # how many empty columns lie to the left of a table that has no header
     says_shots: bool = False  # the file itself says that its rows are shots, if it has no counts

@@ -24,6 +24,7 @@ class Entry(NamedTuple):
     name: str
     slot: str | None
     is_shower: bool = False
+    is_aimed: bool = False
 
 
 class _Total(NamedTuple):
@@ -76,7 +77,8 @@ class Count:
                 f"the same columns, and a cell with {quoted(self._separator)} in it needs quotes."
             )
         is_shower = columns.source is not None and folded(row.cell(columns.source)) == "shower"
-        entry = Entry(name, None if columns.slot is None else row.cell(columns.slot), is_shower)
+        is_aimed = columns.player is not None and folded(row.cell(columns.player)) not in ("", "casual")
+        entry = Entry(name, None if columns.slot is None else row.cell(columns.slot), is_shower, is_aimed)
         self.shots[entry] += self._shots_in(row) if columns.counts else 1
         self.first_rows.setdefault(entry, row)
         self.last_row = row.number

@@ -86,6 +86,7 @@ def _under_a_header(sample: list[Row], names: BoardNames) -> Columns | None:
         slot=beside,
         ending=ending,
         source=source,
+        player=None if source is None else column_titled(header, ["player"]),
         header=header,
         says_shots=says_shots,
     )

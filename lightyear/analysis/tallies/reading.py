@@ -54,12 +54,13 @@ class _File(NamedTuple):
     path: Path
     own: Counter[Landing]
     showers: Counter[Landing]
+    aimed: int
     saved: bytes  # the whole file, if a web page saved it
 
 
 def tally_files(sources: Iterable[str | os.PathLike[str]]) -> list[Path]:
     """Each once, with a folder replaced by the spreadsheets in it and under it."""
-    files = files_in(map(os.fspath, sources), (".csv", ".xlsx"))
+    files = files_in([os.fspath(source) for source in sources], (".csv", ".xlsx"))
     if empty := next(filter(os.path.isdir, files), None):
         raise InputError(f"{printable(empty)}: this folder has no .csv or .xlsx files.")
     return list(map(Path, files))
@@ -81,6 +82,12 @@ def read_tallies(board: Board, *sources: str | os.PathLike[str]) -> Tallies:
     if own and showers:
         warnings.warn(
             f"Only players' shots count, and not the {showers.total():,} of the showers.",
+            stacklevel=2,
+        )
+    if aimed := sum(file.aimed for file in files):
+        warnings.warn(
+            f"Players aimed {aimed:,} of these shots, so the tallies can differ from the figures though the "
+            "board is right. For random shots, have them choose the casual hand.",
             stacklevel=2,
         )
     if (tallies := _tallies(board, own or showers)).shots > MOST_TALLIED:
@@ -122,7 +129,8 @@ def _read_file(board: Board, path: Path) -> _File:
     if not tallies.misses_recorded and tallies.shots == tallies.counts.get(MISS):
         raise InputError(f"{label}: every shot is in a slot that counts as a miss. Add a row for miss.")
     is_saved = columns.source is not None and path.is_file()
-    return _File(path, own, showers, path.read_bytes() if is_saved else b"")
+    aimed = sum(shots for entry, shots in count.shots.items() if entry.is_aimed)
+    return _File(path, own, showers, aimed, path.read_bytes() if is_saved else b"")
 
 
 def tallies_of(board: Board, counts: Mapping[Any, int]) -> Tallies:

@@ -45,7 +45,7 @@ def board_data(board: Board, progress: Progress) -> dict[str, Any]:
     if can_roll(board):
         request = Request(seed=_SEED, shots=_MOST_SHOTS, precision=_PRECISION, engine=quickest_engine(board))
         by_marble = whole(roll_run(board, request, progress).result)
-    interval = by_marble and by_marble.house_edge_interval
+    interval = by_marble.house_edge_interval if by_marble else None
     before, _, after = money(board, Decimal(987)).partition("987")
     return {
         "name": printable(board.name),

@@ -3,7 +3,9 @@
 import base64
 import json
 import zlib
+from collections.abc import Callable
 from functools import cache
+from typing import Any
 
 import numpy as np
 
@@ -33,7 +35,7 @@ def packed_tables(board: RollingBoard) -> dict[str, str]:
 
 @cache
 def kernels_script() -> str:
-    functions = {
+    functions: dict[str, Callable[..., Any]] = {
         "placeFlat": flat.launch,
         "stepFlat": flat.step,
         "placeSolid": solid.place,

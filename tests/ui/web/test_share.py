@@ -62,6 +62,12 @@ def test_rolls_that_were_saved_twice_count_once(tmp_path):
         assert lightyear.compare(description(), tmp_path, shots=100).observed.shots == 4
 
 
+def test_aimed_rolls_are_warned_of(tmp_path):
+    (tmp_path / "a.csv").write_text(rolls(*[("1,1,slot", "player")] * 3).replace("casual", "expert", 2))
+    with pytest.warns(UserWarning, match="aimed 2 of these"):
+        assert lightyear.compare(description(), tmp_path, shots=100).observed.shots == 3
+
+
 def test_files_that_differ_on_counting_misses_are_not_pooled(tmp_path):
     (tmp_path / "b.yaml").write_text(json.dumps(description()))
     (tmp_path / "a.csv").write_text("slot,count\n1,4\nmiss,6\n")
