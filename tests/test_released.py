@@ -61,6 +61,8 @@ def test_the_defaults_stay():
 @pytest.mark.parametrize(("release", "command", "flags"), each_key("surface.json", "flags"))
 def test_commands_keep_their_flags(release, command, flags):
     now = set(surface.flags()[command])
+    # An argument that has come to take any number of values still takes one.
+    now = {flag if flag in flags else flag.replace("takes -1", "takes 1") for flag in now}
     assert {flag.removesuffix(", required") for flag in now} >= {
         flag.removesuffix(", required") for flag in flags
     }
