@@ -119,6 +119,10 @@ class Simulation(Odds):
         return self.shots - (self.endings["stopped"] if is_again else 0)
 
 
+SMALL_CAUSE = 3
+"""Points. A smaller cause may be only the luck of the shots."""
+
+
 @dataclass(frozen=True)
 class Cause:
     """A key of `uncertainty`, and how many percentage points wide the range would be from that alone."""
@@ -142,7 +146,7 @@ class AsBuilt(Result):
     @property
     def main_causes(self) -> tuple[str, ...]:
         """Up to three that stand out from luck and from the rest."""
-        least = max(3, 40 * (self.casual[1] - self.casual[0]))
+        least = max(SMALL_CAUSE, 40 * (self.casual[1] - self.casual[0]))
         return tuple(each.what for each in self.causes[:3] if each.points >= least)
 
 

@@ -27,7 +27,7 @@ WORDS = {
     "friction": "the friction",
     "rolling_resistance": "the rolling resistance",
     "lid": "the lid's height",
-    "drilling": "the placing of the holes and pegs",
+    "drilling": "the placing of the slots and pegs",
 }
 """For each key of `uncertainty`."""
 

@@ -52,9 +52,11 @@ def priors_of(board: RollingBoard, vary: Iterable[str] | None = None) -> list[Un
         names = ", ".join(
             name for name, kind in _KINDS.items() if any(each.kind == kind for each in possible)
         )
-        cause = "`uncertainty` says that every value is known exactly"
-        cause = cause if vary is None else "None of those values changes a shot on this board"
-        raise InputError(f"{cause}. Vary some of: {names}.")
+        if vary is None:
+            raise InputError(
+                "`uncertainty` says that every value is known exactly, so there is nothing to fit."
+            )
+        raise InputError(f"None of those values changes a shot on this board. Vary some of: {names}.")
     return unknowns
 
 

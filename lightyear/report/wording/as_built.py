@@ -4,14 +4,11 @@ from collections.abc import Sequence
 
 from lightyear.analysis.as_built.study import CURES
 from lightyear.analysis.as_built.unknowns import WORDS, deviation_of
-from lightyear.analysis.results import AsBuilt, Change, Fitting
+from lightyear.analysis.results import SMALL_CAUSE, AsBuilt, Change, Fitting
 from lightyear.analysis.rounding import whole_percents
 from lightyear.board.geometry.props import prop_height, ruler_text, shim_height
 from lightyear.board.model import Board, can_roll
 from lightyear.files.text import listed
-
-# A cause of fewer points is mostly the luck of the shots.
-_SMALL_CAUSE = 3
 
 
 def range_in_words(as_built: AsBuilt, *, names_player: bool = False) -> str:
@@ -53,7 +50,7 @@ def cause_rows(board: Board, as_built: AsBuilt | None) -> list[tuple[str, str, s
             amount = f"{deviation:.3g}" + "°" * (kind in ("tilt", "lean", "direction"))
         effect = (f"{cause.points:,.0f} points.", f"{CURES[kind]}.")
         error = f"{WORDS[kind].capitalize()}, off by {amount}"
-        rows.append((error, *(effect if cause.points >= _SMALL_CAUSE else ("", "Small"))))
+        rows.append((error, *(effect if cause.points >= SMALL_CAUSE else ("", "Small"))))
     return rows
 
 

@@ -31,5 +31,6 @@ def test_slow_shots_and_more_freedom_cost_the_outcomes_nothing(monkeypatch):
 def test_time_running_out_is_named_as_the_cause(vary, monkeypatch):
     monkeypatch.setattr(stages, "time", SimpleNamespace(monotonic=count(step=TOO_SLOW).__next__))
     tuning = lightyear.tune("prize-wheel", edge=0.4, vary=vary, seed=1, time_limit=40)
-    _, reason = tuning.held_back
+    _, reason, advice = tuning.held_back
+    assert "`--vary prizes` met the goal" in advice
     assert not tuning.met and reason.startswith("Time ran out") and "40 s" in reason
