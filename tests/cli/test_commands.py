@@ -21,7 +21,7 @@ def test_edge_shows_both_methods_and_why_they_differ():
 
 def test_edge_as_json_has_the_promised_keys():
     result = run_json("edge", "pegs", "--shots", "1_000", "--seed", 4)
-    assert set(result) == {"area", "physics", "physics_3d"}
+    assert set(result) == {"area", "physics", "physics_3d", "as_built"}
     assert set(result["area"]) >= GAME_KEYS
     assert set(result["physics"]) >= GAME_KEYS | {"house_edge_interval", "seconds", "slot_counts"}
     physics = result["physics"]
