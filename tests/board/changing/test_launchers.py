@@ -62,7 +62,8 @@ def test_a_field_drawn_from_wall_to_wall_raises_no_warning(kind):
 @pytest.mark.parametrize(("tilt", "shift"), [(4, (0, 0)), (12, (-25, 10)), (30, (-3, 0))])
 def test_a_plunger_clears_its_lane_and_stays_on_the_table(tilt, shift):
     board = dragged(tilted(with_launcher(BOARD, "plunger").board, tilt), shift)
-    board = with_pegs(with_bins(board).board, 2.25).board
+    # At 4 degrees, a closer field holds enough marbles on its nails to earn a warning.
+    board = with_pegs(with_bins(board).board, 2.5).board
     landings, counts = roll(board)
     assert board.launcher.at[0] == (-16 if shift[0] < -16 else 16) and not check_board(board)
     assert (landings["slot"] > 0).mean() > 0.9 and (
