@@ -1,5 +1,5 @@
 # Up a lane, round an arch and down into cups of nails. The house wins even against an expert.
-# Built with care, it will keep 20% to 32% from casual players, and 13% to 25% from the best player.
+# Built with care, it will keep 18% to 33% from casual players, and 16% to 23% from the best player.
 # Exactly as drawn, the house keeps about 24% from a casual player. An expert, who pulls the plunger
 # half way back to speed 175, trims the edge to about 20%.
 format: 1

@@ -1,5 +1,5 @@
 # The same wheel behind four rows of pegs, so that the house wins even against an expert.
-# Built with care, it will keep 23% to 32% from casual players, and 6% to 18% from the best player.
+# Built with care, it will keep 23% to 33% from casual players, and 3% to 16% from the best player.
 format: 1
 name: Lightyear Casino
 units: cm

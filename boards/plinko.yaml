@@ -1,5 +1,5 @@
 # Choose where to drop a marble through dowels to nine slots. Skill hardly helps.
-# Built with care, it will keep 23% to 30% from casual players, and 16% to 24% from the best player.
+# Built with care, it will keep 22% to 31% from casual players, and 18% to 26% from the best player.
 # Exactly as drawn, the house keeps about 25% from a casual player. An expert, who drops at place 8.8
 # along the line, only trims the edge to about 23%, and other places do much the same.
 format: 1

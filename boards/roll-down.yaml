@@ -1,7 +1,7 @@
 # Roll five marbles down a fan of holes, and win by the total. Skill hardly helps.
-# Built with care, it will keep 25% to 34% from casual players, and 21% to 31% from the best player.
+# Built with care, it will keep 25% to 34% from casual players, and 23% to 31% from the best player.
 # Exactly as drawn, the house keeps about 30% from a casual player. An expert, who sets the ramp to
-# angle 195.3 or its mirror image, only trims the edge to about 28%.
+# angle 195.3 or its mirror image, only trims the edge to about 29%.
 format: 1
 name: Roll-down
 units: cm

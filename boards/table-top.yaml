@@ -1,7 +1,7 @@
 # The Lightyear wheel on a 2 by 4 ft sheet, for toy prizes. An expert cuts the edge, but still loses.
-# Built with care, it will keep 26% to 40% from casual players, and 9% to 32% from the best player.
-# Exactly as drawn, the house keeps about 34% from a casual player. An expert, who shoots softly at
-# angle 196.9 and speed 40, cuts the edge to about 23%.
+# Built with care, it will keep 27% to 40% from casual players, and 12% to 30% from the best player.
+# Exactly as drawn, the house keeps about 33% from a casual player. An expert, who shoots softly at
+# angle 164 and speed 44, cuts the edge to about 24%.
 format: 1
 name: Table-top Lightyear
 units: cm
