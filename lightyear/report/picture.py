@@ -28,21 +28,24 @@ from matplotlib.transforms import offset_copy
 from lightyear.board.geometry.layout import lay_out
 from lightyear.board.geometry.outline import Outline
 from lightyear.board.geometry.strokes import xy
-from lightyear.board.model import MISS, Board, Launcher
+from lightyear.board.model import MISS, Board, Launcher, Outcome
 from lightyear.board.problems import Problem
 from lightyear.files.atomic import atomic_write
 from lightyear.files.errors import InputError
-from lightyear.files.text import numbered, printable, quoted
+from lightyear.files.text import numbered, quoted
+from lightyear.payout.rules import outcomes_by_slot
 from lightyear.report.fonts import spare_fonts
 from lightyear.report.slot_labels import SlotLabel, place_labels
 from lightyear.report.wording.aims import is_drop
 from lightyear.report.wording.paytable import line_spans
 from lightyear.report.wording.prizes import played_sequel, prize_text, worth_text
-from lightyear.report.wording.sentences import bidi_isolator, headline
+from lightyear.report.wording.sentences import as_text, bidi_isolator, headline
 
 INK, TABLE, OBSTACLE, ACCENT, FAULT = "#1d2340", "#f3f1ea", "#59607a", "#2f6fde", "#e0007a"
 
 _PATTERNS = ("///", "...", "\\\\\\", "xxx", "---", "|||", "ooo", "+++", "**", "OO")
+_TARGET_STYLE: dict[str, Any] = {"facecolor": "white", "edgecolor": OBSTACLE, "linestyle": "--"}
+_FAN_STYLE: dict[str, Any] = {"facecolor": f"{ACCENT}30", "edgecolor": ACCENT}
 _MOST_NUMBERED = 20
 _MOST_LEGEND_ROWS = 24
 _MISSING_GLYPH = r"Glyph (\d+) .*missing"
@@ -120,9 +123,8 @@ def save_figure(figure: Figure, path: str | os.PathLike[str], *, is_reserved: bo
         render(figure, file, picture_format(path))
 
 
-def label(text: str, longest: int = 40) -> str:
-    text = printable(text)
-    return text if len(text) <= longest else text[: longest - 1] + "…"
+def title_of(board: Board) -> str:
+    return bidi_isolator(board)(as_text(headline(board), 90))
 
 
 def legend_below(axes: Axes, **options: Any) -> None:
@@ -135,10 +137,10 @@ def legend_below(axes: Axes, **options: Any) -> None:
 def add_legend(axes: Axes, board: Board, *, below: bool = False) -> None:
     """Below, it is no wider than a phone, and gives the slots' numbers, which may be all that they show."""
     is_patterned = any(each.get_hatch() for each in axes.collections)
-    rows = _legend(board, is_patterned=is_patterned, numbers_slots=below)
+    rows = list(_legend(board, _patterns(board) if is_patterned else {}, numbers_slots=below))
     isolate = bidi_isolator(board)
     for row in rows:
-        text = isolate(str(row.get_label()))
+        text = isolate(f" {row.get_label()}")  # matplotlib hides a label that starts with an underscore
         row.set_label(textwrap.fill(text, 48, subsequent_indent="   ") if below else text)
     if below:
         legend_below(axes, handles=rows)
@@ -150,9 +152,7 @@ def save_board_picture(board: Board, path: str | os.PathLike[str], errors: Seque
     with styled():
         figure = titled_board_figure(board)
         for x, y in (error.place for error in errors if error.place):
-            figure.axes[0].plot(
-                x, y, "o", markersize=18, markerfacecolor="none", markeredgecolor=FAULT, markeredgewidth=2
-            )
+            figure.axes[0].plot(x, y, "o", color=FAULT, markersize=18, fillstyle="none", markeredgewidth=2)
         save_figure(figure, path)
 
 
@@ -163,9 +163,7 @@ def titled_board_figure(board: Board, inches: float = 8) -> Figure:
     figure = Figure(figsize=(width + 4, max(height, 4) + 1), layout="compressed")
     axes = figure.add_subplot()
     draw_board(axes, board, inches)
-    axes.set_title(
-        bidi_isolator(board)(label(headline(board), 90)), loc="left", fontsize=13, fontweight="bold", pad=10
-    )
+    axes.set_title(title_of(board), loc="left", fontsize=13, fontweight="bold", pad=10)
     add_legend(axes, board)
     return figure
 
@@ -204,16 +202,10 @@ def draw_board(
 
     add([layout.table], [TABLE], 2)
     if board.target:
-        axes.add_patch(
-            PathPatch(_curve(layout.target), facecolor="white", edgecolor=OBSTACLE, linestyle="--")
-        )
+        axes.add_patch(PathPatch(_curve(layout.target), **_TARGET_STYLE))
     # Shaded slots lie over the paths, which would hide their colours.
-    add(
-        (slot.outline for slot in layout.slots),
-        fills,
-        0.7 if len(fills) < 500 else 0.1,
-        zorder=3 if shading else 1,
-    )
+    rim, layer = 0.7 if len(fills) < 500 else 0.1, 3 if shading else 1
+    add((slot.outline for slot in layout.slots), fills, rim, zorder=layer)
     # Colour alone must not tell slots apart, and a bare number will do only among a few.
     is_vague = not all(labels) or (texts is ways[-1] and len(labels) > _MOST_NUMBERED)
     if is_vague and not shading and not faded:
@@ -238,9 +230,8 @@ def _draw_launcher(axes: Axes, launcher: Launcher, reach: float) -> None:
         axes.plot(*launcher.to, "o", color=ACCENT, markerfacecolor="white", markersize=5)
     if launcher.speed[1] or not launcher.to:
         first, last = launcher.angle
-        fan = Wedge(launcher.point_at(launcher.length / 2), reach, 90 - min(last, first + 360), 90 - first)
-        fan.set(facecolor=f"{ACCENT}30", edgecolor=ACCENT)
-        axes.add_patch(fan)
+        middle = launcher.point_at(launcher.length / 2)
+        axes.add_patch(Wedge(middle, reach, 90 - min(last, first + 360), 90 - first, **_FAN_STYLE))
     axes.plot(*launcher.at, "o", color=ACCENT, markersize=7 if launcher.to else 5)
 
 
@@ -272,17 +263,14 @@ def _slot_texts(board: Board) -> list[list[list[str]]]:
 
     Each way has every slot's texts, longest first.
     """
-    prizes = {each.name: label(worth_text(board, each, for_players=True), 20) for each in board.outcomes}
-    short = {
-        each.name: label(worth_text(board, each, for_players=True, bare_points=True), 20)
-        for each in board.outcomes
-    }
     full, brief, numbers = [], [], []
-    for number, name in enumerate(board.slot_outcomes, 1):
-        prize, is_amount = prizes[name], name[0].isdigit() or name[0] == "-"
-        named = [] if is_amount else [f"{prize}\n{label(name, 12)}\n#{number}"]
+    for number, outcome in enumerate(outcomes_by_slot(board)[1:], 1):
+        prize = as_text(worth_text(board, outcome, for_players=True), 20)
+        short = as_text(worth_text(board, outcome, for_players=True, bare_points=True), 20)
+        is_amount = outcome.name[0].isdigit() or outcome.name[0] == "-"
+        named = [] if is_amount else [f"{prize}\n{as_text(outcome.name, 12)}\n#{number}"]
         full.append([*named, f"{prize}\n#{number}"])
-        brief.append([*full[-1], prize, short[name]])
+        brief.append([*full[-1], prize, short])
         numbers.append([f"#{number}"])
     return [full, brief, numbers]
 
@@ -313,54 +301,40 @@ def _write(axes: Axes, words: SlotLabel, fill: str) -> None:
     )
 
 
-def _legend(board: Board, *, is_patterned: bool, numbers_slots: bool) -> list[Artist]:
-    def slots_of(name: str) -> str:
-        numbers = [number for number, each in enumerate(board.slot_outcomes, 1) if each == name]
-        return f" ({numbered('slot', numbers)})" if numbers and numbers_slots else ""
+def _legend(board: Board, patterns: dict[str, str], *, numbers_slots: bool) -> Iterator[Artist]:
+    def swatch(outcome: Outcome) -> Artist:
+        words = f"{as_text(outcome.name, 40)}: {as_text(worth_text(board, outcome, for_players=False), 60)}"
+        if tag := played_sequel(board, outcome).tag:
+            words += f", {tag}"
+        numbers = [number for number, name in enumerate(board.slot_outcomes, 1) if name == outcome.name]
+        if numbers and numbers_slots:
+            words += f" ({numbered('slot', numbers)})"
+        color, hatch = TABLE if outcome.name == MISS else outcome.color, patterns.get(outcome.name)
+        return Patch(facecolor=color, edgecolor=INK, linewidth=0.7, hatch=hatch, label=words)
 
     def note(text: str) -> Artist:
-        return Patch(color="none", label=f" {text}")
+        return Patch(color="none", label=text)
 
     def first_of(rows: list[Artist]) -> list[Artist]:
         more = len(rows) - _MOST_LEGEND_ROWS
         return [*rows[:_MOST_LEGEND_ROWS], note(f"and {more} more")] if more > 0 else rows
 
-    patterns = _patterns(board) if is_patterned else {}
-    rows = first_of(
-        [
-            Patch(
-                facecolor=TABLE if outcome.name == MISS else outcome.color,
-                edgecolor=INK,
-                linewidth=0.7,
-                hatch=patterns.get(outcome.name),
-                # matplotlib hides a label that starts with an underscore.
-                label=f" {label(outcome.name)}: {label(worth_text(board, outcome, for_players=False), 60)}"
-                + (f", {tag}" if (tag := played_sequel(board, outcome).tag) else "")
-                + slots_of(outcome.name),
-            )
-            for outcome in board.outcomes
-        ]
-    )
+    yield from first_of([swatch(outcome) for outcome in board.outcomes])
     if (limit := board.rules.retry_limit) and any(outcome.is_retry for outcome in board.outcomes):
-        rows.append(note(f"free retries: at most {limit} a turn"))
+        yield note(f"free retries: at most {limit} a turn")
     if board.target:
-        rows.append(
-            Patch(facecolor="white", edgecolor=OBSTACLE, linestyle="--", label=" target, for area odds")
-        )
+        yield Patch(label="target, for area odds", **_TARGET_STYLE)
     if board.obstacles:
-        rows.append(Patch(color=OBSTACLE, label=" obstacle"))
+        yield Patch(color=OBSTACLE, label="obstacle")
     if board.launcher and board.launcher.to:
-        line = " drop line" if is_drop(board) else " launcher's line"
-        rows.append(Line2D([], [], color=ACCENT, linewidth=2.5, label=f"{line}; the solid dot is place 0"))
+        line = "drop line" if is_drop(board) else "launcher's line"
+        yield Line2D([], [], color=ACCENT, linewidth=2.5, label=f"{line}; the solid dot is place 0")
     if board.launcher and not is_drop(board):
-        fan = " angles, from any place" if board.launcher.to else " launcher and its angles"
-        rows.append(Patch(facecolor=f"{ACCENT}30", edgecolor=ACCENT, label=fan))
+        fan = "angles, from any place" if board.launcher.to else "launcher and its angles"
+        yield Patch(label=fan, **_FAN_STYLE)
     if lid := board.table.lid:
-        rows.append(note(f"lid, {lid:g} {board.units} above the table"))
+        yield note(f"lid, {lid:g} {board.units} above the table")
     if spans := line_spans(board):
-        prizes = (label(prize_text(board, line, for_players=False), 60) for line in spans)
-        rows.append(note("Paytable, by the points in a game:"))
-        rows += first_of(
-            [note(f"  {span}: {prize}") for span, prize in zip(spans.values(), prizes, strict=True)]
-        )
-    return rows
+        yield note("Paytable, by the points in a game:")
+        prizes = {span: prize_text(board, line, for_players=False) for line, span in spans.items()}
+        yield from first_of([note(f"  {span}: {as_text(prize, 60)}") for span, prize in prizes.items()])

@@ -15,10 +15,19 @@ from lightyear.analysis.aiming.players import PlayerStudy, edge_over_wobble
 from lightyear.analysis.rounding import money
 from lightyear.analysis.shots.paths import trails_of
 from lightyear.board.model import RollingBoard
-from lightyear.physics.launches import WOBBLES, AimedLaunches, LaunchSource, Wobble, aim_ranges
-from lightyear.report.picture import ACCENT, FAULT, INK, draw_board, label, legend_below, save_figure, styled
+from lightyear.physics.launches import WOBBLES, AimedLaunches, LaunchSource, aim_ranges
+from lightyear.report.picture import (
+    ACCENT,
+    FAULT,
+    INK,
+    draw_board,
+    legend_below,
+    save_figure,
+    styled,
+    title_of,
+)
 from lightyear.report.wording.aims import brief_aim
-from lightyear.report.wording.sentences import bidi_isolator, headline
+from lightyear.report.wording.sentences import as_text
 
 _MARKERS = {"novice": "s", "regular": "^", "expert": "*"}
 _AXES = ("angle", "speed", "place")
@@ -30,7 +39,7 @@ def save_skill_picture(study: PlayerStudy, path: str | os.PathLike[str]) -> None
     with styled():
         figure = Figure(figsize=(12, 8), layout="constrained")
         axes = figure.subplot_mosaic([["map", "paths"], ["curve", "paths"]], height_ratios=[3, 2])
-        figure.suptitle(bidi_isolator(board)(label(headline(board), 90)), fontsize=14, fontweight="bold")
+        figure.suptitle(title_of(board), fontsize=14, fontweight="bold")
         draw_aim_map(axes["map"], study)
         draw_wobble_curve(axes["curve"], study)
         draw_board(axes["paths"], board, 6.5, faded=True)
@@ -39,16 +48,15 @@ def save_skill_picture(study: PlayerStudy, path: str | os.PathLike[str]) -> None
         if (strategy := study.strategies[name]).aims:
             first = AimedLaunches(board, strategy.aims[:1], strategy.wobble, study.skill.seed)
             draw_paths(axes["paths"], board, first, 40)
-            axes["paths"].set_title(
-                f"40 of the {name}'s first shots: {brief_aim(board, strategy.aims[0])}", loc="left"
-            )
+            aim = brief_aim(board, strategy.aims[0])
+            axes["paths"].set_title(f"40 of the {name}'s first shots: {aim}", loc="left")
         save_figure(figure, path, is_reserved=True)
 
 
 def draw_aim_map(axes: Axes, study: PlayerStudy) -> None:
     """What a game pays an expert whose first turn has each aim: a map, or a curve if one thing varies."""
     board = study.search.board
-    plan = BoundedPlan(study.search.board, study.search.smoothed(WOBBLES["expert"], 4))
+    plan = BoundedPlan(board, study.search.smoothed(WOBBLES["expert"], 4))
     aims = plan.smoothed.aims
     title = "An expert's payout, by first aim"
     if not plan.has_plan:
@@ -95,10 +103,10 @@ def _best_over_others(payouts: np.ndarray, shown: tuple[int, ...]) -> np.ma.Mask
 
 def _draw_curve(axes: Axes, board: RollingBoard, along: np.ndarray, values: np.ma.MaskedArray) -> None:
     axes.plot(along, values, color=ACCENT)
-    stake = label(money(board, board.rules.stake))
+    stake = as_text(money(board, board.rules.stake), 40)
     axes.axhline(float(board.rules.stake), color=FAULT, linewidth=0.8, label=f"the {stake} stake")
     gaps = ";\na gap rarely uses a turn" if np.ma.is_masked(values) else ""
-    axes.set_ylabel(f"Expected payout, {label(board.currency)}{gaps}")
+    axes.set_ylabel(f"Expected payout, {as_text(board.currency, 40)}{gaps}")
 
 
 def _draw_mesh(axes: Axes, board: RollingBoard, along: list[np.ndarray], values: np.ma.MaskedArray) -> None:
@@ -110,7 +118,7 @@ def _draw_mesh(axes: Axes, board: RollingBoard, along: list[np.ndarray], values:
     mesh = axes.pcolormesh(*map(_cell_edges, along), values.T, cmap=colors, norm=scale, rasterized=True)
     grey = ";\ngrey rarely uses a turn" if np.ma.is_masked(values) else ""
     bar = axes.figure.colorbar(mesh, ax=axes)
-    bar.set_label(f"{meaning} the {label(money(board, board.rules.stake))} stake{grey}")
+    bar.set_label(f"{meaning} the {as_text(money(board, board.rules.stake), 40)} stake{grey}")
     bar.ax.set_yscale("linear")
 
 
@@ -121,36 +129,33 @@ def _cell_edges(middles: np.ndarray) -> np.ndarray:
 def draw_wobble_curve(axes: Axes, study: PlayerStudy) -> None:
     board, curve = study.search.board, edge_over_wobble(study, min(_CURVE_SHOTS, study.skill.shots))
     # Where the player has no choice, every hand has the launcher's scatter.
-    chosen = [axis for axis, (low, high) in enumerate(aim_ranges(board.launcher)) if low < high] or [0]
-    scale, unit = ((1, "degrees"), (100, "%"), (1000, "mm"))[chosen[0]]
-
-    def size(wobble: Wobble) -> float:
-        return scale * wobble[chosen[0]]
-
-    axes.plot([size(wobble) for wobble, _ in curve], [edge for _, edge in curve], color=ACCENT)
+    chosen = [axis for axis, (low, high) in enumerate(aim_ranges(board.launcher)) if low < high]
+    shown, *others = chosen or [0]
+    scale, unit = ((1, "degrees"), (100, "%"), (1000, "mm"))[shown]
+    axes.plot([scale * wobble[shown] for wobble, _ in curve], [edge for _, edge in curve], color=ACCENT)
     axes.axhline(0, color=FAULT, linewidth=0.8, label="the house loses below this")
     for name, player in study.skill.players.items():
         if player.house_edge is None:
             continue
-        if name not in WOBBLES:
+        if name in WOBBLES:
+            spot = scale * WOBBLES[name][shown], player.house_edge
+            axes.plot(*spot, "o", color=INK)
+            axes.annotate(name, spot, (3, -12), textcoords="offset points")
+        else:
             axes.axhline(player.house_edge, color=INK, linewidth=0.8, linestyle=":", label="casual, no aim")
-            continue
-        axes.plot(size(WOBBLES[name]), player.house_edge, "o", color=INK)
-        axes.annotate(name, (size(WOBBLES[name]), player.house_edge), (3, -12), textcoords="offset points")
     axes.yaxis.set_major_formatter(PercentFormatter(1))
     axes.margins(0.08, 0.18)
     if all(player.house_edge is None for player in study.skill.players.values()):
         axes.set(xticks=[], yticks=[])
-    others = f";\nit grows in {' and '.join(_AXES[axis] for axis in chosen[1:])} too" if chosen[1:] else ""
-    axes.set(xlabel=f"Wobble in {_AXES[chosen[0]]}, {unit}{others}", ylabel="House edge")
+    also = f";\nit grows in {' and '.join(_AXES[axis] for axis in others)} too" if others else ""
+    axes.set(xlabel=f"Wobble in {_AXES[shown]}, {unit}{also}", ylabel="House edge")
     axes.set_title("The edge, by steadiness of hand", loc="left")
     legend_below(axes)
 
 
 def draw_paths(axes: Axes, board: RollingBoard, launches: LaunchSource, count: int, color: str = INK) -> None:
     paths = [trail.points for trail in trails_of(board, launches.take(0, count))]
-    axes.add_collection(
-        LineCollection(paths, colors=color, linewidths=0.6, alpha=0.35, rasterized=True), autolim=False
-    )
+    lines = LineCollection(paths, colors=color, linewidths=0.6, alpha=0.35, rasterized=True)
+    axes.add_collection(lines, autolim=False)
     ends = np.array([path[-1] for path in paths])
     axes.scatter(ends[:, 0], ends[:, 1], s=6, color=color, zorder=2.5)

@@ -16,11 +16,12 @@ from lightyear.analysis.stall import Stall
 from lightyear.analysis.write_up import write_up
 from lightyear.board.loading import open_text
 from lightyear.report.page.answer import answers, lead
+from lightyear.report.page.charts import _brief
 from lightyear.report.page.rendering import render_page
 from lightyear.report.wording.as_built import how_to_set_it_right
 from lightyear.report.wording.commands import next_step
 from lightyear.report.wording.night import night_rows, stall_in_words
-from lightyear.report.wording.players import player_rows
+from lightyear.report.wording.players import _how_one_wins, player_rows
 from lightyear.report.wording.sentences import bidi_isolator
 
 # Only a shaky hand strays as far as the rich hole.
@@ -45,6 +46,12 @@ def toys(label="Bear"):
 def side_hole():
     request = Request(seed=1, shots=4000, workers=1)
     return write_up(open_text(SIDE_HOLE, "side.yaml"), request, None, 100, None, SILENT)
+
+
+@pytest.fixture
+def no_charts(monkeypatch):
+    """They take seconds to draw, and only the page's words are read here."""
+    monkeypatch.setattr("lightyear.report.page.rendering.draw_charts", lambda study: {})
 
 
 def test_a_stall_of_toys_gets_takings_outlay_and_both_results():
@@ -77,7 +84,7 @@ def test_a_float_that_is_not_exact_is_rounded_up(side_hole):
     assert night_rows(side_hole.board, [night, rough])[-1][1:] == ["about $251,000", "$5.71 to $852"]
 
 
-def test_the_page_blames_the_weakest_winner_and_plans_for_the_best(side_hole):
+def test_the_page_blames_the_weakest_winner_and_plans_for_the_best(side_hole, no_charts):
     assert lead(side_hole).endswith("But novice players can beat the house.")
     assert "is a novice, the kind who does best, the house should lose" in (page := render_page(side_hole))
     assert "add <code>physics: 3d</code>" in page
@@ -94,7 +101,7 @@ def test_where_3d_overrules_the_flat_marble_the_float_follows_it(side_hole):
     assert "Believe the 3D figure" in words and "Believe the figures by marble" not in words
 
 
-def test_the_range_decides_who_wins_and_only_large_causes_get_figures(side_hole):
+def test_the_range_decides_who_wins_and_only_large_causes_get_figures(side_hole, no_charts):
     for ends, opening, amounts in [
         ((0.1, 0.35), "The house wins.", "a gain of $0.20 to $0.70"),
         ((-0.35, -0.1), "The players win.", "a loss of $0.20 to $0.70"),
@@ -118,7 +125,14 @@ def test_a_change_within_the_builders_own_error_gets_no_advice(side_hole):
 def test_a_fixed_angle_shows_the_launchers_scatter():
     board = build(launcher={"at": [0, -50], "angle": 15, "speed": [50, 100]})
     skill = Skill(players={"expert": PlayerEdge()}, safe=False, shots=1, seed=1)
-    assert player_rows(board, skill)[0][1] == "0.3°, 4%"
+    assert player_rows(board, skill)[1][0][1] == "0.3°, 4%"
+
+
+def test_a_share_that_is_nearly_all_is_not_rounded_to_100(side_hole):
+    board = build(outcomes={"miss": {"then": "retry"}})
+    run = replace(side_hole.physics, probabilities={"1": 0.003, "miss": 0.997})
+    assert _how_one_wins(board, run).endswith("Over 99% are free retries, which cost nothing.")
+    assert [_brief(share) for share in (0.99, 0.997, 1)] == ["99%", ">99%", "100%"]
 
 
 def test_a_right_to_left_label_is_isolated():

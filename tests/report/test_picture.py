@@ -1,5 +1,6 @@
 import re
 import warnings
+from xml.etree import ElementTree
 
 import pytest
 from builders import run
@@ -25,3 +26,8 @@ def test_draw_warns_once_of_the_letters_that_it_lacks(tmp_path):
     done = run("draw", "wheel.yaml", "-o", "wheel.png", cwd=tmp_path)
     assert done.returncode == 0 and done.stderr.count("Warning") == 1
     assert f"Warning: The picture's fonts lack '{UNKNOWN}'" in done.stderr
+
+
+def test_a_letter_that_xml_forbids_is_spelled_out(tmp_path):
+    save_board_picture(load_board("prize-wheel").model_copy(update={"name": "a\uffff"}), tmp_path / "a.svg")
+    assert r"a\uffff" in "".join(ElementTree.parse(tmp_path / "a.svg").getroot().itertext())

@@ -101,13 +101,11 @@ def test_players_see_a_label_and_never_its_cost(make):
     board, texts = make(), []
     paper = Paper(io.BytesIO(), (210, 297), "")
     paper.text = lambda words, *_, **__: texts.append(words)
-    draw_sign(paper, board, plan_of(board))
+    draw_sign(paper, plan_of(board))
     assert TEDDY in texts
     assert "7.25" not in " ".join([*texts, *(label.text for label in plan_of(board).labels)])
     texts.clear()
-    draw_tally_sheet(
-        paper, board, plan_of(board), {each.name: 1 / len(board.outcomes) for each in board.outcomes}
-    )
+    draw_tally_sheet(paper, plan_of(board), {each.name: 1 / len(board.outcomes) for each in board.outcomes})
     assert {str(slot + 1) for slot in range(len(board.slot_outcomes))} <= set(texts)
 
 

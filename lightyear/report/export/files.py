@@ -40,7 +40,7 @@ def export_board(
             "Use a backing sheet, or cut the slots as pockets."
         )
     if kind == ".pdf":
-        template = _write_template(board, plan, path, paper.lower(), progress, forecast)
+        template = _write_template(plan, path, paper.lower(), progress, forecast)
         return Exported(template.summary, warnings + template.warnings)
     with atomic_write(path) as file:
         if kind == ".dxf":
@@ -51,9 +51,9 @@ def export_board(
             from lightyear.report.export.svg import write_svg
 
             write_svg(plan, file)
-    left, bottom, right, top = plan.table.bounds
+    width, length = plan.size
     pieces = f"{counted(len(plan.cuts), 'slot')} and {counted(len(plan.obstacles), 'obstacle')}"
-    summary = f"{pieces} on a table of {right - left:,.1f} × {top - bottom:,.1f} mm."
+    summary = f"{pieces} on a table of {width:,.1f} × {length:,.1f} mm."
     return Exported(" ".join([summary, *setting_up(board)]), warnings)
 
 
@@ -65,7 +65,7 @@ def sheets_needed(board: Board) -> str:
 
 
 def _write_template(
-    board: Board, plan: Plan, path: Path, size: str, progress: Progress, forecast: "Forecast | None"
+    plan: Plan, path: Path, size: str, progress: Progress, forecast: "Forecast | None"
 ) -> Exported:
     from lightyear.report.export.build_sheet import draw_build_sheet
     from lightyear.report.export.forecast import forecast_of
@@ -76,20 +76,20 @@ def _write_template(
 
     tiling = tile_board(plan, PAPERS[size])
     with atomic_write(path) as file:
-        forecast = forecast or forecast_of(board, progress)
+        forecast = forecast or forecast_of(plan.board, progress)
         paper = Paper(file, PAPERS[size], plan.title)
-        draw_overview(paper, board, plan, tiling, size.title())
+        draw_overview(paper, plan, tiling, size.title())
         draw_tiles(paper, plan, tiling)
-        starts = [paper.pages + 1]
-        draw_build_sheet(paper, board, plan, forecast)
-        starts.append(paper.pages + 1)
-        draw_sign(paper, board, plan)
-        starts.append(paper.pages + 1)
-        draw_tally_sheet(paper, board, plan, forecast.chances)
+        build_page = paper.pages + 1
+        draw_build_sheet(paper, plan, forecast)
+        sign_page = paper.pages + 1
+        draw_sign(paper, plan)
+        tally_page = paper.pages + 1
+        draw_tally_sheet(paper, plan, forecast.chances)
         paper.canvas.save()
     summary = (
         f"a map and {counted(len(tiling.tiles), f'{size.title()} sheet')}, the build sheet on page "
-        f"{starts[0]}, the sign on page {starts[1]} and the tally sheet on page {starts[2]}. Print at 100%."
+        f"{build_page}, the sign on page {sign_page} and the tally sheet on page {tally_page}. Print at 100%."
     )
     lacking = f"the PDF's fonts lack {quoted(''.join(paper.missing))}, so it shows question marks there."
     return Exported(summary, [lacking] if paper.missing else [])

@@ -7,24 +7,28 @@ import shapely
 
 from lightyear.board.geometry.outline import bearing_vector
 from lightyear.board.geometry.props import prop_height, rough_text
-from lightyear.board.model import Point, RollingBoard
+from lightyear.board.model import Board, Point, RollingBoard
 from lightyear.physics.rolling import GRAVITY
 from lightyear.physics.slope import slope_of
 from lightyear.report.export.plan import Plan, polygon_of
-from lightyear.report.export.ruler import handy, place_text
 
 _GRAVITY = 1000 * GRAVITY
 _ROLLING = 5 / 7 * _GRAVITY
 _RAMP = math.asin(1 / 4)
 
 
-def climb(board: RollingBoard, speed: float, tilt: float) -> float:
+def handy(board: Board, inches: float) -> float:
+    """So many inches in millimetres, or on a metric board the round length that is near it."""
+    return inches * (25.4 if board.units in ("in", "ft") else 25)
+
+
+def _climb(board: RollingBoard, speed: float, tilt: float) -> float:
     """How far a marble rolls straight up that slope."""
     slope = math.radians(tilt)
     return speed**2 / (2 * _ROLLING * (math.sin(slope) + board.table.rolling_resistance * math.cos(slope)))
 
 
-def ramp_length(board: RollingBoard, speed: float) -> float:
+def _ramp_length(board: RollingBoard, speed: float) -> float:
     """How far up a ramp that stands on the table a marble is let go. Infinite if it would stay, or skid."""
     table, (tilt, turn) = board.table, slope_of(board.table)
     downhill = -math.sin(math.radians(tilt)) * bearing_vector(sum(board.launcher.angle) / 2 + turn)[1]
@@ -39,10 +43,8 @@ def ramp_length(board: RollingBoard, speed: float) -> float:
 
 
 def launcher_steps(board: RollingBoard, plan: Plan) -> Iterator[tuple[str, str]]:
-    launcher, scale = board.launcher, 1000 * board.metres_per_unit
-    places = [
-        place_text(board, plan, x * scale, y * scale) for x, y in filter(None, (launcher.at, launcher.to))
-    ]
+    launcher, scale = board.launcher, plan.scale
+    places = [plan.place_text((x * scale, y * scale)) for x, y in filter(None, (launcher.at, launcher.to))]
     where = f"anywhere on the line from {' to '.join(places)}" if places[1:] else f"at {places[0]}"
     if not launcher.speed[1]:
         yield "Launcher", f"The marble's centre starts {where}. It is let go from rest, with no push."
@@ -54,9 +56,7 @@ def launcher_steps(board: RollingBoard, plan: Plan) -> Iterator[tuple[str, str]]
 
 def _line_of_shot(board: RollingBoard, plan: Plan, angle: float) -> tuple[Point, float]:
     """Where it meets the wall, from the launcher's middle, and how far off that is."""
-    x, y = (
-        1000 * board.metres_per_unit * each for each in board.launcher.point_at(board.launcher.length / 2)
-    )
+    x, y = (plan.scale * each for each in board.launcher.point_at(board.launcher.length / 2))
     (across, up), wall = bearing_vector(angle), polygon_of(plan.table).exterior
     ray = shapely.LineString([(x, y), (x + wall.length * across, y + wall.length * up)])
     reach = shapely.Point(x, y).distance(ray.intersection(wall))
@@ -74,7 +74,7 @@ def _angles(board: RollingBoard, plan: Plan) -> str:
     if last - first >= 360:
         return "It turns all the way round."
     ends = [_line_of_shot(board, plan, angle)[0] for angle in dict.fromkeys((first, last))]
-    marks = " and ".join(place_text(board, plan, x, y, rough_text) for x, y in ends)
+    marks = " and ".join(plan.place_text(end, rough_text) for end in ends)
     opening = f"Fix it to point {_bearing_text(first)}."
     if first != last:
         opening = (
@@ -88,9 +88,9 @@ def _angles(board: RollingBoard, plan: Plan) -> str:
 
 def _strength(board: RollingBoard, plan: Plan) -> str:
     """A ramp if it points downhill. Else a climb, on a steeper slope if need be. Else a flight."""
-    table, scale = board.table, 1000 * board.metres_per_unit
+    table, scale = board.table, plan.scale
     speeds = [speed * scale for speed in dict.fromkeys(board.launcher.speed)]
-    (first, last), (_, bottom, _, top) = board.launcher.angle, plan.table.bounds
+    (first, last), (_, table_length) = board.launcher.angle, plan.size
 
     def each_shot(lengths: list[float]) -> str:
         softest, *hardest = (rough_text(board, each) for each in lengths)
@@ -98,7 +98,7 @@ def _strength(board: RollingBoard, plan: Plan) -> str:
 
     middle = (first + last) / 2
     is_downhill = abs(middle % 360 - 180) + (last - first) / 2 < 90
-    if is_downhill and (lengths := [ramp_length(board, each) for each in speeds])[-1] < (top - bottom) / 2:
+    if is_downhill and (lengths := [_ramp_length(board, each) for each in speeds])[-1] < table_length / 2:
         heights = " and ".join(rough_text(board, each * math.sin(_RAMP)) for each in lengths)
         is_cramped = lengths[-1] + board.marble.radius * scale > _line_of_shot(board, plan, middle + 180)[1]
         return (
@@ -109,10 +109,10 @@ def _strength(board: RollingBoard, plan: Plan) -> str:
         )
     # One that stands high on the table is tried at the bottom.
     run = _line_of_shot(board, plan, 0)[1] - board.marble.radius * scale
-    is_moved = run < (top - bottom) / 2
-    room = 0.9 * (0.8 * (top - bottom) if is_moved else run)
+    is_moved = run < table_length / 2
+    room = 0.9 * (0.8 * table_length if is_moved else run)
     for tilt in filter(None, (table.tilt, *range(5, 40, 5))):
-        climbs = [climb(board, each, tilt) for each in speeds]
+        climbs = [_climb(board, each, tilt) for each in speeds]
         if climbs[-1] <= room and math.tan(math.radians(tilt)) < 3 * table.friction:
             prop = rough_text(board, prop_height(board, tilt) * scale)
             return (

@@ -16,11 +16,11 @@ from reportlab.pdfgen.canvas import Canvas
 
 from lightyear.board.geometry.outline import Outline
 from lightyear.board.geometry.strokes import xy
-from lightyear.report.export.plan import as_text, short_edges
+from lightyear.report.export.plan import short_edges
+from lightyear.report.wording.sentences import as_text
 
 INK, GREY, PALE = "#1d2340", "#6b7085", "#c9ccd8"
-MARGIN = 10.0
-# Round a page that is read, and not traced.
+# The margin of a page that is read, and not traced.
 EDGE = 16.0
 
 # The reader supplies these fonts. Each has the characters of the encoding beside it.
@@ -72,7 +72,9 @@ class Paper:
         self.canvas.setCreator("Lightyear")
         self.canvas.setViewerPreference("PrintScaling", "None")
 
-    def new_page(self, bookmark: str | None = None) -> None:
+    def new_page(self, bookmark: str | None = None, edge: float = EDGE) -> None:
+        """`room` is then the width between the margins, and `y` is the height that `write` goes on from."""
+        self.edge, self.room, self.y = edge, self.width - 2 * edge, self.height - edge
         if self.pages:
             self.canvas.showPage()
         self.pages += 1
@@ -128,6 +130,11 @@ class Paper:
             line.setFont(font, size * shrink)
             line.textOut(run)
         self.canvas.drawText(line)
+
+    def write(self, words: str, size: float, drop: float, *, bold: bool = False, color: str = INK) -> None:
+        """The next line of the page, `drop` below the last."""
+        self.y -= drop
+        self.text(words, self.edge, self.y, size, bold=bold, color=color, room=self.room)
 
     def fitted(self, words: str, box: Box, size: float, *, bold: bool = False, color: str = INK) -> None:
         """At the left of the box and halfway up, on as many lines and as small as it takes."""

@@ -13,19 +13,18 @@ from lightyear.board.model import Board, Circle, Point, Rail, Rectangle, can_rol
 from lightyear.files.text import listed
 from lightyear.payout.rules import outcomes_by_slot
 from lightyear.report.export.forecast import Forecast
-from lightyear.report.export.plan import Plan, as_text, is_circle
-from lightyear.report.export.ruler import place_text
+from lightyear.report.export.plan import Plan, is_circle
 from lightyear.report.wording.prizes import is_named_for_amount, worth_text
+from lightyear.report.wording.sentences import as_text
 
 # Diameters in millimetres. Hole saws are commonly sold up to 6 inches.
 _LARGEST_SAW, _THICKEST_NAIL, _THICKEST_DOWEL = 152.5, 5.0, 40.0
 
 
-def needs(board: Board, plan: Plan, hop: float) -> Iterator[tuple[str, str]]:
+def needs(plan: Plan, hop: float) -> Iterator[tuple[str, str]]:
     """A heading and its sentences, for each thing to buy. `hop` is in millimetres."""
-    left, bottom, right, top = plan.table.bounds
-    scale, height = 1000 * board.metres_per_unit, ""
-    wide, long = length_text(board, right - left), length_text(board, top - bottom)
+    board, scale, height = plan.board, plan.scale, ""
+    wide, long = (length_text(board, side) for side in plan.size)
     shape = " Trace its shape from the template."
     if isinstance(figure := board.table.figure, Rectangle) and not board.table.rotate:
         radius = length_text(board, figure.top_radius * scale)
@@ -45,7 +44,7 @@ def needs(board: Board, plan: Plan, hop: float) -> Iterator[tuple[str, str]]:
     saws = Counter(length_text(board, size) for size in sorted(filter(None, map(_saw, plan.cuts))))
     if sizes := [f"{size} for {counted(count, 'hole')}" for size, count in saws.items()]:
         yield "Hole saws", f"{listed(sizes)}."
-    yield from _obstacles(board, height)
+    yield from _obstacles(plan, height)
 
 
 def prizes(board: Board, forecast: Forecast) -> Iterator[tuple[str, str]]:
@@ -68,16 +67,16 @@ def prizes(board: Board, forecast: Forecast) -> Iterator[tuple[str, str]]:
     yield "", f"Each amount is enough on 99 nights in 100, {basis}.{more * can_roll(board)}"
 
 
-def marking_steps(board: Board, plan: Plan) -> Iterator[tuple[str, str]]:
+def marking_steps(plan: Plan) -> Iterator[tuple[str, str]]:
     """Enough to place every peg and rail without the template. Like entries are joined."""
-    scale, (left, bottom, _, _) = 1000 * board.metres_per_unit, plan.table.bounds
+    board, scale, (left, bottom, _, _) = plan.board, plan.scale, plan.table.bounds
     places: dict[tuple[str, str], list[str]] = defaultdict(list)
 
     def long(length: float) -> str:
         return length_text(board, length * scale)
 
     def place(point: Point) -> str:
-        return place_text(board, plan, point[0] * scale, point[1] * scale)
+        return plan.place_text((point[0] * scale, point[1] * scale))
 
     def spread(count: int, noun: str, step: float, first: float, last: float, side: str) -> str:
         """Both ends are given, because a rounded step would add up to an error."""
@@ -89,9 +88,7 @@ def marking_steps(board: Board, plan: Plan) -> Iterator[tuple[str, str]]:
         copies = placements(group)
         if isinstance(figure := group.figure, Rail):
             bends = f", with bends of radius {long(figure.bend_radius)}" * bool(figure.bend_radius)
-            lines = [
-                " to ".join(place(placed_point(point, *copy)) for point in figure.points) for copy in copies
-            ]
+            lines = [" to ".join(place(placed_point(end, *copy)) for end in figure.points) for copy in copies]
             if group.grid and 1 in (group.grid.rows, group.grid.columns) and lines[1:]:
                 row = f"{len(lines):,} in a line, {long(math.dist(copies[0][0], copies[1][0]))} apart{bends}"
                 ends = f"The first one's middle runs from {lines[0]}, and the last's from {lines[-1]}"
@@ -131,8 +128,8 @@ def _peg_kind(size: float) -> str:
     return "nail" if size <= _THICKEST_NAIL else "dowel" if size <= _THICKEST_DOWEL else "round block"
 
 
-def _obstacles(board: Board, height: str) -> Iterator[tuple[str, str]]:
-    scale, others = 1000 * board.metres_per_unit, 0
+def _obstacles(plan: Plan, height: str) -> Iterator[tuple[str, str]]:
+    board, scale, others = plan.board, plan.scale, 0
     pegs: Counter[float] = Counter()
     rails: dict[float, list[float]] = defaultdict(list)
     for piece in lay_out(board).obstacles:
@@ -156,9 +153,9 @@ def _obstacles(board: Board, height: str) -> Iterator[tuple[str, str]]:
         yield "Blocks", f"{counted(others, 'shaped block')} to trace from the template{height}."
 
 
-def holes(board: Board, plan: Plan) -> Iterator[tuple[str, ...]]:
+def holes(plan: Plan) -> Iterator[tuple[str, ...]]:
     """A row for each slot. One that is not round is placed by the middle of the box round it."""
-    corner_x, corner_y, _, _ = plan.table.bounds
+    board, (corner_x, corner_y, _, _) = plan.board, plan.table.bounds
     for number, (cut, outcome) in enumerate(zip(plan.cuts, outcomes_by_slot(board)[1:], strict=True), 1):
         name = worth_text(board, outcome, for_players=True) if is_named_for_amount(outcome) else outcome.name
         left, bottom, right, top = cut.bounds

@@ -1,10 +1,10 @@
 """What every export draws: the board in millimetres, y uphill, sorted into layers."""
 
 import math
-import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -14,23 +14,15 @@ import shapely
 from lightyear.board.geometry.label_spots import label_spot
 from lightyear.board.geometry.layout import lay_out
 from lightyear.board.geometry.outline import Outline, bearing_vector, sides_within
+from lightyear.board.geometry.props import length_text
 from lightyear.board.geometry.strokes import Stroke
-from lightyear.board.model import Board, Outcome
-from lightyear.files.text import printable
+from lightyear.board.model import Board, Outcome, Point
 from lightyear.report.wording.aims import is_drop
 from lightyear.report.wording.prizes import is_name_needless, worth_text
-from lightyear.report.wording.sentences import credited
+from lightyear.report.wording.sentences import as_text, credited
 
 Line = tuple[float, float, float, float]
 """The x and y of one end, and then of the other."""
-
-LAYER_COLORS = {
-    "guides": "#00a000",  # first, so that it hides no cut
-    "table": "#000000",
-    "cuts": "#ff0000",
-    "obstacles": "#0000ff",
-    "labels": "#808080",
-}
 
 _LARGEST_LETTERS, _SMALLEST_LETTERS = 12.0, 2.5
 _CURVE_ERROR = 0.02
@@ -52,13 +44,34 @@ class Label(NamedTuple):
 
 @dataclass(frozen=True)
 class Plan:
-    title: str
+    board: Board
+    # Millimetres in one of the board's units.
+    scale: float
     table: Outline
     cuts: tuple[Outline, ...]
     obstacles: tuple[Outline, ...]
     target: Outline | None
     launcher: tuple[Line, ...]
-    labels: tuple[Label, ...]
+
+    @property
+    def title(self) -> str:
+        return as_text(credited(self.board))
+
+    @property
+    def size(self) -> tuple[float, float]:
+        """The table's width and length."""
+        left, bottom, right, top = self.table.bounds
+        return right - left, top - bottom
+
+    @cached_property
+    def spots(self) -> list[tuple[float, float, float]]:
+        """For each slot, the x and y where it has most room for text, and the radius that fits there."""
+        spots, scale = map(label_spot, lay_out(self.board).slots), self.scale
+        return [(x * scale, y * scale, room * scale) for (x, y), room in spots]
+
+    @cached_property
+    def labels(self) -> tuple[Label, ...]:
+        return tuple(_labels(self))
 
     @property
     def layers(self) -> dict[str, tuple[Outline, ...]]:
@@ -70,25 +83,25 @@ class Plan:
     def bounds(self) -> tuple[float, float, float, float]:
         """Of everything: an obstacle or a guide may reach past the wall."""
         boxes = [outline.bounds for outlines in self.layers.values() for outline in outlines]
-        boxes += self.launcher
-        corners = np.reshape(boxes, (-1, 2))
-        (left, bottom), (right, top) = corners.min(axis=0).tolist(), corners.max(axis=0).tolist()
-        return left, bottom, right, top
+        return tuple(shapely.multipoints(np.reshape([*boxes, *self.launcher], (-1, 2))).bounds)
+
+    def place_text(self, point: Point, text: Callable[[Board, float], str] = length_text) -> str:
+        """A point in millimetres, as a builder measures it: from the left and from the bottom."""
+        left, bottom, _, _ = self.table.bounds
+        return f"({text(self.board, point[0] - left)}, {text(self.board, point[1] - bottom)})"
 
 
 def plan_of(board: Board) -> Plan:
     layout, scale = lay_out(board), 1000 * board.metres_per_unit
     table = _scaled(layout.table, scale)
-    cuts = tuple(_scaled(slot.outline, scale) for slot in layout.slots)
-    obstacles = tuple(_scaled(obstacle.outline, scale) for obstacle in layout.obstacles)
     return Plan(
-        title=as_text(credited(board)),
-        table=table,
-        cuts=cuts,
-        obstacles=obstacles,
+        board,
+        scale,
+        table,
+        cuts=tuple(_scaled(slot.outline, scale) for slot in layout.slots),
+        obstacles=tuple(_scaled(obstacle.outline, scale) for obstacle in layout.obstacles),
         target=_scaled(layout.target, scale) if layout.target != layout.table else None,
         launcher=_launcher_mark(board, table, scale),
-        labels=tuple(_labels(board, table, [*cuts, *obstacles])),
     )
 
 
@@ -99,18 +112,6 @@ def setting_up(board: Board) -> list[str]:
     if lean := board.table.lean:
         notes.append(f"Lower its {'right' if lean > 0 else 'left'} side by {abs(lean):g}°.")
     return [*notes, f"Leave {lid:g} {board.units} between the table and its lid."] if lid else notes
-
-
-def slot_spots(board: Board) -> list[tuple[float, float, float]]:
-    """For each slot, the x and y where it has most room for text, and the radius that fits there."""
-    scale = 1000 * board.metres_per_unit
-    return [(x * scale, y * scale, room * scale) for (x, y), room in map(label_spot, lay_out(board).slots)]
-
-
-def as_text(words: str, longest: int | None = None) -> str:
-    """One line, with the characters that XML forbids spelled out."""
-    words = re.sub("[\ufffe\uffff]", lambda found: f"\\u{ord(found[0]):x}", printable(words))
-    return words if longest is None or len(words) <= longest else words[: longest - 1] + "…"
 
 
 def is_circle(loop: Sequence[Stroke]) -> bool:
@@ -144,9 +145,8 @@ def loose_parts(plan: Plan) -> int:
 
 def _scaled(outline: Outline, scale: float) -> Outline:
     def scaled(edge: Stroke) -> Stroke:
-        return Stroke(
-            edge.start * scale, edge.end * scale, edge.centre * scale, edge.radius * scale, edge.sweep
-        )
+        start, end, centre, radius, sweep = edge
+        return Stroke(start * scale, end * scale, centre * scale, radius * scale, sweep)
 
     return Outline(tuple(tuple(map(scaled, loop)) for loop in outline.loops))
 
@@ -179,13 +179,14 @@ def _ems(text: str) -> float:
     return sum(1.0 if unicodedata.east_asian_width(letter) in "WF" else 0.6 for letter in text)
 
 
-def _labels(board: Board, table: Outline, pieces: Sequence[Outline]) -> Iterator[Label]:
+def _labels(plan: Plan) -> Iterator[Label]:
     """Beside each slot, where the text outlasts the cutting; inside it if there is no room."""
+    board, pieces = plan.board, [*plan.cuts, *plan.obstacles]
     marks = {outcome.name: _slot_mark(board, outcome) for outcome in board.outcomes}
-    surface, taken = polygon_of(table), shapely.STRtree(list(map(polygon_of, pieces)))
+    surface, taken = polygon_of(plan.table), shapely.STRtree(list(map(polygon_of, pieces)))
     shapely.prepare(surface)
     placed = np.full((len(board.slot_outcomes), 4), np.nan)
-    for index, (name, (x, y, room)) in enumerate(zip(board.slot_outcomes, slot_spots(board), strict=True)):
+    for index, (name, (x, y, room)) in enumerate(zip(board.slot_outcomes, plan.spots, strict=True)):
         text = f"#{index + 1} {marks[name]}"
         size = min(_LARGEST_LETTERS, 2.4 * room / _ems(text))
         beside = _beside(Label(text, x, y, size), index, taken, surface) if size >= _SMALLEST_LETTERS else []

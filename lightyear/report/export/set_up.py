@@ -8,17 +8,16 @@ from lightyear.analysis.results import AsBuilt
 from lightyear.board.geometry.props import length_text, prop_height, rough_text, ruler_text, shim_height
 from lightyear.board.materials import restitution_of
 from lightyear.board.model import Board, can_roll
-from lightyear.report.export.launcher import launcher_steps
+from lightyear.report.export.launcher import handy, launcher_steps
 from lightyear.report.export.plan import Plan
-from lightyear.report.export.ruler import handy
 from lightyear.report.wording.as_built import range_in_words, range_notes
 
 # On a steeper table the height of its top edge says little about the tilt.
 _STEEPEST_PROPPED = 45
 
 
-def set_up_steps(board: Board, plan: Plan) -> Iterator[tuple[str, str]]:
-    tilt, lean = board.table.tilt, board.table.lean
+def set_up_steps(plan: Plan) -> Iterator[tuple[str, str]]:
+    board, tilt, lean = plan.board, plan.board.table.tilt, plan.board.table.lean
     if tilt == 90:
         yield "Tilt", "Stand the table upright, and check it with a plumb line."
     elif tilt == 0:
@@ -35,7 +34,7 @@ def set_up_steps(board: Board, plan: Plan) -> Iterator[tuple[str, str]]:
     elif tilt is not None:
         yield "Level", "Lay a spirit level across it, and shim the low side. Do so whenever it is moved."
     if board.table.lid:
-        gap = length_text(board, board.table.lid * 1000 * board.metres_per_unit)
+        gap = length_text(board, board.table.lid * plan.scale)
         yield "Lid", f"Leave {gap} between the table and its lid."
     if can_roll(board):
         yield from launcher_steps(board, plan)
@@ -60,9 +59,8 @@ def how_to_check(board: Board, kind: str) -> str:
     foot, within = handy(board, 12), ruler_text(board, error)
 
     def props(*slopes: float) -> str:
-        return " to ".join(
-            ruler_text(board, prop_height(board, math.degrees(math.atan(each)))) for each in slopes
-        )
+        tilts = (math.degrees(math.atan(each)) for each in slopes)
+        return " to ".join(ruler_text(board, prop_height(board, each)) for each in tilts)
 
     def rebound(restitution: float) -> str:
         ends = max(0, restitution - error), min(1, restitution + error)
@@ -78,10 +76,8 @@ def how_to_check(board: Board, kind: str) -> str:
             within = ruler_text(board, shim_height(board, error))
             return f"By a spirit level, neither side may be over {within} too low ({error:g}°)."
         case "direction":
-            far, within = (rough_text(board, foot * each) for each in (1, math.tan(math.radians(error))))
-            return (
-                f"Check it against the string. At {far} from the marble it may be {within} off ({error:g}°)."
-            )
+            far, off = (rough_text(board, foot * each) for each in (1, math.tan(math.radians(error))))
+            return f"Check it against the string. At {far} from the marble it may be {off} off ({error:g}°)."
         case "strength":
             return (
                 f"Get its speeds within {100 * error:.3g}%, which allows {200 * error:.3g}% in the length of "

@@ -1,5 +1,6 @@
 """The sign for the stall: the price, the board and what there is to win, in a child's words."""
 
+import math
 from typing import NamedTuple
 
 from lightyear.analysis.rounding import money
@@ -9,7 +10,7 @@ from lightyear.board.totals import move_of
 from lightyear.payout.rules import SEQUELS, outcomes_by_slot
 from lightyear.report.export.miniature import draw_miniature
 from lightyear.report.export.paper import EDGE, GREY, INK, Box, Paper
-from lightyear.report.export.plan import Plan, as_text
+from lightyear.report.export.plan import Plan
 from lightyear.report.wording.aims import is_drop
 from lightyear.report.wording.paytable import line_spans, prizes_rise
 from lightyear.report.wording.prizes import (
@@ -19,6 +20,7 @@ from lightyear.report.wording.prizes import (
     score_text,
     worth_text,
 )
+from lightyear.report.wording.sentences import as_text
 
 _GOLD, _CARD, _PRIZE_CARD = "#ffd23f", "#f1f3f9", "#fff3c4"
 _LEAST_ROW, _MOST_ROW, _RULE_SIZE = 11.0, 30.0, 6.0
@@ -32,27 +34,26 @@ class _Row(NamedTuple):
     note: str
 
 
-def draw_sign(paper: Paper, board: Board, plan: Plan) -> None:
+def draw_sign(paper: Paper, plan: Plan) -> None:
     paper.new_page("Sign")
-    room, rows = paper.width - 2 * EDGE, _rows(board)
+    board, room, rows = plan.board, paper.room, _rows(plan.board)
     top = _banner(paper, board)
     rules = [line for rule in _rules(board) for line in paper.wrap(rule, _RULE_SIZE, room)]
     for number, line in enumerate(reversed(rules)):
         paper.text(line, paper.width / 2, EDGE + 1.4 * _RULE_SIZE * number, _RULE_SIZE, anchor=0.5)
     bottom = EDGE + 1.4 * _RULE_SIZE * len(rules) + 2
-    left, low, right, high = plan.table.bounds
-    shape = (high - low) / (right - left)
+    shape = plan.size[1] / plan.size[0]
     if shape > 1.2:  # beside the list
         height = min(top - bottom, 0.52 * room * shape)
         picture = Box(EDGE, (top + bottom - height) / 2, 0.52 * room, height)
         space, columns = Box(EDGE + 0.56 * room, bottom, 0.44 * room, top - bottom), 1
     else:
         columns = 2 if len(rows) <= 14 else 3
-        listed = min(0.55 * (top - bottom), 22 * -(-len(rows) // columns))
+        listed = min(0.55 * (top - bottom), 22 * math.ceil(len(rows) / columns))
         height = min(top - bottom - listed - 5, room * shape)
         picture = Box(EDGE, top - height, room, height)
         space = Box(EDGE, bottom, room, top - height - 5 - bottom)
-    draw_miniature(paper, board, plan, picture, [_mark(board, each) for each in outcomes_by_slot(board)[1:]])
+    draw_miniature(paper, plan, picture, [_mark(board, each) for each in outcomes_by_slot(board)[1:]])
     while rows := _list(paper, rows, space, columns):
         paper.new_page()
         space, columns = Box(EDGE, EDGE, room, paper.height - 2 * EDGE), 2
@@ -60,8 +61,8 @@ def draw_sign(paper: Paper, board: Board, plan: Plan) -> None:
 
 def _banner(paper: Paper, board: Board) -> float:
     """Returns the height at which the rest may start."""
-    canvas, middle, room = paper.canvas, paper.width / 2, paper.width - 2 * EDGE
-    top, turns = paper.height - EDGE, board.rules.turns
+    canvas, middle, room = paper.canvas, paper.width / 2, paper.room
+    top, turns = paper.y, board.rules.turns
     canvas.setFillColor(INK)
     canvas.roundRect(EDGE, top - 40, room, 40, 6, stroke=False, fill=True)
     name = as_text(board.name, 80)
@@ -80,7 +81,7 @@ def _banner(paper: Paper, board: Board) -> float:
 
 def _list(paper: Paper, rows: list[_Row], space: Box, columns: int) -> list[_Row]:
     """Returns the rows that had no room."""
-    down = min(-(-len(rows) // columns), int(space.height // _LEAST_ROW))
+    down = min(math.ceil(len(rows) / columns), int(space.height // _LEAST_ROW))
     step, width = min(_MOST_ROW, space.height / down), (space.width + 3) / columns - 3
     top, height = space.bottom + (space.height + step * down) / 2, step - 2
     for index, (color, words, note) in enumerate(rows[: down * columns]):

@@ -10,11 +10,11 @@ from lightyear.board.totals import only_adds
 from lightyear.files.text import listed
 from lightyear.payout.interval import edge_interval
 from lightyear.physics.launches import aim_ranges
-from lightyear.report.export.miniature import draw_numbered
+from lightyear.report.export.miniature import draw_miniature
 from lightyear.report.export.paper import EDGE, GREY, INK, Box, Paper
-from lightyear.report.export.plan import Plan, as_text
+from lightyear.report.export.plan import Plan
 from lightyear.report.wording.aims import is_drop
-from lightyear.report.wording.sentences import credited
+from lightyear.report.wording.sentences import as_text
 
 _LEAST_ROW, _MOST_ROW = 7.5, 20.0
 _MAP_WIDTH = 68.0
@@ -24,25 +24,20 @@ _FEWEST_SHOTS, _MOST_SHOTS = 300, 500
 _CHOICES = ("angle", "strength", "starting place")
 
 
-def draw_tally_sheet(paper: Paper, board: Board, plan: Plan, chances: dict[str, float]) -> None:
+def draw_tally_sheet(paper: Paper, plan: Plan, chances: dict[str, float]) -> None:
     # An outcome that is a number would be taken for the slot's.
-    rows = [
-        (str(slot), "" if is_number(name) else name, 1) for slot, name in enumerate(board.slot_outcomes, 1)
-    ]
-    rows.append((MISS, "", _MISS_ROWS))
-    words = [
-        line
-        for each in instructions(board, chances)
-        for line in paper.wrap(each, 3.8, paper.width - 2 * EDGE)
-    ]
+    names = ("" if is_number(name) else name for name in plan.board.slot_outcomes)
+    rows = [*((str(slot), name, 1) for slot, name in enumerate(names, 1)), (MISS, "", _MISS_ROWS)]
+    room = paper.width - 2 * EDGE
+    words = [line for each in instructions(plan.board, chances) for line in paper.wrap(each, 3.8, room)]
     left, right, top = EDGE + _MAP_WIDTH + 5, paper.width - EDGE, paper.height - EDGE - 32 - 5 * len(words)
     columns = (left, left + 24, right - 16, right)
     per_page = int((top - EDGE) // _LEAST_ROW) - _MISS_ROWS + 1
     step = min(_MOST_ROW, (top - EDGE) / (min(per_page, len(rows)) + _MISS_ROWS - 1))
     for start in range(0, len(rows), per_page):
         paper.new_page(None if start else "Tally sheet")
-        _heading(paper, board, words)
-        draw_numbered(paper, board, plan, Box(EDGE, EDGE, _MAP_WIDTH, top - EDGE))
+        _heading(paper, plan, words)
+        draw_miniature(paper, plan, Box(EDGE, EDGE, _MAP_WIDTH, top - EDGE))
         for heading, x in zip(("slot", "a mark for each shot", "count"), columns, strict=False):
             paper.text(heading, x + 2, top + 2.5, 4.2, bold=True)
         lines = [top]
@@ -86,12 +81,11 @@ def instructions(board: Board, chances: dict[str, float]) -> list[str]:
     return lines
 
 
-def _heading(paper: Paper, board: Board, lines: list[str]) -> None:
-    room, y = paper.width - 2 * EDGE, paper.height - EDGE - 7
-    paper.text(f"{as_text(credited(board), 60)}: tally sheet", EDGE, y, 8, bold=True, room=room)
+def _heading(paper: Paper, plan: Plan, lines: list[str]) -> None:
+    paper.write(f"{as_text(plan.title, 60)}: tally sheet", 8, drop=7, bold=True)
     for number, line in enumerate(lines):
-        paper.text(line, EDGE, y - 8 - 5 * number, 3.8, room=room)
-    y -= 13 + 5 * len(lines)
+        paper.write(line, 3.8, drop=5 if number else 8)
+    y = paper.y - 10
     paper.pen(GREY, 0.2)
     for word, x in (("Date", EDGE), ("Kept by", EDGE + 75)):
         paper.text(word, x, y, 3.8)

@@ -1,9 +1,8 @@
 """The template's pages: a map of the sheets, then the board at true scale, a sheet at a time."""
 
 import math
-from dataclasses import dataclass
 from itertools import product
-from string import digits
+from string import ascii_uppercase
 from typing import NamedTuple
 
 import numpy as np
@@ -11,16 +10,16 @@ import shapely
 
 from lightyear.analysis.rounding import counted
 from lightyear.board.geometry.strokes import xy
-from lightyear.board.model import Board
 from lightyear.files.errors import InputError
-from lightyear.report.export.paper import GREY, INK, MARGIN, PALE, Paper
-from lightyear.report.export.plan import Plan, as_text, drill_mark, is_circle, polygon_of, setting_up
+from lightyear.report.export.paper import GREY, INK, PALE, Paper
+from lightyear.report.export.plan import Plan, drill_mark, is_circle, polygon_of, setting_up
+from lightyear.report.wording.sentences import as_text
 
-MAX_SHEETS = 400
-OVERLAP = 10.0
-
-_LEFT, _BELOW, _ABOVE = MARGIN + 5, MARGIN + 9, MARGIN + 6
+_MAX_SHEETS = 400
+_MARGIN, _OVERLAP = 10.0, 10.0
+_LEFT, _BELOW, _ABOVE = _MARGIN + 5, _MARGIN + 9, _MARGIN + 6
 _LABEL = "#a3a8ba"
+_ROW_NAMES = [*ascii_uppercase, *map("".join, product(ascii_uppercase, repeat=2))]
 _STYLES: dict[str, tuple[str, float, tuple[float, ...], str | None]] = {
     "table": ("#000000", 0.5, (), None),
     "guides": ("#00803c", 0.25, (4, 2), None),
@@ -39,15 +38,10 @@ class Tile(NamedTuple):
 
     @property
     def name(self) -> str:
-        letters, row = "", self.row + 1
-        while row:
-            row, letter = divmod(row - 1, 26)
-            letters = chr(ord("A") + letter) + letters
-        return f"{letters}{self.column + 1}"
+        return f"{_ROW_NAMES[self.row]}{self.column + 1}"
 
 
-@dataclass(frozen=True)
-class Tiling:
+class Tiling(NamedTuple):
     width: float
     height: float
     tiles: dict[tuple[int, int], Tile]
@@ -55,44 +49,39 @@ class Tiling:
 
 def tile_board(plan: Plan, page: tuple[float, float]) -> Tiling:
     """Sheets off the table are left out. Empty ones on it are kept: they hold the others in place."""
-    width = math.floor(page[0] - _LEFT - MARGIN - OVERLAP)
-    height = math.floor(page[1] - _BELOW - _ABOVE - OVERLAP)
+    width = math.floor(page[0] - _LEFT - _MARGIN - _OVERLAP)
+    height = math.floor(page[1] - _BELOW - _ABOVE - _OVERLAP)
     left, bottom, right, top = plan.table.bounds
     # Two millimetres to spare keep the table's edge off a trim line.
     columns, rows = math.ceil((right - left + 2) / width), math.ceil((top - bottom + 2) / height)
     left, top = (left + right - columns * width) / 2, (bottom + top + rows * height) / 2
     table = polygon_of(plan.table)
     tiles = {}
-    if max(rows, columns) <= MAX_SHEETS:
+    if max(rows, columns) <= _MAX_SHEETS:
         row, column = np.indices((rows, columns)).reshape(2, -1)
         x, y = left + column * width, top - (row + 1) * height
         shapely.prepare(table)
         for index in np.flatnonzero(shapely.intersects(table, shapely.box(x, y, x + width, y + height))):
             tile = Tile(int(row[index]), int(column[index]), float(x[index]), float(y[index]))
             tiles[tile.row, tile.column] = tile
-    if not 0 < len(tiles) <= MAX_SHEETS:
-        needed = f"{len(tiles):,}" if tiles else f"over {MAX_SHEETS}"
+    if not 0 < len(tiles) <= _MAX_SHEETS:
+        needed = f"{len(tiles):,}" if tiles else f"over {_MAX_SHEETS}"
         raise InputError(
-            f"this table needs {needed} sheets, and the limit is {MAX_SHEETS}. "
+            f"this table needs {needed} sheets, and the limit is {_MAX_SHEETS}. "
             "Check its units, or export it as .svg or .dxf for a plotter."
         )
     return Tiling(width, height, tiles)
 
 
-def draw_overview(paper: Paper, board: Board, plan: Plan, tiling: Tiling, paper_name: str) -> None:
-    paper.new_page("Map of the sheets")
-    edge = MARGIN + 5
-    room, y = paper.width - 2 * edge, paper.height - edge - 8
-    paper.text(as_text(plan.title, 80), edge, y, 9, bold=True, room=room)
-    left, bottom, right, top = (length / 1000 / board.metres_per_unit for length in plan.table.bounds)
-    size = f"{right - left:,.5g} × {top - bottom:,.5g} {board.units}"
-    y -= 8
+def draw_overview(paper: Paper, plan: Plan, tiling: Tiling, paper_name: str) -> None:
+    paper.new_page("Map of the sheets", _LEFT)
+    paper.write(as_text(plan.title, 80), 9, drop=8, bold=True)
+    size = " × ".join(f"{side / plan.scale:,.5g}" for side in plan.size)
     sheets = counted(len(tiling.tiles), f"{paper_name} sheet")
-    paper.text(f"A true-scale template on {sheets}. The table is {size}.", edge, y, 4.2, room=room)
-    if notes := setting_up(board):
-        y -= 6
-        paper.text(" ".join(notes), edge, y, 4.2, room=room)
-    y -= 2
+    paper.write(f"A true-scale template on {sheets}. The table is {size} {plan.board.units}.", 4.2, drop=8)
+    if notes := setting_up(plan.board):
+        paper.write(" ".join(notes), 4.2, drop=6)
+    paper.y -= 2
     for step in (
         '1. Print on one side, at 100% or "actual size". Measure both rulers on a sheet before you go on.',
         "2. Trim each sheet along its top and left dashed lines.",
@@ -100,16 +89,14 @@ def draw_overview(paper: Paper, board: Board, plan: Plan, tiling: Tiling, paper_
         "Black is the table's edge, red a slot to cut, blue an obstacle, green the launcher and the target.",
         "Drill at the red and blue crosses. The large black ones only line up the sheets.",
     ):
-        y -= 5.5
-        paper.text(step, edge, y, 3.6, color=GREY, room=room)
+        paper.write(step, 3.6, drop=5.5, color=GREY)
     tiles = tiling.tiles.values()
     left, bottom = min(tile.left for tile in tiles), min(tile.bottom for tile in tiles)
     width = max(tile.left for tile in tiles) + tiling.width - left
     height = max(tile.bottom for tile in tiles) + tiling.height - bottom
-    y -= 4
-    scale = min((room - 12) / width, (y - 7 - edge) / height)
-    canvas = paper.canvas
-    canvas.translate((paper.width - width * scale) / 2, y - 7 - height * scale)
+    canvas, top = paper.canvas, paper.y - 11
+    scale = min((paper.room - 12) / width, (top - paper.edge) / height)
+    canvas.translate((paper.width - width * scale) / 2, top - height * scale)
     canvas.scale(scale, scale)
     canvas.translate(-left, -bottom)
     paper.pen(PALE, 0.2 / scale)
@@ -120,33 +107,27 @@ def draw_overview(paper: Paper, board: Board, plan: Plan, tiling: Tiling, paper_
     _draw_plan(paper, plan, 0.7 / scale)
     canvas.restoreState()
     letters = min(4 / scale, tiling.width / 2)
-    for name, y in {tile.name.rstrip(digits): tile.bottom + tiling.height / 2 for tile in tiles}.items():
-        paper.text(name, left - letters / 2, y - letters / 3, letters, bold=True, anchor=1)
+    for row, y in {tile.row: tile.bottom + tiling.height / 2 for tile in tiles}.items():
+        paper.text(_ROW_NAMES[row], left - letters / 2, y - letters / 3, letters, bold=True, anchor=1)
     for column, x in {tile.column: tile.left + tiling.width / 2 for tile in tiles}.items():
         paper.text(str(column + 1), x, bottom + height + letters / 2, letters, bold=True, anchor=0.5)
 
 
 def draw_tiles(paper: Paper, plan: Plan, tiling: Tiling) -> None:
-    canvas, half = paper.canvas, OVERLAP / 2
-    width, height = tiling.width, tiling.height
-    bounds = {
-        name: np.reshape([each.bounds for each in layer], (-1, 4)) for name, layer in plan.layers.items()
-    }
-    bounds["labels"] = np.reshape([label.bounds for label in plan.labels], (-1, 4))
+    canvas, half, width, height = paper.canvas, _OVERLAP / 2, tiling.width, tiling.height
+    boxes = {name: [each.bounds for each in layer] for name, layer in plan.layers.items()}
+    boxes["labels"] = [label.bounds for label in plan.labels]
+    trees = {name: shapely.STRtree([shapely.box(*box) for box in layer]) for name, layer in boxes.items()}
     for number, tile in enumerate(tiling.tiles.values(), 1):
         paper.new_page(f"Sheet {tile.name}")
         _heading(paper, plan, tiling, tile, number)
         _rulers(paper)
         canvas.translate(_LEFT + half, _BELOW + half)
-        _clip(paper, -half, -half, width + OVERLAP, height + OVERLAP)
+        _clip(paper, -half, -half, width + _OVERLAP, height + _OVERLAP)
         paper.text(tile.name, width - 6, 6, 12, bold=True, color="#e4e6ee", anchor=1)
         canvas.translate(-tile.left, -tile.bottom)
-        low = np.array((tile.left, tile.bottom)) - 3 * OVERLAP
-        high = np.array((tile.left + width, tile.bottom + height)) + 3 * OVERLAP
-        shown = {
-            name: np.flatnonzero(((boxes[:, :2] < high) & (boxes[:, 2:] > low)).all(axis=1)).tolist()
-            for name, boxes in bounds.items()
-        }
+        sheet = shapely.box(tile.left, tile.bottom, tile.left + width, tile.bottom + height)
+        shown = {name: sorted(tree.query(sheet.buffer(3 * _OVERLAP))) for name, tree in trees.items()}
         # Pale and underneath, so that a label hides no line or cross.
         for label in (plan.labels[index] for index in shown["labels"]):
             paper.text(label.text, label.x, label.y - 0.35 * label.size, label.size, color=_LABEL, anchor=0.5)
@@ -192,7 +173,7 @@ def _overlap_marks(paper: Paper, width: float, height: float) -> None:
 
 
 def _heading(paper: Paper, plan: Plan, tiling: Tiling, tile: Tile, number: int) -> None:
-    y = paper.height - MARGIN - 4
+    y = paper.height - _MARGIN - 4
     paper.text(tile.name, _LEFT, y, 5.5, bold=True, room=13)
     title = f"{as_text(plan.title, 30)}, sheet {number} of {len(tiling.tiles)}"
     paper.text(title, _LEFT + 15, y, 3.2, room=75)
@@ -202,17 +183,17 @@ def _heading(paper: Paper, plan: Plan, tiling: Tiling, tile: Tile, number: int) 
         for side, (down, across) in sides.items()
         if (other := tiling.tiles.get((tile.row + down, tile.column + across)))
     ]
-    paper.text("  ·  ".join(neighbours), paper.width - MARGIN, y, 3.2, color=GREY, anchor=1, room=90)
+    paper.text("  ·  ".join(neighbours), paper.width - _MARGIN, y, 3.2, color=GREY, anchor=1, room=90)
 
 
 def _rulers(paper: Paper) -> None:
     """One each way, as a printer can be true across the page and not along it."""
-    _ruler(paper, _LEFT + 5, MARGIN + 3, 1, 100, 10, "100 mm")
-    _ruler(paper, _LEFT + 122, MARGIN + 3, 25.4 / 8, 16, 8, "2 in")
+    _ruler(paper, _LEFT + 5, _MARGIN + 3, 1, 100, 10, "100 mm")
+    _ruler(paper, _LEFT + 122, _MARGIN + 3, 25.4 / 8, 16, 8, "2 in")
     paper.canvas.saveState()
     paper.canvas.rotate(90)
-    _ruler(paper, _BELOW + 15, -MARGIN - 3.5, 1, 100, 10, "100 mm")
-    _ruler(paper, _BELOW + 135, -MARGIN - 3.5, 25.4 / 8, 32, 8, "4 in")
+    _ruler(paper, _BELOW + 15, -_MARGIN - 3.5, 1, 100, 10, "100 mm")
+    _ruler(paper, _BELOW + 135, -_MARGIN - 3.5, 25.4 / 8, 32, 8, "4 in")
     paper.canvas.restoreState()
 
 

@@ -6,22 +6,24 @@ import math
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
-import numpy as np
+from matplotlib import colormaps
 from matplotlib.axes import Axes
+from matplotlib.axis import Axis
 from matplotlib.cm import ScalarMappable
 from matplotlib.colors import Normalize, to_hex
 from matplotlib.figure import Figure
-from matplotlib.ticker import FuncFormatter, MaxNLocator
+from matplotlib.ticker import MaxNLocator
 
 from lightyear.analysis.aiming.players import PlayerStudy
 from lightyear.analysis.night import Bar, bars_of
 from lightyear.analysis.rounding import money
 from lightyear.analysis.write_up import MethodName, WriteUp
-from lightyear.area.chances import measure_areas
 from lightyear.board.geometry.layout import lay_out
 from lightyear.board.model import Board
-from lightyear.report.picture import ACCENT, FAULT, add_legend, draw_board, label, render, styled
+from lightyear.report.page.tables import slot_chances
+from lightyear.report.picture import ACCENT, FAULT, add_legend, draw_board, render, styled
 from lightyear.report.skill_charts import draw_aim_map, draw_paths, draw_wobble_curve
+from lightyear.report.wording.sentences import as_text
 
 PATHS = 80
 _METHOD_COLORS = {"area": "#8a90a8", "marble": ACCENT}
@@ -34,10 +36,10 @@ _LARGEST_SVG = 300_000
 def draw_charts(study: WriteUp) -> dict[str, str]:
     board, charts = study.board, {}
     with styled():
-        axes, inches = _board_axes(board, _INCHES - 0.5)
+        figure, axes, inches = _board_figure(board, _INCHES - 0.5)
         draw_board(axes, board, inches, least_type=_LEAST_TYPE)
         add_legend(axes, board, below=True)
-        charts["board"] = _address(axes.figure)  # type: ignore[arg-type]
+        charts["board"] = _address(figure)
         payouts = {method.name: bars_of(method.par.payouts) for method in study.methods if method.par}
         nights = {method.name: method.night.distribution for method in study.methods if method.night}
         if payouts:
@@ -54,51 +56,48 @@ def draw_charts(study: WriteUp) -> dict[str, str]:
     return charts
 
 
-def _board_axes(board: Board, width: float) -> tuple[Axes, float]:
-    """Axes of the table's shape, and their longer side in inches."""
+def _board_figure(board: Board, width: float) -> tuple[Figure, Axes, float]:
+    """With axes of the table's shape, and their longer side in inches."""
     left, bottom, right, top = lay_out(board).table.bounds
     scale = min(width / (right - left), _TALLEST / (top - bottom))
-    size = scale * (right - left), scale * (top - bottom)
-    return Figure(figsize=size).add_axes((0, 0, 1, 1)), max(size)
+    figure = Figure(figsize=(scale * (right - left), scale * (top - bottom)))
+    return figure, figure.add_axes((0, 0, 1, 1)), float(max(figure.get_size_inches()))
 
 
 def _shaded_boards(study: WriteUp, players: PlayerStudy) -> dict[str, str]:
     """The board by area and by marble, on one scale of colour."""
     board, (physics, _, shooter) = players.search.board, players.runs[study.player]
-    by_area = measure_areas(board, study.pi).slot_chances
-    chances = {
-        "by_area": by_area,
-        "by_marble": [count / (physics.counted_shots or 1) for count in physics.slot_counts],
-    }
-    scale = ScalarMappable(Normalize(0, max(*by_area, *chances["by_marble"]) or 1), "Oranges")
+    by_area, by_marble = slot_chances(study, physics)
+    most, colors = max(*by_area, *by_marble) or 1, colormaps["Oranges"]
     charts = {}
-    for name, shares in chances.items():
-        axes, inches = _board_axes(board, _INCHES)
-        colors = np.asarray(scale.to_rgba(np.array(shares))).tolist()
-        shading = [(to_hex(color), _brief(share)) for color, share in zip(colors, shares, strict=True)]
+    for method, shares in (("area", by_area), ("marble", by_marble)):
+        figure, axes, inches = _board_figure(board, _INCHES)
+        shading = [(to_hex(colors(share / most)), _brief(share)) for share in shares]
         draw_board(axes, board, inches, least_type=_LEAST_TYPE, shading=shading)
-        if name == "by_marble":
+        if method == "marble":
             draw_paths(axes, board, shooter.source, min(PATHS, physics.shots), ACCENT)
         axes.set_axis_off()
-        axes.set_title(name.replace("_", " ").capitalize(), fontsize=12, fontweight="bold")
-        figure: Figure = axes.figure  # type: ignore[assignment]
+        axes.set_title(f"By {method}", fontsize=12, fontweight="bold")
         height = figure.get_figheight()
         key = figure.add_axes((0.1, -0.2 / height, 0.8, 0.12 / height))
+        scale = ScalarMappable(Normalize(0, most), colors)
         figure.colorbar(scale, key, orientation="horizontal", label="A slot's chance")
-        key.xaxis.set_major_locator(MaxNLocator(4, steps=[1, 2, 5, 10]))
-        key.xaxis.set_major_formatter(_as_percentage)
-        charts[name] = _address(figure)
+        _mark_chances(key.xaxis)
+        charts[f"by_{method}"] = _address(figure)
     return charts
 
 
-def _as_percentage(share: float, _: float) -> str:
-    return f"{100 * share:.3g}%"
+def _mark_chances(axis: Axis) -> None:
+    axis.set_major_locator(MaxNLocator(4, steps=[1, 2, 5, 10]))
+    axis.set_major_formatter(lambda share, _: f"{100 * share:.3g}%")
 
 
 def _brief(share: float) -> str:
     """Short enough for a small slot. The table beside the picture has the digits."""
     if 0 < share < 0.0005:
         return "<0.1%"
+    if 0.995 <= share < 1:
+        return ">99%"
     return f"{share:.1%}" if 0 < share < 0.0095 else f"{share:.0%}"
 
 
@@ -125,17 +124,14 @@ def _histograms(
         places = amounts if are_single else [*shown][1:-1] if len(shown) > 4 else [*shown]
         axes.bar([*shown], [*shown.values()], _bar_width(places), color=_METHOD_COLORS[method])
         axes.set_title(f"By {method}", loc="left")
-        axes.yaxis.set_major_formatter(_as_percentage)
-        axes.yaxis.set_major_locator(MaxNLocator(4, steps=[1, 2, 5, 10]))
+        _mark_chances(axes.yaxis)
     low, high = rows[0].get_xlim()
     if low <= mark <= high:
         for axes in rows:
             axes.axvline(mark, color=FAULT, linewidth=0.9, linestyle="--", label=mark_name)
         figure.legend(*rows[0].get_legend_handles_labels(), frameon=False, loc="outside lower center")
     rows[-1].xaxis.set_major_locator(MaxNLocator(4))
-    rows[-1].xaxis.set_major_formatter(
-        FuncFormatter(lambda x, _: label(money(board, x, (high - low) / 20), 16))
-    )
+    rows[-1].xaxis.set_major_formatter(lambda x, _: as_text(money(board, x, (high - low) / 20), 16))
     rows[-1].set_xlabel(what)
     return _address(figure)
 

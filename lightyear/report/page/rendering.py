@@ -21,13 +21,7 @@ from lightyear.report.wording.as_built import cause_rows, range_in_words, range_
 from lightyear.report.wording.commands import rerun_commands
 from lightyear.report.wording.night import night_rows, stock_rows, titled_nights, which_board
 from lightyear.report.wording.odds import chance_text, outcome_rows, shot_again
-from lightyear.report.wording.players import (
-    PLAYER_HEADINGS,
-    aim_notes,
-    how_they_win,
-    player_rows,
-    players_in_words,
-)
+from lightyear.report.wording.players import aim_notes, how_they_win, player_rows, players_in_words
 from lightyear.report.wording.rules import rules_in_words
 from lightyear.report.wording.sentences import bidi_isolator, credited, headline, why_methods_differ
 from lightyear.report.wording.tallies import comparison_in_words, comparison_table, tally_verdict
@@ -42,6 +36,7 @@ def render_page(study: WriteUp) -> str:
     environment = jinja2.Environment(
         autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )
+    environment.add_extension("jinja2.ext.do")
     environment.tests["outcome"] = lambda cell: isinstance(cell, Outcome)
     isolate = bidi_isolator(study.board)
     environment.filters["printable"] = lambda text: isolate(printable(text))
@@ -71,7 +66,6 @@ def _content(study: WriteUp) -> dict[str, Any]:
             ),
             *(each.sentence() for each in warnings if each.kind not in _ABOUT_A_PLAYER),
         ],
-        "sections": _sections(study),
         "rules": rules_in_words(board, for_players=False),
         "working": working,
         "rounding_note": ROUNDING_NOTE,
@@ -84,9 +78,9 @@ def _content(study: WriteUp) -> dict[str, Any]:
         "payouts": tables.payout_table(study),
         "par": tables.par_table(study),
         "returns": tables.return_table(study),
-        "night": PageTable(["The house", *nights], night_rows(board, [*nights.values()])),
+        "night": PageTable(["The house", *nights], night_rows(board, nights.values())),
         "which_board": which_board(study.stall),
-        "stock": PageTable(["Prizes needed", *nights], stock_rows(board, [*nights.values()])),
+        "stock": PageTable(["Prizes needed", *nights], stock_rows(board, nights.values())),
         "range_notes": range_notes(board, study.stall.as_built),
         "causes": cause_rows(board, study.stall.as_built),
         "commands": rerun_commands(study),
@@ -102,9 +96,7 @@ def _content(study: WriteUp) -> dict[str, Any]:
             "slots": tables.slot_table(study, physics),
             "difference": why_methods_differ(board, study.area, physics),
             "who_plays": players_in_words(board),
-            "players": PageTable(
-                PLAYER_HEADINGS, player_rows(study.study.search.board, study.study.skill), 3
-            ),
+            "players": PageTable(*player_rows(study.study.search.board, study.study.skill), 3),
             "player_words": [*how_they_win(board, study.study), *aim_notes(board, study.study)],
             "player_warnings": [each.sentence() for each in warnings if each.kind in _ABOUT_A_PLAYER],
             "usual_shots": DEFAULT_SHOTS,
@@ -115,22 +107,3 @@ def _content(study: WriteUp) -> dict[str, Any]:
         content["tally_words"] = comparison_in_words(board, study.comparison)
         content["tally_verdict"] = tally_verdict(board, study.comparison) if study.fitting else []
     return content
-
-
-def _sections(study: WriteUp) -> dict[str, str]:
-    """The titles of those that this board has, in order, by their names in links."""
-    can_end = any(method.par for method in study.methods)
-    sections = [
-        ("board", "The board and its rules", True),
-        ("marble", "Area beside marble", study.physics),
-        ("tallies", "The real board’s tallies", study.comparison),
-        ("working", "The working, by area", True),
-        ("tree", "A tree of the turns", can_end),
-        ("pays", "What a game pays", can_end),
-        ("par", "A casino’s figures", True),
-        ("players", "Against players who aim", study.physics),
-        ("night", f"A night of {counted(study.stall.games, 'game')}", True),
-        ("exact", "How exact must the board be?", study.physics),
-        ("rerun", "To rerun this", True),
-    ]
-    return {name: title for name, title, is_shown in sections if is_shown}

@@ -1,4 +1,4 @@
-"""The report's tables and its tree, as plain text that the page then escapes."""
+"""The report's tables, as plain text that the page then escapes."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -6,7 +6,7 @@ from typing import NamedTuple
 from lightyear.analysis.night import bars_of
 from lightyear.analysis.par_sheet import BAND_GAMES
 from lightyear.analysis.results import Odds, Simulation
-from lightyear.analysis.rounding import UNKNOWN, percent, percent_range, share_margin, total_text
+from lightyear.analysis.rounding import UNKNOWN, percent, percent_range, total_text
 from lightyear.analysis.write_up import WriteUp
 from lightyear.area.chances import measure_areas
 from lightyear.board.model import Outcome
@@ -14,6 +14,7 @@ from lightyear.payout.rules import outcomes_by_slot
 from lightyear.report.wording.odds import edge_margin, game_chance_text, game_rows
 from lightyear.report.wording.paytable import line_chances, line_spans, paytable_rows
 from lightyear.report.wording.prizes import prize_text
+from lightyear.report.wording.sentences import share_text
 
 MOST_ROWS = 60
 
@@ -29,13 +30,17 @@ def odds_by_title(study: WriteUp) -> dict[str, Odds]:
     return {method.title: method.odds for method in study.methods}
 
 
+def slot_chances(study: WriteUp, physics: Simulation) -> tuple[Sequence[float], Sequence[float]]:
+    """By area, and by marble."""
+    by_marble = [count / (physics.counted_shots or 1) for count in physics.slot_counts]
+    return measure_areas(study.board, study.pi).slot_chances, by_marble
+
+
 def slot_table(study: WriteUp, physics: Simulation) -> PageTable:
-    board, shots = study.board, physics.counted_shots or 1
-    by_area, by_marble = measure_areas(board, study.pi).slot_chances, [n / shots for n in physics.slot_counts]
-    slots = zip(outcomes_by_slot(board)[1:], by_area, by_marble, strict=True)
+    slots = zip(outcomes_by_slot(study.board)[1:], *slot_chances(study, physics), strict=True)
     rows = [
-        (str(number), outcome, percent(share, share_margin(share, shots)), percent(area))
-        for number, (outcome, area, share) in enumerate(slots, 1)
+        (str(number), outcome, share_text(by_marble, physics.counted_shots), percent(by_area))
+        for number, (outcome, by_area, by_marble) in enumerate(slots, 1)
     ]
     return PageTable(["Slot", "Outcome", *odds_by_title(study)], rows, 2)
 
@@ -51,13 +56,10 @@ def payout_table(study: WriteUp) -> PageTable | None:
         (method.odds, dict(zip(payouts.values.tolist(), payouts.chances.tolist(), strict=True)))
         for method, payouts in sheets
     ]
-    rows = [
-        [
-            total_text(study.board, total),
-            *(game_chance_text(odds, each.get(total, 0)) for odds, each in columns),
-        ]
-        for total in sorted({total for _, chances in columns for total in chances})
-    ]
+    rows = []
+    for total in sorted({total for _, chances in columns for total in chances}):
+        cells = (game_chance_text(odds, chances.get(total, 0)) for odds, chances in columns)
+        rows.append([total_text(study.board, total), *cells])
     return PageTable(["Payout", *(method.title for method, _ in sheets)], rows)
 
 
@@ -85,10 +87,9 @@ def return_table(study: WriteUp) -> PageTable:
                 name = f"{span}: {prize_text(board, line, for_players=False)}"
                 parts[name] = [chances[line] * worth if chances else None for chances in by_method]
     else:
+        sheets = [each.par for each in study.methods]
         for outcome in board.outcomes:
             if outcome.prize or outcome.multiply != 1:
-                parts[outcome] = [
-                    each.par.returns[outcome.name] if each.par else None for each in study.methods
-                ]
+                parts[outcome] = [par.returns[outcome.name] if par else None for par in sheets]
     rows = [(name, *map(percent, shares, margins)) for name, shares in parts.items()]
     return PageTable(["Part of the return", *odds_by_title(study)], rows)

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 
 from rich import box
 from rich.console import Console
-from rich.progress import BarColumn, TaskProgressColumn, TextColumn, TimeRemainingColumn
 from rich.progress import Progress as Bars
 from rich.table import Table
 from rich.text import Text
@@ -28,6 +27,11 @@ def say(text: str = "", style: str = "", *, is_command: bool = False) -> None:
     output.print(plain(text, style), soft_wrap=is_command or not output.is_terminal, width=100)
 
 
+def say_each(lines: Iterable[str], *, indent: str = "") -> None:
+    for line in lines:
+        say(indent + line)
+
+
 def tell(text: str, label: str = "", style: str = "yellow") -> None:
     words = plain(text, console=messages)
     messages.print(Text.assemble((f"{label}: " if label else "", style), words), soft_wrap=True)
@@ -47,9 +51,8 @@ def show_table(
     """Sections of rows under headings. The first columns are text, and the others figures."""
     table = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False)
     for column, heading in enumerate(headings):
-        table.add_column(
-            plain(heading), justify="left" if column < text_columns else "right", overflow="fold"
-        )
+        is_text = column < text_columns
+        table.add_column(plain(heading), justify="left" if is_text else "right", overflow="fold")
     for section in sections:
         for row in section:
             table.add_row(*(plain(cell) if isinstance(cell, str) else cell for cell in row))
@@ -64,16 +67,7 @@ class TerminalProgress(Progress):
     """A bar on standard error for as long as the `with` block lasts, if that is a terminal."""
 
     def __init__(self) -> None:
-        self._bars = Bars(
-            TextColumn("{task.description}"),
-            BarColumn(),
-            TaskProgressColumn(),
-            TimeRemainingColumn(),
-            console=messages,
-            transient=True,
-            redirect_stdout=False,
-            disable=not messages.is_terminal,
-        )
+        self._bars = Bars(console=messages, transient=True, redirect_stdout=False)
         self._task = self._bars.add_task("Getting ready", total=None)
 
     def __enter__(self) -> "TerminalProgress":

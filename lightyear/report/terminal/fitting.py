@@ -1,16 +1,15 @@
 """A fit in the terminal: before and after, what changed, and what the tallies leave open."""
 
 from lightyear.analysis.results import Agreement, Fitting
-from lightyear.analysis.rounding import counted, margin_of, percent, percent_range
-from lightyear.report.terminal.console import say, show_table
+from lightyear.analysis.rounding import counted
+from lightyear.report.terminal.console import say, say_each, show_table
 from lightyear.report.wording.as_built import how_to_set_it_right, what_was_held
-from lightyear.report.wording.sentences import credited, gain_or_loss, house_takes
+from lightyear.report.wording.sentences import credited, estimate_cells, gain_or_loss, house_takes
 
 
 def _row(title: str, agreement: Agreement) -> list[str]:
-    interval, p_value = agreement.house_edge_interval, agreement.p_value
-    edge = percent(agreement.house_edge, margin_of(interval))
-    return [title, "under 0.001" if p_value < 0.001 else f"{p_value:.2g}", edge, percent_range(interval)]
+    p_value = "under 0.001" if agreement.p_value < 0.001 else f"{agreement.p_value:.2g}"
+    return [title, p_value, *estimate_cells(agreement.house_edge, agreement.house_edge_interval)]
 
 
 def show_fitting(fitting: Fitting, to_tune: str, commands: list[str]) -> None:
@@ -23,8 +22,7 @@ def show_fitting(fitting: Fitting, to_tune: str, commands: list[str]) -> None:
         )
         if fitting.board.physics == "flat":
             say("A flat marble often fits a real board badly. Add `physics: 3d` to the file, and fit again.")
-        for line in fitting.disagreements:
-            say(f"  {line}")
+        say_each(fitting.disagreements, indent="  ")
         return
     say(f"{credited(fitting.board)}: fitted to {shots}", "bold")
     if (edge := fitting.after.house_edge) is not None and (interval := fitting.after.house_edge_interval):
@@ -33,11 +31,9 @@ def show_fitting(fitting: Fitting, to_tune: str, commands: list[str]) -> None:
     rows = [_row("The file as it was", fitting.before), _row("Fitted", fitting.after)]
     show_table(["", "p-value", "House edge", "95% interval"], rows)
     say("Changes" if fitting.changes else "Nothing was changed: the tallies give no good reason to.", "bold")
-    for change in fitting.changes:
-        say(f"  {change.words}")
     if fitting.changes:
-        for line in ["", *how_to_set_it_right(fitting.board, fitting.changes), to_tune]:
-            say(line)
+        say_each((change.words for change in fitting.changes), indent="  ")
+        say_each(["", *how_to_set_it_right(fitting.board, fitting.changes), to_tune])
         for line in commands:
             say(f"  {line}", is_command=True)
     say()

@@ -11,18 +11,12 @@ from lightyear.analysis.shots.second_opinion import disagreement
 from lightyear.board.model import Board, Outcome, can_roll
 from lightyear.payout.policy import Play
 from lightyear.physics.choosing import quickest_engine
-from lightyear.report.terminal.console import output, plain, say, show_table
+from lightyear.report.terminal.console import output, plain, say, say_each, show_table
 from lightyear.report.wording.aims import aims_in_words, place_in_words, what_aim_follows
 from lightyear.report.wording.as_built import range_in_words, range_notes
 from lightyear.report.wording.odds import describe_run, edge_in_3d, game_rows, outcome_rows, shot_again
 from lightyear.report.wording.paytable import paytable_rows
-from lightyear.report.wording.players import (
-    PLAYER_HEADINGS,
-    aim_notes,
-    how_they_win,
-    player_rows,
-    who_beats_it,
-)
+from lightyear.report.wording.players import aim_notes, how_they_win, player_rows, who_beats_it
 from lightyear.report.wording.sentences import headline, house_takes, why_methods_differ
 from lightyear.report.wording.working.steps import ROUNDING_NOTE, full_working
 
@@ -64,21 +58,20 @@ def show_odds(
     show_table(headings, chances, statistics, space_after=not board.rules.paytable)
     if board.rules.paytable:
         show_table(*paytable_rows(board, methods), text_columns=2)
-    if physics:
-        if area:
-            say(why_methods_differ(board, area, physics))
-            if as_built and physics.house_edge_interval:
-                say("The 95% interval is for the board as it is drawn, and allows only for the shots' luck.")
-            for line in range_notes(board, as_built):
-                say(line)
-        if physics.aims:
-            say(f"The {physics.player} player {aims_in_words(board, physics.aims, in_full=True)}.")
-            for line in place_in_words(board):
-                say(line)
-            play = physics.played and physics.played.chances
-            if isinstance(play, Play) and (follows := what_aim_follows(play.policy)):
-                say(f"The aim also follows {follows}. Each turn's is given for its likeliest case.")
-        say(describe_run(physics), "dim")
+    if not physics:
+        return
+    if area:
+        say(why_methods_differ(board, area, physics))
+        if as_built and physics.house_edge_interval:
+            say("The 95% interval is for the board as it is drawn, and allows only for the shots' luck.")
+        say_each(range_notes(board, as_built))
+    if physics.aims:
+        say(f"The {physics.player} player {aims_in_words(board, physics.aims, in_full=True)}.")
+        say_each(place_in_words(board))
+        play = physics.played and physics.played.chances
+        if isinstance(play, Play) and (follows := what_aim_follows(play.policy)):
+            say(f"The aim also follows {follows}. Each turn's is given for its likeliest case.")
+    say(describe_run(physics), "dim")
 
 
 def show_endings(physics: Simulation) -> None:
@@ -101,8 +94,7 @@ def show_working(board: Board, area: AreaOdds, pi: float | None) -> None:
     for shape in working.areas.shapes:
         say(f"  {shape.title}")
         say(f"    {shape.text}")
-    for note in working.areas.notes:
-        say(f"  {note}")
+    say_each(working.areas.notes, indent="  ")
     for number, step in enumerate(working.steps, 2):
         say()
         say(f"{number}. {step.title}", "bold")
@@ -119,18 +111,13 @@ def show_working(board: Board, area: AreaOdds, pi: float | None) -> None:
 def show_skill(board: Board, study: "PlayerStudy") -> None:
     skill = study.skill
     say(headline(board), "bold")
-    for line in [who_beats_it(board, skill), *how_they_win(board, study)]:
-        say(line)
+    say_each([who_beats_it(board, skill), *how_they_win(board, study)])
     if skill.as_built:
         say(range_in_words(skill.as_built))
-    show_table(PLAYER_HEADINGS, player_rows(study.search.board, skill), text_columns=3)
-    for line in [*aim_notes(board, study), *range_notes(board, skill.as_built)]:
-        say(line)
+    show_table(*player_rows(study.search.board, skill), text_columns=3)
+    say_each([*aim_notes(board, study), *range_notes(board, skill.as_built)])
     for name, run in study.simulations.items():
         if words := shot_again(run):
             say(f"{name.capitalize()}:{words}", "dim")
-    say(
-        f"{counted(skill.shots, 'fresh shot')} for each player, on the {quickest_engine(board)} engine, "
-        f"seed {skill.seed}.",
-        "dim",
-    )
+    shots, engine = counted(skill.shots, "fresh shot"), quickest_engine(board)
+    say(f"{shots} for each player, on the {engine} engine, seed {skill.seed}.", "dim")

@@ -9,7 +9,7 @@ from lightyear.analysis.rounding import UNKNOWN, counted, decimals_earned, margi
 from lightyear.analysis.summary import Summary
 from lightyear.board.problems import Problem
 from lightyear.files.tables import safe_cell
-from lightyear.report.terminal.console import say, show_table
+from lightyear.report.terminal.console import say, say_each, show_table
 
 _EDGE_COLUMNS = [f"{who}_{part}" for who in ("casual", "expert") for part in ("edge", "low", "high")]
 
@@ -44,8 +44,7 @@ def show_summaries(rows: Sequence[Summary], shots: int, seed: int) -> None:
     for row in rows:
         if row.errors or row.warnings:
             say(row.file, "bold")
-            for line in [*(f"Error: {_described(each)}" for each in row.errors), *row.warnings]:
-                say(f"  {line}")
+            say_each([*(f"Error: {_described(each)}" for each in row.errors), *row.warnings], indent="  ")
     say(
         f"Below 0, the house loses. Each ± is a 95% margin in points, from {counted(shots, 'shot')} with "
         f"seed {seed}. A dash means that the board gives no such figure.",

@@ -52,15 +52,14 @@ def aims_by_turn(
     board: Board, aims: Sequence[Aim], text: Callable[[Board, Aim], str] = brief_aim
 ) -> list[str]:
     """Each aim, with its turns if there is more than one aim."""
-    runs = [
-        (aim, [turn for turn, _ in run]) for aim, run in groupby(enumerate(aims, 1), lambda pair: pair[1])
-    ]
-    if len(runs) == 1:
+    if len(set(aims)) == 1:
         return [text(board, aims[0])]
-    return [
-        f"{text(board, aim)} in " + (f"turns {turns[0]} to {turns[-1]}" if turns[1:] else f"turn {turns[0]}")
-        for aim, turns in runs
-    ]
+    runs = []
+    for aim, run in groupby(range(1, len(aims) + 1), lambda turn: aims[turn - 1]):
+        first, *later = run
+        turns = f"turns {first} to {later[-1]}" if later else f"turn {first}"
+        runs.append(f"{text(board, aim)} in {turns}")
+    return runs
 
 
 def aims_in_words(board: Board, aims: Sequence[Aim], *, in_full: bool = False) -> str:

@@ -54,7 +54,9 @@ def cause_rows(board: Board, as_built: AsBuilt | None) -> list[tuple[str, str, s
     return rows
 
 
-def fitted_first(changes: Sequence[Change]) -> list[str]:
+def fitted_first(as_built: AsBuilt | None, changes: Sequence[Change]) -> list[str]:
+    if not (as_built and as_built.from_tallies):
+        return []
     if not changes:
         return ["The board was first fitted to the tallies, which give no good reason to change its values."]
     return ["The board was first fitted to the tallies:", *(f"  {change.words}" for change in changes)]

@@ -3,7 +3,6 @@
 import re
 import shlex
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -29,9 +28,8 @@ _SHELLS: dict[str, Callable[[str], str]] = {
     "On macOS or Linux:": shlex.quote,
 }
 
-
-def rerun_commands(study: "WriteUp") -> list[str]:
-    return _for_every_shell(partial(_commands_for, study))
+# Flags as they are typed, and files, which each shell quotes in its own way. Empty parts are left out.
+_Command = list[str | Path]
 
 
 def next_step(file: BoardFile, tallies: list[Path], comparison: Comparison) -> tuple[str, list[str]]:
@@ -51,14 +49,10 @@ def step_to_tune(
     planned, has_prop = round(100 * (drawn or 0)), has_toys(board)
     edge = planned if 0 < planned < 100 else _USUAL_EDGE
     goal = f"--edge {edge}%" + " --vary tilt,launcher --tolerance 2%" * has_prop
-
-    def commands(argument: Callable[[Path], str]) -> list[str]:
-        path, fitted, tuned = (argument(_path_of(file, each)) for each in ("", "fitted", "tuned"))
-        counted, who = " ".join(map(argument, tallies)), f" --player {player}" * (player != "casual")
-        if not (who or tallies[1:]):  # `tune` takes one file or folder, of casual shots
-            return [f"tune {path} --tallies {counted} {goal} -o {tuned}"]
-        return [f"fit {path} {counted}{who} -o {fitted}", f"tune {fitted}{who} {goal} -o {tuned}"]
-
+    path, fitted, tuned = (_path_of(file, each) for each in ("", "fitted", "tuned"))
+    commands: list[_Command] = [["tune", path, "--tallies", *tallies, goal, "-o", tuned]]
+    if (who := _player_flag(player)) or tallies[1:]:  # `tune` takes one file or folder, of casual shots
+        commands = [["fit", path, *tallies, who, "-o", fitted], ["tune", fitted, who, goal, "-o", tuned]]
     how = "resets the prop or the launcher, which costs nothing" if has_prop else "finds new prizes"
     words = (
         f"To give the real board an edge of {edge}%{', as its file has' * (edge == planned)}, type the "
@@ -75,12 +69,18 @@ def _path_of(file: BoardFile, made: str = "") -> Path:
     return Path(f"{path.stem}-{made}.yaml") if made else path
 
 
-def _for_every_shell(commands: Callable[[Callable[[Path], str]], list[str]]) -> list[str]:
+def _player_flag(player: str) -> str:
+    return "" if player == "casual" else f"--player {player}"
+
+
+def _for_every_shell(commands: list[_Command]) -> list[str]:
     """Once, or for each shell if a file's name leaves no one way."""
-    forms = {
-        title: [printable(f"lightyear {line}") for line in commands(partial(_argument, quote))]
-        for title, quote in _SHELLS.items()
-    }
+
+    def typed(command: _Command, quote: Callable[[str], str]) -> str:
+        parts = (_argument(quote, part) if isinstance(part, Path) else part for part in command if part)
+        return printable(f"lightyear {' '.join(parts)}")
+
+    forms = {title: [typed(each, quote) for each in commands] for title, quote in _SHELLS.items()}
     first, *others = forms.values()
     if all(other == first for other in others):
         return first
@@ -96,32 +96,33 @@ def _argument(quote: Callable[[str], str], path: Path) -> str:
     return quote(name) if _LIVE_IN_QUOTES.search(name) else f'"{name}"'
 
 
-def _commands_for(study: "WriteUp", argument: Callable[[Path], str]) -> list[str]:
-    board = argument(_path_of(study.file))
-    pi = f" --pi {study.pi!r}" if study.pi else ""
-    tallies = argument(study.tallies_file) if study.tallies_file else ""
-    with_tallies = tallies and f" --tallies {tallies}"
-    played = compared = ""
-    marbles, night = [], board
+def rerun_commands(study: "WriteUp") -> list[str]:
+    board = rolled = _path_of(study.file)
+    pi, games = f"--pi {study.pi!r}" if study.pi else "", f"--games {study.stall.games}"
+    tallies, who, seed = study.tallies_file, _player_flag(study.player), f"--seed {study.seed}"
+    with_tallies: _Command = ["--tallies", tallies] if tallies else []
+    marbles: list[_Command] = []
+    played: list[str] = []
+    compared: list[str] = []
     if physics := study.physics:
-        who = "" if study.player == "casual" else f" --player {study.player}"
-        seed, rolled = f" --seed {study.seed}", board
-        sample = f" --shots {physics.shots}{seed}"
-        played = sample + who
+        shots = f"--shots {physics.shots}"
+        played = [shots, seed, who]
         if study.comparison and isinstance(study.comparison.physics, Simulation):
-            compared = f" --shots {study.comparison.physics.shots}{seed}{who}"
-        if study.fitting and study.fitting.changes:
-            rolled = argument(_path_of(study.file, "fitted"))
-            marbles.append(f"fit {board} {tallies}{seed}{who} -o {rolled}")
-        # `night` takes tallies for casual shots.
-        night = board + with_tallies if study.fitting and not who else rolled
+            compared = [f"--shots {study.comparison.physics.shots}", seed, who]
+        if tallies and study.fitting and study.fitting.changes:
+            rolled = _path_of(study.file, "fitted")
+            marbles.append(["fit", board, tallies, seed, who, "-o", rolled])
         # `edge` also gives the 3D figure, but it takes the true π, and knows nothing of the tallies.
         rolling = "simulate" if study.pi or rolled != board else "edge"
-        marbles += [f"{rolling} {rolled} --engine {physics.engine}{played}", f"skill {rolled}{sample}"]
-    return [
-        f"report {board}{pi} --games {study.stall.games}{played}{with_tallies} -o report.html",
-        f"odds {board}{pi}",
+        marbles += [[rolling, rolled, f"--engine {physics.engine}", *played], ["skill", rolled, shots, seed]]
+    # `night` takes tallies for casual shots.
+    night = [board, *with_tallies] if study.fitting and not who else [rolled]
+    commands: list[_Command] = [
+        ["report", board, pi, games, *played, *with_tallies, "-o report.html"],
+        ["odds", board, pi],
         *marbles,
-        f"night {night}{pi} --games {study.stall.games}{played}",
-        *([f"compare {board} {tallies}{pi}{compared}"] if tallies else []),
+        ["night", *night, pi, games, *played],
     ]
+    if tallies:
+        commands.append(["compare", board, tallies, pi, *compared])
+    return _for_every_shell(commands)

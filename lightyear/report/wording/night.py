@@ -1,6 +1,7 @@
 """A night's takings as rows and sentences, for the terminal and the page alike."""
 
 import math
+from collections.abc import Collection
 from decimal import ROUND_CEILING, ROUND_FLOOR, Context
 
 from lightyear.analysis.night import COVERED_NIGHTS, Night
@@ -63,35 +64,34 @@ def _to_three_digits(board: Board, amount: float, rounding: str = ROUND_CEILING)
     return money(board, rounded, rounded / 100) if rounded % 1 else total_text(board, rounded)
 
 
-def night_rows(board: Board, nights: list[Night | None]) -> list[list[str]]:
-    def column(night: Night | None) -> list[str]:
-        if night is None:
-            return [UNKNOWN] * len(_LABELS)
-        margin, levels = margin_of(night.expected_profit_interval), night.percentiles
-        interval = night.expected_profit_interval
-        typical = (levels[level] for level in ("5", "50", "95"))
-        blur = margin or 0
-        if not night.exact:
-            blur = max(blur, AMOUNT_TOLERANCE * (levels["75"] - levels["25"]))
-        return [
-            money(board, night.expected_profit, margin),
-            " to ".join(money(board, end, margin) for end in interval) if interval else "exact",
-            money(board, night.standard_deviation, margin),
-            *(money(board, amount, blur) if blur else total_text(board, amount) for amount in typical),
-            percent_range(night.loss_probability_bounds) if night.is_too_rough else loss_chance(night),
-            _float_text(board, night),
-        ]
+def night_rows(board: Board, nights: Collection[Night | None]) -> list[list[str]]:
+    columns = (_figures(board, night) if night else [UNKNOWN] * len(_LABELS) for night in nights)
+    return [list(row) for row in zip(_LABELS, *columns, strict=True)]
 
-    return [list(row) for row in zip(_LABELS, *map(column, nights), strict=True)]
+
+def _figures(board: Board, night: Night) -> list[str]:
+    interval, levels = night.expected_profit_interval, night.percentiles
+    margin = margin_of(interval)
+    blur = max(margin or 0, 0 if night.exact else AMOUNT_TOLERANCE * (levels["75"] - levels["25"]))
+    typical = (levels[level] for level in ("5", "50", "95"))
+    return [
+        money(board, night.expected_profit, margin),
+        " to ".join(money(board, end, margin) for end in interval) if interval else "exact",
+        money(board, night.standard_deviation, margin),
+        *(money(board, amount, blur) if blur else total_text(board, amount) for amount in typical),
+        percent_range(night.loss_probability_bounds) if night.is_too_rough else loss_chance(night),
+        _float_text(board, night),
+    ]
 
 
 def titled_nights(stall: Stall) -> dict[str, Night | None]:
     """The chosen player, then the best if that is another, then area."""
-    nights = {stall.player: stall.physics, stall.best_player: stall.expert}
-    titled = {f"{name.capitalize()} players": night for name, night in nights.items() if name}
+    nights = {f"{stall.player.capitalize()} players": stall.physics} if stall.player else {}
     if stall.low_build and stall.player == "casual":
-        titled = {"Casual players": stall.physics, "Casual, low end": stall.low_build} | titled
-    return titled | {"By area": stall.area}
+        nights["Casual, low end"] = stall.low_build
+    if stall.best_player:
+        nights[f"{stall.best_player.capitalize()} players"] = stall.expert
+    return nights | {"By area": stall.area}
 
 
 def which_board(stall: Stall) -> list[str]:
@@ -103,7 +103,7 @@ def which_board(stall: Stall) -> list[str]:
     return [f"The players' columns are for the board {board}.{low}"]
 
 
-def stock_rows(board: Board, nights: list[Night | None]) -> list[list[str]]:
+def stock_rows(board: Board, nights: Collection[Night | None]) -> list[list[str]]:
     """A row for each labelled prize, and a last for their cost. There are none without labels."""
     labels = next((night.prizes for night in nights if night), {})
     rows = [

@@ -3,17 +3,10 @@
 from collections.abc import Mapping
 
 from lightyear.analysis.results import Odds, Simulation
-from lightyear.analysis.rounding import (
-    UNKNOWN,
-    counted,
-    margin_of,
-    money,
-    percent,
-    percent_range,
-    share_margin,
-)
+from lightyear.analysis.rounding import UNKNOWN, counted, margin_of, money, percent, share_margin
 from lightyear.board.model import Board, Outcome
 from lightyear.report.wording.prizes import worth_text
+from lightyear.report.wording.sentences import estimate_cells, share_text
 
 _SHOOTERS = {"aim": "with the given aim", "launches": "from the given launches"}
 
@@ -25,14 +18,10 @@ def edge_margin(odds: Odds) -> float | None:
 
 def outcome_rows(board: Board, methods: Mapping[str, Odds]) -> tuple[list[str], list[list[str | Outcome]]]:
     """Headings, then each outcome with what it gives and its chance by each method."""
-    rows: list[list[str | Outcome]] = [
-        [
-            each,
-            worth_text(board, each, for_players=False),
-            *(chance_text(odds, each.name) for odds in methods.values()),
-        ]
-        for each in board.outcomes
-    ]
+    rows: list[list[str | Outcome]] = []
+    for outcome in board.outcomes:
+        chances = (chance_text(odds, outcome.name) for odds in methods.values())
+        rows.append([outcome, worth_text(board, outcome, for_players=False), *chances])
     return ["Outcome", "Score" if board.rules.paytable else "Prize", *methods], rows
 
 
@@ -62,8 +51,7 @@ def game_chance_text(odds: Odds, chance: float | None) -> str:
 
 def chance_text(odds: Odds, name: str) -> str:
     chance = odds.probabilities[name]
-    margin = share_margin(chance, odds.counted_shots or 1) if isinstance(odds, Simulation) else None
-    return percent(chance, margin)
+    return share_text(chance, odds.counted_shots) if isinstance(odds, Simulation) else percent(chance)
 
 
 def describe_run(physics: Simulation) -> str:
@@ -85,6 +73,5 @@ def shot_again(physics: Simulation) -> str:
 def edge_in_3d(in_3d: Simulation) -> str:
     if in_3d.house_edge is None:
         return "In 3D, where the marble spins, skids and hops, no shot used a turn."
-    edge = percent(in_3d.house_edge, margin_of(in_3d.house_edge_interval))
-    interval = percent_range(in_3d.house_edge_interval)
+    edge, interval = estimate_cells(in_3d.house_edge, in_3d.house_edge_interval)
     return f"In 3D, where the marble spins and hops, the edge is {edge} ({interval})."

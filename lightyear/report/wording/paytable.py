@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from decimal import Decimal
+from itertools import pairwise
 
 from lightyear.analysis.results import Odds
 from lightyear.board.model import Board, PayLine
@@ -20,13 +21,10 @@ def prizes_rise(board: Board) -> bool:
 def line_spans(board: Board) -> dict[PayLine, str]:
     """The totals that win each line, lowest first, such as "30 to 99" and "100 or more"."""
     lines, spans = rising_lines(board.rules), {}
-    for line, above in zip(lines, [*lines[1:], None], strict=False):
-        if above is None:
-            spans[line] = f"{line.least:,} or more"
-        else:
-            last = above.least - 1
-            spans[line] = f"{line.least:,} to {last:,}" if last > line.least else f"{last:,}"
-    return spans
+    for line, above in pairwise(lines):
+        last = above.least - 1
+        spans[line] = f"{line.least:,} to {last:,}" if last > line.least else f"{last:,}"
+    return spans | {top: f"{top.least:,} or more" for top in lines[-1:]}
 
 
 def line_chances(odds: Odds) -> dict[PayLine | None, float]:
@@ -44,10 +42,9 @@ def paytable_rows(board: Board, methods: Mapping[str, Odds]) -> tuple[list[str],
     def chances(line: PayLine | None) -> list[str]:
         return [game_chance_text(odds, known.get(line)) for odds, known in columns]
 
-    spans = line_spans(board)
-    rows = [
-        [span, prize_text(board, line, for_players=False), *chances(line)] for line, span in spans.items()
-    ]
+    spans, rows = line_spans(board), []
     if lowest := next(iter(spans)).least:
-        rows.insert(0, [f"under {lowest:,}", "nothing", *chances(None)])
+        rows.append([f"under {lowest:,}", "nothing", *chances(None)])
+    for line, span in spans.items():
+        rows.append([span, prize_text(board, line, for_players=False), *chances(line)])
     return ["Points in a game", "Prize", *methods], rows

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from lightyear.analysis.results import Simulation, Skill
-from lightyear.analysis.rounding import UNKNOWN, margin_of, money, percent, percent_range, share_margin
+from lightyear.analysis.rounding import UNKNOWN, margin_of, money
 from lightyear.board.model import Board, RollingBoard
 from lightyear.board.totals import move_of
 from lightyear.files.text import listed
@@ -16,45 +16,38 @@ from lightyear.report.wording.aims import (
     what_aim_follows,
     wobble_text,
 )
-from lightyear.report.wording.sentences import house_takes
+from lightyear.report.wording.odds import chance_text
+from lightyear.report.wording.sentences import estimate_cells, house_takes
 
 if TYPE_CHECKING:  # `odds` need not load the search for aims
     from lightyear.analysis.aiming.players import PlayerStudy
 
-PLAYER_HEADINGS = ["Player", "Wobble", "Best aim", "House edge", "95% interval"]
-
 
 def players_in_words(board: Board) -> list[str]:
     """Who the players are, and what a wobble is."""
-    casual, parts = "drops the marble anywhere on the line", ""
-    if not is_drop(board):
-        casual = "shoots at random"
-        parts = (
-            ", for angle, speed and place"
-            if board.launcher and board.launcher.to
-            else ", for angle and speed"
-        )
+    parts = "angle, speed and place" if board.launcher and board.launcher.to else "angle and speed"
+    casual, for_parts = "shoots at random", f", for {parts}"
+    if is_drop(board):
+        casual, for_parts = "drops the marble anywhere on the line", ""
     scatters = board.launcher and any(wobble_on(board.launcher, Wobble()))
     return [
         f"The casual player does not aim, and {casual}. The other three have each found the best aim for "
         "their own hand. The novice's is shaky, the regular's is practised, and the expert's is very steady.",
         "A wobble is how far a shot strays from its aim. About two shots in three stray by less than the "
-        f"table gives{parts}."
+        f"table gives{for_parts}."
         + (" Where the player has no choice, that is the launcher's scatter." if scatters else ""),
     ]
 
 
-def player_rows(board: RollingBoard, skill: Skill) -> list[list[str]]:
-    """A patient player has a row only as the best of all."""
+def player_rows(board: RollingBoard, skill: Skill) -> tuple[list[str], list[list[str]]]:
+    """Headings, then a row for each player. A patient player has one only as the best of all."""
     rows, best = [], skill.best_player
     for name, edge in (skill.players | ({best.player: best} if best else {})).items():
-        wobble, interval = WOBBLES.get(PATIENT_PLAYERS.get(name, name)), edge.house_edge_interval
+        wobble = WOBBLES.get(PATIENT_PLAYERS.get(name, name))
         aims = "\n".join(aims_by_turn(board, edge.aims)) if edge.aims else UNKNOWN if wobble else "at random"
         hand = wobble_text(board, wobble_on(board.launcher, wobble)) if wobble else ""
-        rows.append(
-            [name, hand, aims, percent(edge.house_edge, margin_of(interval)), percent_range(interval)]
-        )
-    return rows
+        rows.append([name, hand, aims, *estimate_cells(edge.house_edge, edge.house_edge_interval)])
+    return ["Player", "Wobble", "Best aim", "House edge", "95% interval"], rows
 
 
 def aim_notes(board: Board, study: "PlayerStudy") -> list[str]:
@@ -98,15 +91,11 @@ def how_they_win(board: Board, study: "PlayerStudy") -> list[str]:
 
 def _how_one_wins(board: Board, run: Simulation) -> str:
     chances, rules = run.probabilities, board.rules
-
-    def share(outcome: str) -> str:
-        return percent(chances[outcome], share_margin(chances[outcome], run.counted_shots))
-
     best = max(board.outcomes, key=lambda outcome: chances[outcome.name] * float(move_of(outcome).gain))
     booster = max(board.outcomes, key=lambda outcome: chances[outcome.name] * float(outcome.multiply - 1))
-    ends = f'{share(best.name)} of the shots end in "{best.name}"'
+    ends = f'{chance_text(run, best.name)} of the shots end in "{best.name}"'
     if booster.multiply > 1 and chances[booster.name] and booster != best:
-        ends += f' and {share(booster.name)} in "{booster.name}"'
+        ends += f' and {chance_text(run, booster.name)} in "{booster.name}"'
     margin = (margin_of(run.house_edge_interval) or 0) * float(rules.stake)
     at_random = "drops the marble at random" if is_drop(board) else "shoots at random"
     words = (
@@ -117,6 +106,8 @@ def _how_one_wins(board: Board, run: Simulation) -> str:
     retries = sum(chances[outcome.name] for outcome in board.outcomes if outcome.is_retry)
     if retries <= 0.5 or best.is_retry or rules.retry_limit == 0:
         return words
+    # Rounding must not make a simulated share look certain.
+    share = "Over 99%" if round(retries, 2) == 1 else f"Another {retries:.0%}"
     if rules.retry_limit:
-        return f"{words} Another {retries:.0%} are retries, which are free up to {rules.retry_limit} a turn."
-    return f"{words} Another {retries:.0%} are free retries, which cost nothing."
+        return f"{words} {share} are retries, which are free up to {rules.retry_limit} a turn."
+    return f"{words} {share} are free retries, which cost nothing."

@@ -1,14 +1,31 @@
-"""A board's results in plain words."""
+"""A board's names and results in plain words."""
 
 import re
 from collections.abc import Callable
 
 from lightyear.analysis.results import AreaOdds, Simulation
-from lightyear.analysis.rounding import counted, margin_of, money, percent, share_margin
+from lightyear.analysis.rounding import counted, margin_of, money, percent, percent_range, share_margin
 from lightyear.board.model import MISS, Board
+from lightyear.files.text import printable
 
 Interval = tuple[float, float]
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
+
+
+def as_text(words: str, longest: int | None = None) -> str:
+    """A user's words as one line, with the characters that XML forbids spelled out."""
+    words = re.sub("[\ufffe\uffff]", lambda found: f"\\u{ord(found[0]):x}", printable(words))
+    return words if longest is None or len(words) <= longest else words[: longest - 1] + "…"
+
+
+def share_text(share: float, shots: int) -> str:
+    """To the digits that so many shots have earned."""
+    return percent(share, share_margin(share, shots or 1))
+
+
+def estimate_cells(share: float | None, interval: Interval | None) -> tuple[str, str]:
+    """An estimate, and its interval."""
+    return percent(share, margin_of(interval)), percent_range(interval)
 
 
 def credited(board: Board) -> str:
@@ -16,9 +33,8 @@ def credited(board: Board) -> str:
 
 
 def headline(board: Board) -> str:
-    return (
-        f"{credited(board)}: {money(board, board.rules.stake)} a game, {counted(board.rules.turns, 'turn')}"
-    )
+    rules = board.rules
+    return f"{credited(board)}: {money(board, rules.stake)} a game, {counted(rules.turns, 'turn')}"
 
 
 def why_methods_differ(board: Board, area: AreaOdds, physics: Simulation) -> str:
@@ -41,7 +57,7 @@ def why_methods_differ(board: Board, area: AreaOdds, physics: Simulation) -> str
         cause = "a marble rolls from the launcher and the obstacles steer it"
     else:
         cause = "a rolled marble meets the near slots first"
-    share = percent(by_marble[name], share_margin(by_marble[name], shots))
+    share = share_text(by_marble[name], shots)
     return (
         f"They differ because area treats the marble as a dart that lands anywhere on the target, but "
         f'{cause}: "{name}" has {percent(by_area[name])} of the area and takes {share} of the shots.'
@@ -62,11 +78,9 @@ def gain_or_loss(board: Board, interval: Interval) -> str:
     low, high = (_amount(board, end, interval) for end in interval)
     if interval[0] >= 0:
         return f"a gain of {low} to {high} a game"
-    return (
-        f"a loss of {high} to {low} a game"
-        if interval[1] <= 0
-        else f"a loss of {low} to a gain of {high} a game"
-    )
+    if interval[1] <= 0:
+        return f"a loss of {high} to {low} a game"
+    return f"a loss of {low} to a gain of {high} a game"
 
 
 def _amount(board: Board, share: float, interval: Interval | None) -> str:

@@ -1,60 +1,41 @@
 """Real tallies beside both methods, as plain text for the terminal and the page."""
 
 from lightyear.analysis.results import Simulation
-from lightyear.analysis.rounding import UNKNOWN, counted, margin_of, percent, percent_range, share_margin
+from lightyear.analysis.rounding import UNKNOWN, counted, percent
 from lightyear.analysis.tallies.comparison import PINNED_MARGIN, Comparison, Fit, SlotGap, misses_affect_edge
 from lightyear.analysis.tallies.significance import POWER
 from lightyear.board.model import Board
 from lightyear.report.wording.odds import edge_margin
-from lightyear.report.wording.sentences import gain_or_loss, house_takes
+from lightyear.report.wording.sentences import estimate_cells, gain_or_loss, house_takes, share_text
 
 _MOST_SLOTS_NAMED = 6
 
 
 def comparison_table(board: Board, comparison: Comparison) -> tuple[list[str], list[list[str]]]:
     """Headings, then a row for each compared outcome and a last one for the house edge."""
-    observed, fits = comparison.observed, _fits(comparison)
-    rows = [
-        [
-            name,
-            f"{count:,}",
-            percent(observed.shares[name], margin_of(observed.share_intervals[name])),
-            percent_range(observed.share_intervals[name]),
-            *(_expected_share(fit, name) for fit in fits.values()),
-        ]
-        for name, count in observed.counts.items()
-    ]
-    edge = percent(observed.house_edge, margin_of(observed.house_edge_interval))
+    observed, fits, rows = comparison.observed, _fits(comparison), []
+    for name, count in observed.counts.items():
+        seen = estimate_cells(observed.shares[name], observed.share_intervals[name])
+        rows.append([name, f"{count:,}", *seen, *(_expected_share(fit, name) for fit in fits.values())])
+    seen = estimate_cells(observed.house_edge, observed.house_edge_interval)
     expected = (percent(fit.house_edge, edge_margin(fit)) for fit in fits.values())
-    rows.append(["House edge", "", edge, percent_range(observed.house_edge_interval), *expected])
+    rows.append(["House edge", "", *seen, *expected])
     return ["Outcome", "Count", "Observed", "95% interval", *fits], rows
 
 
 def tally_verdict(board: Board, comparison: Comparison) -> list[str]:
     """Whether the tallies fit, and what they show."""
     observed, method = comparison.observed, "marble" if comparison.physics else "area"
-    figures, shots = f"the figures by {method}", counted(observed.shots, "real shot")
     if comparison.is_rejected:
-        lines = [f"The tallies of {shots} do not fit {figures}: the gap is more than ordinary luck."]
+        verdict = f"do not fit the figures by {method}: the gap is more than ordinary luck"
     elif not observed.house_edge_interval:
-        lines = [f"The tallies of {shots} fit {figures} so far."]
+        verdict = f"fit the figures by {method} so far"
     elif comparison.is_too_few:
-        lines = [f"The tallies of {shots} fit {figures} so far, but are too few to rely on."]
+        verdict = f"fit the figures by {method} so far, but are too few to rely on"
     else:
-        lines = [f"The tallies of {shots} fit {figures}, and are enough to rely on."]
-    if observed.house_edge is not None and (interval := observed.house_edge_interval):
-        lines.append(
-            f"On the tallies alone, {house_takes(board, observed.house_edge, interval)}; allowing for luck, "
-            f"anything from {gain_or_loss(board, interval)}."
-        )
-        if comparison.is_too_few:
-            lines[-1] += (
-                f" Count about {observed.shots_to_pin_edge:,} shots in all to pin the edge to "
-                f"{100 * PINNED_MARGIN:g} percentage points either way."
-            )
-    else:
-        lines.append(_why_no_edge(board, comparison))
-    return lines
+        verdict = f"fit the figures by {method}, and are enough to rely on"
+    shots = counted(observed.shots, "real shot")
+    return [f"The tallies of {shots} {verdict}.", _edge_seen(board, comparison)]
 
 
 def comparison_in_words(board: Board, comparison: Comparison) -> list[str]:
@@ -84,20 +65,29 @@ def _expected_share(fit: Fit, name: str) -> str:
     if not isinstance(fit, Simulation):
         return percent(share)
     compared = round(fit.counted_shots * sum(fit.probabilities[each] for each in fit.expected_shares))
-    return percent(share, share_margin(share, compared))
+    return share_text(share, compared)
 
 
-def _why_no_edge(board: Board, comparison: Comparison) -> str:
-    if comparison.observed.misses_left_out and misses_affect_edge(board):
-        return "Count the misses too: on this board, the tallies give no house edge without them."
-    return "No recorded shot used a turn, so there is no observed house edge."
+def _edge_seen(board: Board, comparison: Comparison) -> str:
+    observed = comparison.observed
+    if observed.house_edge is None or not (interval := observed.house_edge_interval):
+        if observed.misses_left_out and misses_affect_edge(board):
+            return "Count the misses too: on this board, the tallies give no house edge without them."
+        return "No recorded shot used a turn, so there is no observed house edge."
+    takes, ends = house_takes(board, observed.house_edge, interval), gain_or_loss(board, interval)
+    words = f"On the tallies alone, {takes}; allowing for luck, anything from {ends}."
+    if comparison.is_too_few:
+        words += (
+            f" Count about {observed.shots_to_pin_edge:,} shots in all to pin the edge to "
+            f"{100 * PINNED_MARGIN:g} percentage points either way."
+        )
+    return words
 
 
 def _verdict(comparison: Comparison, fit: Fit) -> str:
     if fit.impossible:
-        return (
-            f"this is not luck. The tallies have {' and '.join(fit.impossible)}, which this method rules out."
-        )
+        ruled_out = " and ".join(fit.impossible)
+        return f"this is not luck. The tallies have {ruled_out}, which this method rules out."
     if not any(fit.expected_shares.values()):
         return "every simulated shot missed, so there is nothing to compare these tallies with."
     if fit.p_value < 0.001:
@@ -107,18 +97,19 @@ def _verdict(comparison: Comparison, fit: Fit) -> str:
     else:
         often = f"about {100 * fit.p_value:.0f} times in 100 (p = {fit.p_value:.2f})"
     luck = f"If this method were right, a gap at least this large would come up {often}."
-    if not fit.is_rejected:
-        return f"the gap could be ordinary luck. {luck}"
+    if fit.is_rejected:
+        return f"the gap is more than ordinary luck. {luck} {_where_it_differs(comparison, fit)}"
+    return f"the gap could be ordinary luck. {luck}"
+
+
+def _where_it_differs(comparison: Comparison, fit: Fit) -> str:
     observed = comparison.observed
     if observed.slot_counts:
-        return f"the gap is more than ordinary luck. {luck} {_slots_that_disagree(fit.slots_that_disagree)}"
+        return _slots_that_disagree(fit.slots_that_disagree)
     expected = {name: share * observed.shots for name, share in fit.expected_shares.items()}
     # On a square-root scale, a count's luck is about the same size whatever its chance.
     worst = max(expected, key=lambda name: abs(observed.counts[name] ** 0.5 - expected[name] ** 0.5))
-    return (
-        f"the gap is more than ordinary luck. {luck} "
-        f"The furthest off is {worst}: {_seen(observed.counts[worst], expected[worst])}."
-    )
+    return f"The furthest off is {worst}: {_seen(observed.counts[worst], expected[worst])}."
 
 
 def _seen(count: int, expected: float) -> str:

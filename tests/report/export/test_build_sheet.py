@@ -30,7 +30,7 @@ def board_with(table=None, launcher=None, **parts):
 
 
 def step(board, heading):
-    return dict(set_up_steps(board, plan_of(board)))[heading]
+    return dict(set_up_steps(plan_of(board)))[heading]
 
 
 def millimetres(words):
@@ -66,7 +66,7 @@ def test_a_shot_too_hard_to_climb_is_flown_and_a_drop_needs_no_check():
     assert 9810 / 2 * (flight / 5000) ** 2 == pytest.approx(bench, abs=1)
     drop = board_with(launcher={"at": [-10, 55], "to": [10, 55], "angle": 180, "speed": 0})
     assert millimetres(step(drop, "Launcher")) == [200, 1150, 400, 1150]
-    assert not {"Angles", "Strength"} & set(dict(set_up_steps(drop, plan_of(drop))))
+    assert not {"Angles", "Strength"} & set(dict(set_up_steps(plan_of(drop))))
 
 
 def test_angles_and_lean():
@@ -85,7 +85,7 @@ def test_fields_can_be_marked_without_the_template():
         nail | {"ring": ring, "at": [0, -20]},
     ]
     board = board_with(obstacles=obstacles)
-    (_, rows), (_, circle) = marking_steps(board, plan_of(board))
+    (_, rows), (_, circle) = marking_steps(plan_of(board))
     assert millimetres(rows) == [3, 50, 650, 750, 40, 290, 410]
     assert "has 4 nails" in rows and "others have 3" in rows
     assert millimetres(circle) == [3, 50, 50, 300, 400]
@@ -93,7 +93,7 @@ def test_fields_can_be_marked_without_the_template():
 
 def test_heights_follow_the_hops_or_the_lid():
     def height(board):
-        return millimetres(dict(needs(board, plan_of(board), 21))["Wall"])[1]
+        return millimetres(dict(needs(plan_of(board), 21))["Wall"])[1]
 
     assert (height(board_with()), height(board_with({"lid": 2.2}))) == (40, 22)
 
@@ -124,8 +124,8 @@ def test_the_stock_lasts_and_the_pdf_repeats(tmp_path, monkeypatch):
     assert int(stock) >= binom.ppf(0.99, 100, 1 - found.as_built.casual[0]) - 1
     assert int(stock) > binom.ppf(0.99, 100, found.chances["toy"])
     assert ("Teddy", "") in [row[1:] for row in sign._rows(board)]
-    for name in "ab":
-        export_board(board, tmp_path / f"{name}.pdf")
+    export_board(board, tmp_path / "a.pdf", forecast=found)
+    export_board(board, tmp_path / "b.pdf")
     assert (tmp_path / "a.pdf").read_bytes() == (tmp_path / "b.pdf").read_bytes()
 
 
@@ -162,5 +162,5 @@ def test_no_label_covers_a_drill_mark(diameter):
 
 def test_inches_have_one_style():
     board = board_with(units="in", slots=[HOLE | {"at": [0.13, 0], "ring": {"radius": 8, "count": 8}}])
-    cells = [cell for row in holes(board, plan_of(board)) for cell in row[3:]]
+    cells = [cell for row in holes(plan_of(board)) for cell in row[3:]]
     assert all(re.fullmatch(r"\d+( \d+/(2|4|8|16))? in", cell) for cell in cells)

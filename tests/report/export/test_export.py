@@ -196,13 +196,13 @@ outcomes:
 
 def test_the_build_sheet():
     board = shapes(text=STALL)
-    listed = dict([*needs(board, plan := plan_of(board), 0), *set_up_steps(board, plan)])
+    listed = dict([*needs(plan := plan_of(board), 0), *set_up_steps(plan)])
     assert listed["Table"].startswith("600 mm wide and 1,000 mm long")
     assert "prop the top edge 500 mm above" in listed["Tilt"]
     assert listed["Hole saws"] == "32 mm for 1 hole."
     assert listed["Nails"] == "11 nails, 3 mm across."
     assert listed["Rail"] == f"{700 + 50 * PI + 100 + 10:.1f} mm, 10 mm thick."
-    assert [row[2:] for row in holes(board, plan)] == [
+    assert [row[2:] for row in holes(plan)] == [
         ("32 mm hole saw", "200 mm", "600 mm"),
         ("200 mm circle, jigsaw", "400 mm", "800 mm"),
         ("Trace it: 60 mm × 80 mm", "300 mm", "200 mm"),

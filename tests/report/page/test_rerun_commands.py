@@ -17,7 +17,7 @@ def odds_commands(name):
     study = SimpleNamespace(
         file=SimpleNamespace(path=Path(name)), player="casual", stall=SimpleNamespace(games=1)
     )
-    study.pi = study.physics = study.tallies_file = None
+    study.pi = study.seed = study.physics = study.fitting = study.tallies_file = None
     return [line for line in rerun_commands(study) if line.startswith("lightyear odds")]
 
 

@@ -44,25 +44,25 @@ class AreaWorking(NamedTuple):
 
 def area_working(board: Board, pi: float | None = None, more_decimals: int = 0) -> AreaWorking:
     areas, slots = measure_areas(board, pi), lay_out(board).slots
-    unit = _exact_unit(areas)
+    unit, squares = _exact_unit(areas), f"{board.units}²"
 
     def text(area: float) -> str:
         return area_text(area, areas.target, more_decimals)
 
+    def printed(area: float) -> Decimal:
+        return Decimal(text(area).replace(",", ""))
+
     def term(area: float) -> Term:
         if unit is None:
-            return given(Decimal(text(area).replace(",", "")), is_exact=False)
+            return given(printed(area), is_exact=False)
         return _exact((short_fraction(area / areas.target) or 0) * unit.target, unit.name)
 
     def step(title: str, figure: Figure, *, counts_whole: bool) -> ShapeStep:
         formula, numbers, area = area_formula(figure, pi)
-        exact = term(area) if unit and counts_whole else None
-        adds_something = exact and (
-            (unit and unit.name) or exact.value != Fraction(text(area).replace(",", ""))
-        )
-        exactly = exact.text if exact and adds_something else ""
-        heading = f"{title} ({figure.shape})"
-        return ShapeStep(heading, formula, numbers, exactly, f"{text(area)} {board.units}²")
+        exactly = ""
+        if unit and counts_whole and (unit.name or term(area).value != Fraction(printed(area))):
+            exactly = term(area).text
+        return ShapeStep(f"{title} ({figure.shape})", formula, numbers, exactly, f"{text(area)} {squares}")
 
     def line(name: str, terms: Term, decimals: int) -> Line:
         if unit:
@@ -78,9 +78,7 @@ def area_working(board: Board, pi: float | None = None, more_decimals: int = 0) 
         by_figure[slot.figure].append(slot.number)
         if inside < whole:
             part = " = ".join(dict.fromkeys((term(inside).text, text(inside))))
-            notes.append(
-                f"Only {part} {board.units}² of slot {slot.number} is inside the target, and counts."
-            )
+            notes.append(f"Only {part} {squares} of slot {slot.number} is inside the target, and counts.")
         else:
             uncut.add(slot.figure)
             inside = area_formula(slot.figure, pi).area
@@ -134,6 +132,4 @@ def _exact_unit(areas: Areas) -> _Unit | None:
 
 def _exact(value: Fraction, unit: str) -> Term:
     decimal = rounded(value, 6, is_exact=True)
-    if decimal.is_exact and not unit:
-        return decimal
-    return fraction(value, unit)
+    return decimal if decimal.is_exact and not unit else fraction(value, unit)

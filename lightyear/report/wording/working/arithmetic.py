@@ -100,7 +100,7 @@ class WorkingStep(NamedTuple):
     words: str
     lines: list[Line]
     # Whether it is a long step on the way, which a page may fold up.
-    is_aside: bool
+    is_aside: bool = False
 
 
 @dataclass
@@ -115,8 +115,8 @@ class Worksheet:
     # The line that gives the chance of reaching each turn from the second on, if a game can end early.
     reach: dict[int, Line] = field(default_factory=dict)
 
-    def add_step(self, title: str, words: str, lines: Iterable[Line], *, is_aside: bool = False) -> None:
-        self.steps.append(WorkingStep(title, words, [*lines], is_aside))
+    def add_step(self, title: str, words: str, lines: Iterable[Line]) -> None:
+        self.steps.append(WorkingStep(title, words, [*lines]))
 
     def result(self, term: Term, *, is_money: bool = False) -> Term:
         value = term.value
