@@ -1,4 +1,4 @@
-"""How many hands of each kind a deck holds, counted by ranks and then by suits."""
+"""How many hands of each kind a deck holds, counted by ranks and then by suits, and the textbook formulas."""
 
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
@@ -14,6 +14,23 @@ FEWEST_CARDS, MOST_CARDS, MOST_JOKERS = 2, 7, 52
 
 _SUITS = 4
 _LEVEL = {category: level for level, category in enumerate(CATEGORIES)}
+
+_SET_FORMULAS = {
+    "four_of_a_kind": (4, "13 × C(4,4)", 12),
+    "full_house": (5, "13 × C(4,3) × 12 × C(4,2)", 11),
+    "three_of_a_kind": (3, "13 × C(4,3)", 12),
+    "two_pair": (4, "C(13,2) × C(4,2)²", 11),
+    "pair": (2, "13 × C(4,2)", 12),
+}
+"""The cards in the sets, the ways to choose them, and the ranks left for the other cards."""
+
+_FIVE_CARD_FORMULAS = {
+    "straight_flush": "10 × 4",
+    "flush": "(C(13,5) − 10) × 4",
+    "straight": "10 × (4⁵ − 4)",
+    "high_card": "(C(13,5) − 10) × (4⁵ − 4)",
+}
+_POWERS = {2: "²", 3: "³", 4: "⁴"}
 
 
 def count_hands(
@@ -100,3 +117,16 @@ def inversions(counts: dict[str, int]) -> list[tuple[str, str]]:
         for place, higher in enumerate(possible)
         if (lower := next((each for each in possible[place + 1 :] if counts[each] < counts[higher]), None))
     ]
+
+
+def formulas(cards: int) -> dict[str, str]:
+    """The textbook formula for each hand of a plain deck, of up to five cards."""
+    found = dict(_FIVE_CARD_FORMULAS) if cards == HAND_SIZE else {"high_card": _singles(13, cards)}
+    for category, (used, ways, ranks_left) in _SET_FORMULAS.items():
+        if used <= cards:
+            found[category] = f"{ways} × {_singles(ranks_left, cards - used)}" if used < cards else ways
+    return found
+
+
+def _singles(ranks: int, cards: int) -> str:
+    return f"{ranks} × 4" if cards == 1 else f"C({ranks},{cards}) × 4{_POWERS[cards]}"

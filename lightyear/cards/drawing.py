@@ -32,14 +32,11 @@ def pile_from_cards(
     rank_words = " or ".join(rank_name(rank, plural=True) for rank in sorted(ranks))
     suit_words = " or ".join(f"{SUITS[suit]}s" for suit in sorted(suits))
     working = [f"Cards left: 52 − {len(seen)} seen = {len(left)}"] if seen else []
-    if both:
-        wanted, words = of_both, f"{rank_words} of {suit_words}"
-    elif ranks and suits:
-        return pile_from_counts(
-            len(left), [of_rank, of_suit], of_both, (*working, f"Wanted: {rank_words} or {suit_words}")
-        )
-    else:
-        wanted, words = of_rank + of_suit, rank_words or suit_words
+    if ranks and suits and not both:
+        working.append(f"Wanted: {rank_words} or {suit_words}")
+        return pile_from_counts(len(left), [of_rank, of_suit], of_both, tuple(working))
+    wanted = of_both if both else of_rank + of_suit
+    words = f"{rank_words} of {suit_words}" if both else rank_words or suit_words
     return Pile(len(left), wanted, (*working, f"Wanted: {words}, of which {wanted} are left"))
 
 

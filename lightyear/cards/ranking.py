@@ -1,7 +1,8 @@
 """The best poker hand that some cards can make. A wild card may stand for any card, even one that is held."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterator, Sequence
+from itertools import permutations
 from typing import NamedTuple
 
 from lightyear.cards.deck import ACE, RANKS, SUITS, Card
@@ -51,10 +52,9 @@ class Hand(NamedTuple):
         return self.category.replace("_", " ")
 
 
-def best_hand(cards: Iterable[Card], wild_ranks: Collection[int] = (), jokers: int = 0) -> Hand:
-    held = list(cards)
-    natural = [card for card in held if card.rank not in wild_ranks]
-    wilds = len(held) - len(natural) + jokers
+def best_hand(cards: Sequence[Card], wild_ranks: Collection[int] = ()) -> Hand:
+    natural = [card for card in cards if card.rank not in wild_ranks]
+    wilds = len(cards) - len(natural)
     counts = Counter(card.rank for card in natural)
     suited = [{card.rank for card in natural if card.suit == suit} for suit in SUITS]
     suited = [ranks for ranks in suited if len(ranks) + wilds >= HAND_SIZE]
@@ -84,11 +84,7 @@ def _sets(sizes: tuple[int, ...], counts: Counter[int], wilds: int) -> Iterator[
     """Ranks for sets of these sizes, then the kickers."""
     if sum(sizes) > wilds + sum(sorted(counts.values())[-len(sizes) :]):
         return
-    ranks = {*counts, ACE}
-    choices = (
-        [(first,) for first in ranks] if len(sizes) == 1 else [(a, b) for a in ranks for b in ranks if a != b]
-    )
-    for chosen in choices:
+    for chosen in permutations({*counts, ACE}, len(sizes)):
         spare = wilds - sum(max(0, size - counts[rank]) for size, rank in zip(sizes, chosen, strict=True))
         if spare >= 0:
             others = sorted((rank for rank in counts.elements() if rank not in chosen), reverse=True)

@@ -7,10 +7,11 @@ from math import comb
 import pytest
 from builders import run, run_json
 
-from lightyear.cards.counting import count_hands
+from lightyear.cards.counting import count_hands, formulas
 from lightyear.cards.deck import DECK, Card, parse_card
-from lightyear.cards.formulas import formulas
 from lightyear.cards.ranking import best_hand
+
+JOKER = Card(0, "")
 
 
 @pytest.mark.parametrize(
@@ -40,14 +41,14 @@ def test_known_counts(cards, jokers, wild, known):
     ],
 )
 def test_the_counter_matches_brute_force_on_a_small_deck(cards, jokers, wild, ranks):
-    deck = [card for card in DECK if card.rank in ranks] + [Card(0, "")] * jokers
-    brute = Counter(best_hand(hand, (0, *wild)).category for hand in combinations(deck, cards))
+    deck = [card for card in DECK if card.rank in ranks] + [JOKER] * jokers
+    brute = Counter(best_hand(hand, (JOKER.rank, *wild)).category for hand in combinations(deck, cards))
     assert +Counter(count_hands(cards, jokers, wild, ranks)) == brute
 
 
 def test_three_wild_cards_in_seven_can_make_a_straight_flush_in_either_of_two_suits():
     ranks, deck = (2, 6, 7, 10, 14), [card for card in DECK if card.rank in (2, 6, 7, 10, 14)]
-    brute = Counter(best_hand(hand, jokers=3).category for hand in combinations(deck, 4))
+    brute = Counter(best_hand([*hand, *[JOKER] * 3], [JOKER.rank]).category for hand in combinations(deck, 4))
     # The hands that hold all of three jokers, by inclusion and exclusion.
     by_jokers = [count_hands(7, jokers, (), ranks) for jokers in range(4)]
     for key in ("straight_flush", "four_of_a_kind", "five_of_a_kind"):
@@ -62,7 +63,8 @@ def test_a_wild_card_is_the_best_card_that_it_could_be():
     for wilds in [1] * 150 + [2] * 4:
         cards = draw.sample(DECK[: draw.choice([20, 52])], draw.randint(1, 5))
         stand_ins = combinations_with_replacement(DECK, wilds)
-        assert best_hand(cards, jokers=wilds) == max(best_hand([*cards, *others]) for others in stand_ins)
+        with_jokers = best_hand([*cards, *[JOKER] * wilds], [JOKER.rank])
+        assert with_jokers == max(best_hand([*cards, *others]) for others in stand_ins)
 
 
 def test_hands_are_in_their_order():
@@ -78,7 +80,7 @@ def test_hands_are_in_their_order():
         "2c 3d 4h 5s 6s",
     ]
     rising += ["2h 3h 4h 5h 7h", "2c 2d 2h As Ad", "3c 3d 3h 2s 2d", "2c 2d 2h 2s", "Ah 2h 3h 4h 5h"]
-    hands = [best_hand(map(parse_card, text.split())) for text in rising]
+    hands = [best_hand([parse_card(word) for word in text.split()]) for text in rising]
     assert hands == sorted(set(hands))
 
 
