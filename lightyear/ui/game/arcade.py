@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 import pygame
 
 from lightyear.helper_process import Helper
-from lightyear.ui.canvas import Command, flip
+from lightyear.ui.canvas import Action, Command, flip
 from lightyear.ui.game.state.flight import Flight
 from lightyear.ui.sounds import Sounds
 
@@ -41,6 +41,10 @@ class Arcade:
     def answers(self) -> Command:
         label = "Show answers" if self.hides_answers else "Hide answers"
         return Command(label, flip(self, "hides_answers"), "Q", is_on=self.hides_answers)
+
+    def unless_hidden(self, action: Action) -> Action | None:
+        """For an action that would give the answers away."""
+        return None if self.hides_answers else action
 
     def toggle_projector(self) -> None:
         if self._window:

@@ -162,7 +162,7 @@ class ChallengeScreen(PlayScreen):
         else:
             super()._draw_wallet(canvas, rect)
 
-    def _draw_table(self, canvas: Canvas, stage: FRect) -> None:
+    def _draw_table(self, canvas: Canvas) -> None:
         if self.challenge.task != "guess":
             return
         for slot in range(1, len(self.session.board.slot_outcomes) + 1):

@@ -1,5 +1,6 @@
 """The game at one board: input in, time on, and the frame out."""
 
+from collections.abc import Iterable
 from functools import partial
 from itertools import chain
 from typing import Literal
@@ -16,7 +17,7 @@ from lightyear.ui.game.arcade import Arcade
 from lightyear.ui.game.hands import MouseAndKeys
 from lightyear.ui.game.panels import dialogs
 from lightyear.ui.game.panels.advice import aiming_advice
-from lightyear.ui.game.panels.lesson_panel import draw_chances, draw_lesson_panel
+from lightyear.ui.game.panels.lesson_panel import LessonPanel
 from lightyear.ui.game.panels.wallet_panel import draw_wallet_line, draw_wallet_panel
 from lightyear.ui.game.state.control import Control
 from lightyear.ui.game.state.flight import Flight
@@ -40,6 +41,10 @@ _PROJECTOR_ZOOM = 1.3
 _Dialog = Literal["pause", "help", "restart"]
 
 
+def _by_key(commands: Iterable[Command]) -> dict[int, Action | None]:
+    return {pygame.key.key_code(each.keys.lower()): each.action for each in commands if each.keys}
+
+
 class PlayScreen(Screen):
     # In place of the player that the user chose.
     _own_player = ""
@@ -52,13 +57,12 @@ class PlayScreen(Screen):
         self.forecast = Forecast(board, arcade.seed, self.session.player, arcade.forecasts)
         self.shower, self.control = Shower(self.session, arcade.showers), Control(board)
         self.scene = Scene(self.session, self.control, self.shower, arcade.sounds)
+        self.lesson = LessonPanel(self.session, self.forecast, arcade, self.fire_shower)
         self._hands = MouseAndKeys(self.control)
         # The title screen sets this, since it knows the board's file.
         self.open_editor: Action | None = None
         self.dialog: _Dialog | None = None
-        self.replay_time: float | None = None
-        self.shows_hint = self.shows_paths = self.is_autoplaying = False
-        self.charts_shower = self.is_in_suspense = False
+        self.shows_hint = self.shows_paths = self.is_autoplaying = self.is_in_suspense = False
         self.speed, self._waited = SPEEDS[0], 0.0
         self._backdrop: tuple[object, pygame.Surface] | None = None
         self._stage = pygame.Rect()
@@ -80,10 +84,6 @@ class PlayScreen(Screen):
         """A projector's type leaves no room for both, and the bars are the lesson."""
         return self.arcade.is_projecting and self.arcade.shows_lesson
 
-    def _unless_hidden(self, action: Action | None) -> Action | None:
-        """For an action that would give the answers away."""
-        return None if self.arcade.hides_answers else action
-
     def handle(self, event: pygame.Event) -> None:
         if event.type == pygame.KEYDOWN:
             if action := self._keys().get(event.key):
@@ -95,16 +95,15 @@ class PlayScreen(Screen):
         elif event.type == pygame.WINDOWFOCUSLOST:
             self._hands.let_go()
         elif event.type in _MOUSE_EVENTS and not self.dialog:
-            is_ready = not self.session.is_rolling and self.replay_time is None
+            is_ready = not (self.session.is_rolling or self.scene.is_replaying)
             if event.type == pygame.MOUSEBUTTONDOWN:
-                self.replay_time = None
+                self.scene.replay_time = None
             if self._hands.mouse(event, self.scene.view, self._stage, is_ready=is_ready):
                 self.shoot()
 
     def _keys(self) -> dict[int, Action | None]:
         """Each button's key does what the button does, whether or not the menu is open."""
-        commands = self._menu() if self.dialog else chain(self._menu(), *self._buttons())
-        keys = {pygame.key.key_code(command.keys.lower()): command.action for command in commands}
+        keys = _by_key(self._menu() if self.dialog else chain(self._menu(), *self._buttons()))
         keys |= dict.fromkeys((pygame.K_SLASH, pygame.K_QUESTION), keys[pygame.K_F1])
         keys[pygame.K_F11] = self.arcade.toggle_projector
         if self.dialog:
@@ -116,8 +115,7 @@ class PlayScreen(Screen):
         return keys | dict.fromkeys(CONFIRM, self._confirm) | self._side_keys()
 
     def _side_keys(self) -> dict[int, Action | None]:
-        showers = {pygame.K_1 + index: partial(self.fire_shower, size) for index, size in enumerate(SIZES)}
-        return {} if self.arcade.hides_answers else {pygame.K_g: flip(self, "charts_shower"), **showers}
+        return _by_key(self.lesson.tabs() + self.lesson.showers())
 
     def _menu(self) -> list[Command]:
         sounds = self.arcade.sounds
@@ -128,12 +126,12 @@ class PlayScreen(Screen):
             Command(lesson, flip(self.arcade, "shows_lesson"), "L"),
             Command("Sound on" if sounds.muted else "Mute", sounds.toggle, "M"),
             Command("Restart", partial(self._toggle, "restart"), "N"),
-            *self._edit_button(),
+            *([self._edit_button()] if self.open_editor else []),
             self._exit(),
         ]
 
-    def _edit_button(self) -> list[Command]:
-        return [Command("Edit this board", self._unless_hidden(self._edit), "E")] if self.open_editor else []
+    def _edit_button(self) -> Command:
+        return Command("Edit this board", self.arcade.unless_hidden(self._edit), "E")
 
     def _edit(self) -> None:
         assert self.open_editor
@@ -147,40 +145,35 @@ class PlayScreen(Screen):
 
     def _buttons(self) -> list[list[Command]]:
         """In rows. The last is for every screen."""
-        session, menu = self.session, Command("Menu", partial(self._toggle, "pause"), "P")
-        replay = self._replay if session.flight and not session.is_rolling else None
-        autoplay = self._unless_hidden(flip(self, "is_autoplaying"))
-        aiming = [
-            [Command(f"Your hand: {session.player}", self._next_player, "Tab")],
-            [
-                Command("Hint", self._unless_hidden(flip(self, "shows_hint")), "H", is_on=self.shows_hint),
-                Command("Replay", replay, "R", is_on=self.replay_time is not None),
-            ],
-        ]
-        paths = Command("Paths", self._unless_hidden(self._toggle_paths), "T", is_on=self.shows_paths)
-        rows = [
-            *aiming * can_roll(session.board),
-            [
-                Command("Autoplay", autoplay, "O", is_on=self.is_autoplaying),
-                Command(f"Speed {self.speed}×", self._next_speed, "S"),
-            ],
-            [self.arcade.answers, *[paths] * can_roll(session.board)],
-            [] if self._bars_replace_wallet else self._edit_button(),
-            [self._exit() if self._is_trial else self.arcade.projector, menu],
-        ]
-        return [row for row in rows if row]
+        session, unless_hidden = self.session, self.arcade.unless_hidden
+        may_replay = session.flight and not session.is_rolling
+        hand = Command(f"Your hand: {session.player}", self._next_player, "Tab")
+        hint = Command("Hint", unless_hidden(flip(self, "shows_hint")), "H", is_on=self.shows_hint)
+        replay = Command("Replay", self._replay if may_replay else None, "R", is_on=self.scene.is_replaying)
+        play_itself = unless_hidden(flip(self, "is_autoplaying"))
+        autoplay = Command("Autoplay", play_itself, "O", is_on=self.is_autoplaying)
+        speed = Command(f"Speed {self.speed}×", self._next_speed, "S")
+        paths = Command("Paths", unless_hidden(self._toggle_paths), "T", is_on=self.shows_paths)
+        if can_roll(session.board):
+            rows = [[hand], [hint, replay], [autoplay, speed], [self.arcade.answers, paths]]
+        else:
+            rows = [[autoplay, speed], [self.arcade.answers]]
+        if self.open_editor and not self._bars_replace_wallet:
+            rows.append([self._edit_button()])
+        menu = Command("Menu", partial(self._toggle, "pause"), "P")
+        return [*rows, [self._exit() if self._is_trial else self.arcade.projector, menu]]
 
     def shoot(self) -> None:
         if self._may_shoot and not self.session.is_rolling:
             self.session.shoot(self.control.aim)
             self.control.release()
-            self.replay_time = None
-            self.charts_shower = self.charts_shower and bool(self.shower.marbles)
+            self.scene.replay_time = None
+            self.lesson.charts_shower &= bool(self.shower.marbles)
             self.scene.launched()
 
     def fire_shower(self, size: int) -> None:
         self.shower.fire(size)
-        self.charts_shower = True
+        self.lesson.charts_shower = True
         self.arcade.sounds.play("launch")
 
     def leave(self) -> None:
@@ -200,6 +193,7 @@ class PlayScreen(Screen):
         self.forecast = Forecast(self.session.board, arcade.seed, arcade.player, arcade.forecasts)
         self.forecast.players.update(known.players)
         self.forecast.strategies.update(known.strategies)
+        self.lesson.forecast = self.forecast
         return self
 
     def close_window(self) -> None:
@@ -208,14 +202,14 @@ class PlayScreen(Screen):
             self._back.close_window()
 
     def _confirm(self) -> None:
-        if self.replay_time is None:
+        if not self.scene.is_replaying:
             self.shoot()
-        self.replay_time = None
+        self.scene.replay_time = None
 
     def _escape(self) -> None:
-        if self.control.grip or self.replay_time is not None:
+        if self.control.grip or self.scene.is_replaying:
             self.control.release()
-            self.replay_time = None
+            self.scene.replay_time = None
         else:
             self._toggle("pause")
 
@@ -239,10 +233,10 @@ class PlayScreen(Screen):
         self.session.restart()
         self.scene.paths.clear()
         self.shower.clear()
-        self.dialog = self.replay_time = None
+        self.dialog = self.scene.replay_time = None
 
     def _replay(self) -> None:
-        self.replay_time = 0.0
+        self.scene.replay_time = 0.0
 
     def _landed(self, flight: Flight) -> None:
         self.scene.landed(flight)
@@ -251,21 +245,21 @@ class PlayScreen(Screen):
     def update(self, seconds: float) -> None:
         self.forecast.collect()
         if self.arcade.hides_answers:
-            self.shows_hint = self.shows_paths = self.is_autoplaying = self.charts_shower = False
+            self.shows_hint = self.shows_paths = self.is_autoplaying = self.lesson.charts_shower = False
             if self.shower.marbles:
                 self.shower.clear()
         if not self.dialog:
             self.pass_time(min(seconds, _LONGEST_FRAME))
 
     def pass_time(self, seconds: float) -> None:
-        session, flight = self.session, self.session.flight
+        session, scene, flight = self.session, self.scene, self.session.flight
         self._hands.advance(seconds)
-        self.scene.advance(seconds, self.speed)
-        if flight and self.replay_time is not None:
-            before, self.replay_time = self.replay_time, self.replay_time + seconds * _SLOW_MOTION
-            self.scene.follow(flight, before, self.replay_time)
-            if self.replay_time > flight.last.time + _REPLAY_TAIL:
-                self.replay_time = None
+        scene.advance(seconds, self.speed)
+        if flight and scene.replay_time is not None:
+            before, scene.replay_time = scene.replay_time, scene.replay_time + seconds * _SLOW_MOTION
+            scene.follow(flight, before, scene.replay_time)
+            if scene.replay_time > flight.last.time + _REPLAY_TAIL:
+                scene.replay_time = None
             return
         pace = self.speed * (_HURRY if session.is_rolling and self._hands.is_hurrying else 1)
         if flight:
@@ -274,7 +268,7 @@ class PlayScreen(Screen):
             if self.is_in_suspense and not was_in_suspense:
                 self.arcade.sounds.play("suspense")
             session.advance(seconds * (_SLOW_MOTION if self.is_in_suspense else pace))
-            self.scene.follow(flight, before, session.clock)
+            scene.follow(flight, before, session.clock)
         if self.is_autoplaying and not session.is_rolling:
             self._autoplay(seconds * pace)
 
@@ -303,14 +297,14 @@ class PlayScreen(Screen):
         stage.height -= advice.height + 2
         self._draw_backdrop(canvas, stage, [wallet, side][: 1 + self._shows_side])
         hint = self.forecast.best_aim(session.player, session.state) if self.shows_hint else None
-        # Counts would clutter the board of a player who is aiming.
-        counts = self._shows_side and (self.charts_shower or self.is_autoplaying or not self._may_shoot)
+        is_watching = self.lesson.charts_shower or self.is_autoplaying or not self._may_shoot
         canvas.surface.set_clip(self._stage.inflate(canvas.pixels(2 * _GAP), 0))
-        self._draw_table(canvas, stage)
+        self._draw_table(canvas)
         if self.shows_paths:
             self.scene.paths.draw(canvas.surface, self.scene.view.projection)
-        piles, aims = not self.arcade.hides_answers, self._may_shoot
-        self.scene.draw(canvas, stage, self.replay_time, hint, counts=counts, piles=piles, aims=aims)
+        # Counts would clutter the board of a player who is aiming.
+        counts, piles = self._shows_side and is_watching, not self.arcade.hides_answers
+        self.scene.draw(canvas, hint, counts=counts, piles=piles, aims=self._may_shoot)
         canvas.surface.set_clip(None)
         canvas.paragraphs([self._advice()], advice, 17, align="center")
         inside, rows = wallet.inflate(-32, -24), self._buttons()
@@ -333,22 +327,19 @@ class PlayScreen(Screen):
         elif self.dialog == "restart":
             dialogs.draw_restart(canvas, stage, session, self._restart, partial(self._toggle, "restart"))
 
-    def _draw_table(self, canvas: Canvas, stage: FRect) -> None:
+    def _draw_table(self, canvas: Canvas) -> None:
         """What lies on the table, under all that moves."""
 
     def _draw_wallet(self, canvas: Canvas, rect: FRect) -> None:
         if self._bars_replace_wallet:
             draw_wallet_line(canvas, rect, self.session)
             below = FRect(rect.left, rect.top + 44, rect.width, rect.height - 44)
-            draw_chances(canvas, below, self.session, self.forecast, is_hidden=self.arcade.hides_answers)
+            self.lesson.draw_chances(canvas, below)
         else:
             draw_wallet_panel(canvas, rect, self.session)
 
     def _draw_side(self, canvas: Canvas, rect: FRect) -> None:
-        chart, fire = partial(setattr, self, "charts_shower"), self.fire_shower
-        draw_lesson_panel(
-            canvas, rect, self.session, self.forecast, self.arcade, fire, self.charts_shower, chart
-        )
+        self.lesson.draw(canvas, rect)
 
     def _draw_backdrop(self, canvas: Canvas, stage: FRect, panels: list[FRect]) -> None:
         size = canvas.surface.get_size()
@@ -362,7 +353,7 @@ class PlayScreen(Screen):
 
     def _advice(self) -> str:
         session = self.session
-        if self.replay_time is not None:
+        if self.scene.is_replaying:
             return "Slow-motion replay"
         if self.shower.failure:
             return f"The shower failed. {self.shower.failure}"
@@ -370,6 +361,6 @@ class PlayScreen(Screen):
             return self.forecast.failure or "Finding the best aim…"
         if session.is_rolling:
             return "Hold Space or the mouse to hurry" * (session.clock > 2 and not self.is_autoplaying)
-        if self.charts_shower and self._shows_side and not (self.control.grip or self.shows_hint):
+        if self.lesson.charts_shower and self._shows_side and not (self.control.grip or self.shows_hint):
             return self.scene.counts.legend(session)
         return aiming_advice(session, self.control, self.forecast if self.shows_hint else None)

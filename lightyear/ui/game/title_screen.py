@@ -168,15 +168,12 @@ class TitleScreen(Screen):
     def _open(self, source: str) -> None:
         try:
             file = open_board(source)
+            self._trouble = file.errors[0].describe(Path(source).name) if file.errors else ""
         except InputError as error:
             self._trouble = str(error)
-            return
-        if file.errors:
-            self._trouble = file.errors[0].describe(Path(source).name)
-            return
-        self._trouble = ""
-        self.refreshed(file.path)
-        self._play(source, file.checked_board())
+        if not self._trouble:
+            self.refreshed(file.path)
+            self._play(source, file.checked_board())
 
     def draw(self, canvas: Canvas) -> None:
         canvas.surface.blit(theme.sky(*canvas.surface.get_size()), (0, 0))

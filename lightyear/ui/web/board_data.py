@@ -25,10 +25,9 @@ from lightyear.report.wording.odds import chance_text
 from lightyear.report.wording.paytable import line_spans
 from lightyear.report.wording.prizes import is_name_needless, played_sequel, prize_text, worth_text
 from lightyear.report.wording.rules import rules_in_words
-from lightyear.ui.game.panels.wallet_panel import possible_outcomes
+from lightyear.ui.game.outcomes import outcome_colors, possible_outcomes
 from lightyear.ui.game.state.control import kind_of
 from lightyear.ui.game.state.session import STAKES_IN_WALLET, is_jackpot
-from lightyear.ui.game.table.colors import outcome_colors
 from lightyear.ui.web.kernels import packed_tables
 from lightyear.ui.web.picture import picture_of
 

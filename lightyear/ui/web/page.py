@@ -52,10 +52,7 @@ def page_of(boards: Sequence[Board], progress: Progress = SILENT, *, hide_answer
     sounds = {
         name: base64.b64encode(_ASSETS.joinpath(f"{name}.wav").read_bytes()).decode() for name in _SOUNDS
     }
-    template = jinja2.Environment(autoescape=True).from_string(
-        _ASSETS.joinpath("web/page.html").read_text("utf-8")
-    )
-    page = template.render(
+    page: str = jinja2.Template(_ASSETS.joinpath("web/page.html").read_text("utf-8"), autoescape=True).render(
         title=listed[0]["name"] if len(listed) == 1 else "Casino night",
         style=_ASSETS.joinpath("web/page.css").read_text("utf-8"),
         sky=data_url("image/jpeg", _ASSETS.joinpath("sky.jpg").read_bytes()),

@@ -13,9 +13,8 @@ from pygame import Rect, Surface
 from lightyear.board.geometry.layout import lay_out
 from lightyear.board.model import Board
 from lightyear.ui.game.table.art import CASE_WIDTH, bulbs_of, draw_table, slant_of
-from lightyear.ui.game.table.view import View, screen_loops
+from lightyear.ui.game.table.view import View
 from lightyear.ui.game.table.wheel import Wheel
-from lightyear.ui.painting import shape_of
 from lightyear.ui.projection import fit
 
 # In pixels, for a phone's sharp screen. A design unit is about one CSS pixel there.
@@ -35,9 +34,8 @@ def picture_of(board: Board, *, is_wheel: bool) -> dict[str, Any]:
     table, slant, margin = lay_out(board).table, slant_of(board), round((CASE_WIDTH + 11) * _UNIT)
     left, bottom, right, top = table.bounds
     scale = fit(table.bounds, Rect(0, 0, *_ROOM), slant).scale
-    room = Rect(
-        margin, margin, round((right - left) * scale) + 1, round((top - bottom) / (1 + slant) * scale) + 1
-    )
+    width, height = round((right - left) * scale), round((top - bottom) / (1 + slant) * scale)
+    room = Rect(margin, margin, width + 1, height + 1)
     projection, whole = fit(table.bounds, room, slant), room.inflate(2 * margin, 2 * margin)
     still, face = Surface(whole.size, pygame.SRCALPHA), Surface(whole.size, pygame.SRCALPHA)
     draw_table(still, whole, board, projection, _UNIT)
@@ -47,16 +45,13 @@ def picture_of(board: Board, *, is_wheel: bool) -> dict[str, Any]:
         "url": _webp(still),
         "size": whole.size,
         "projection": asdict(projection),
-        "bulbs": [
-            tuple(map(round, bulb)) for bulb in bulbs_of(shape_of(screen_loops(table, projection)[:1]), _UNIT)
-        ],
+        "bulbs": [tuple(map(round, bulb)) for bulb in bulbs_of(board, projection, _UNIT)],
         "wheel": {"url": _webp(face), "middle": tuple(middle), "radius": radius} if is_wheel else None,
     }
 
 
 def _webp(surface: Surface) -> str:
     file = io.BytesIO()
-    Image.frombytes("RGBA", surface.get_size(), pygame.image.tobytes(surface, "RGBA")).save(
-        file, "WEBP", quality=80
-    )
+    image = Image.frombytes("RGBA", surface.get_size(), pygame.image.tobytes(surface, "RGBA"))
+    image.save(file, "WEBP", quality=80)
     return data_url("image/webp", file.getvalue())

@@ -146,7 +146,7 @@ def test_pause_replay_and_help_leave_the_game_as_it_was(quiet):
     before = session.wallet, session.state, session.seen.total()
     driver.key("r")
     assert "Slow-motion replay" in driver.words
-    driver.until(lambda: driver.screen.replay_time is None)
+    driver.until(lambda: not driver.screen.scene.is_replaying)
     assert (session.wallet, session.state, session.seen.total()) == before
     driver.key("m")
     driver.key("tab")

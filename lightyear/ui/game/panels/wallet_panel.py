@@ -6,43 +6,19 @@ from decimal import Decimal
 from pygame import FRect
 
 from lightyear.analysis.rounding import counted, money
-from lightyear.board.model import MISS, Board, Outcome
+from lightyear.board.model import Board, Outcome
 from lightyear.board.totals import move_of
 from lightyear.payout.rules import rising_lines, sequel_of
 from lightyear.report.wording.paytable import line_spans, prizes_rise
-from lightyear.report.wording.prizes import (
-    is_named_for_amount,
-    played_sequel,
-    prize_text,
-    score_text,
-    worth_text,
-)
+from lightyear.report.wording.prizes import played_sequel, prize_text, score_text, worth_text
 from lightyear.report.wording.sentences import credited
 from lightyear.ui import theme
 from lightyear.ui.canvas import Canvas
+from lightyear.ui.game.outcomes import is_titled_by_prize, outcome_colors, possible_outcomes, title_of
 from lightyear.ui.game.state.session import Session
-from lightyear.ui.game.table.colors import outcome_colors
 
 _MOST_TURN_DOTS, _MOST_RESULT_DOTS = 7, 5
 _HEADING, _ROW, _TALL_ROW = 28, 23, 30
-
-
-def possible_outcomes(board: Board) -> list[Outcome]:
-    """Those that some slot has, the best first, and then the miss."""
-    used = set(board.landing_outcomes)
-    outcomes = [outcome for outcome in board.outcomes if outcome.name in used]
-    return sorted(
-        outcomes, key=lambda outcome: (outcome.name == MISS, -move_of(outcome).gain, -outcome.multiply)
-    )
-
-
-def _is_titled_by_prize(outcome: Outcome) -> bool:
-    return bool(outcome.label) or is_named_for_amount(outcome)
-
-
-def title_of(board: Board, outcome: Outcome) -> str:
-    """Its label, or its prize if its name is only that number."""
-    return worth_text(board, outcome, for_players=True) if _is_titled_by_prize(outcome) else outcome.name
 
 
 def signed(board: Board, amount: Decimal) -> str:
@@ -84,7 +60,7 @@ def draw_wallet_line(canvas: Canvas, rect: FRect, session: Session) -> None:
     """All that is left of the panel on a projector."""
     board, turns = session.board, counted(session.state.turns_left, "turn")
     canvas.text(credited(board), rect.left, rect.top + 12, 21, bold=True, width=rect.width)
-    total = f", total {score_text(board, session.game.total)}" if board.rules.paytable else ""
+    total = f", total {score_text(board, session.state.total)}" if board.rules.paytable else ""
     words = f"You have {money(board, session.wallet)}, {turns} left{total}"
     canvas.text(words, rect.left, rect.top + 36, 15, theme.GOLD, width=rect.width)
 
@@ -102,7 +78,7 @@ def _standing(canvas: Canvas, rect: FRect, session: Session) -> float:
     is_paid = game.results or session.is_rolling
     rows = [("Stake, paid" if is_paid else "Stake", money(board, board.rules.stake))]
     if board.rules.paytable:
-        rows.append(("Total", score_text(board, game.total)))
+        rows.append(("Total", score_text(board, session.state.total)))
     elif turns > 1 or game.results:
         won = [money(board, game.cash)] * bool(game.cash or not session.has_toys) + [_toys_text(game.toys)]
         rows.append(("This game", ", ".join(filter(None, won)) or "nothing yet"))
@@ -165,7 +141,7 @@ def _outcomes(canvas: Canvas, rect: FRect, session: Session) -> None:
         lean = outcome.multiply - 1 or move_of(outcome).gain or bool(outcome.label)
         tag = played_sequel(board, outcome).tag
         color = theme.GOLD if lean > 0 else theme.CORAL if lean else theme.MUTED
-        is_prize = _is_titled_by_prize(outcome)
+        is_prize = is_titled_by_prize(outcome)
         if is_prize:
             note = tag or counted(board.slot_outcomes.count(outcome.name), "slot")
         else:

@@ -10,27 +10,13 @@ from lightyear.analysis.live.darts import throw
 from lightyear.analysis.live.showers import STUCK, slot_of
 from lightyear.board.model import Board, Outcome, PayLine, can_roll
 from lightyear.board.totals import move_of
-from lightyear.payout.rules import (
-    GameState,
-    best_line,
-    ends_game,
-    line_reached,
-    outcomes_by_slot,
-)
+from lightyear.payout.rules import GameState, best_line, ends_game, line_reached, outcomes_by_slot
 from lightyear.physics.choosing import make_tracer
-from lightyear.physics.launches import (
-    WOBBLES,
-    Aim,
-    AimedLaunches,
-    LaunchSource,
-    RandomLaunches,
-    launches_of,
-    wobble_on,
-)
+from lightyear.physics.engine import Moment
+from lightyear.physics.launches import WOBBLES, Aim, AimedLaunches, RandomLaunches, launches_of, wobble_on
 from lightyear.ui.game.state.flight import Flight
 from lightyear.ui.game.state.ledger import Ledger
 
-TICK = 1 / 240
 STAKES_IN_WALLET = 10
 
 Mood = Literal["jackpot", "win", "nothing", "loss", "retry"]
@@ -47,8 +33,11 @@ def is_jackpot(board: Board, outcome: Outcome) -> bool:
 class ShotResult(NamedTuple):
     outcome: Outcome
     mood: Mood
+    end: Moment
+    # The game's, after this shot.
+    total: Decimal
     # A retry that used the turn, at the rules' limit or at `MOST_RETRIES`.
-    capped: bool
+    capped: bool = False
     # The marble is shot again, and `outcome` does not apply.
     is_stuck: bool = False
 
@@ -60,7 +49,6 @@ class PlayedGame:
     results: list[ShotResult] = field(default_factory=list)
     cash: Decimal = Decimal(0)
     toys: dict[str, Decimal] = field(default_factory=dict)
-    total: Decimal = Decimal(0)
 
     def win(self, prize: Outcome | PayLine, multiply: Decimal = Decimal(1)) -> None:
         self.cash *= multiply
@@ -77,8 +65,8 @@ class Session:
     ) -> None:
         self.board, self.player, self.seed, self._on_landing = board, player, seed, on_landing
         self._tracer = make_tracer(board) if can_roll(board) else None
-        self._outcome_of_slot = outcomes_by_slot(board)
-        self._top_gain = max(move_of(outcome).gain for outcome in self._outcome_of_slot)
+        self.outcome_of_slot = outcomes_by_slot(board)
+        self._top_gain = max(move_of(outcome).gain for outcome in self.outcome_of_slot)
         self.shots_fired = self.turns_capped = self.stuck_in_a_row = 0
         self.restart()
 
@@ -95,7 +83,7 @@ class Session:
         self.last: ShotResult | None = None
         self.flight: Flight | None = None
         self.is_rolling = False
-        self._ticks, self._spare = 0, 0.0
+        self.clock = 0.0  # seconds since the last launch
 
     @property
     def state(self) -> GameState:
@@ -108,7 +96,7 @@ class Session:
 
     @property
     def has_toys(self) -> bool:
-        labelled: list[Outcome | PayLine] = [*self._outcome_of_slot, *self.board.rules.paytable]
+        labelled: list[Outcome | PayLine] = [*self.outcome_of_slot, *self.board.rules.paytable]
         return any(each.label for each in labelled)
 
     @property
@@ -120,46 +108,37 @@ class Session:
     def retries_left(self) -> int | None:
         """In this turn. None where no limit bears on the game."""
         limit = self.board.rules.retry_limit
-        if limit is None or not any(outcome.is_retry for outcome in self._outcome_of_slot):
+        if limit is None or not any(outcome.is_retry for outcome in self.outcome_of_slot):
             return None
         return limit - self.state.retries
 
-    @property
-    def clock(self) -> float:
-        """Seconds since the last launch."""
-        return self._ticks * TICK
-
-    def outcome_of(self, slot: int) -> Outcome:
-        return self._outcome_of_slot[slot]
-
     def count(self, slot: int) -> None:
-        self.seen[self.outcome_of(slot).name] += 1
+        self.seen[self.outcome_of_slot[slot].name] += 1
         self.in_slots[slot] += 1
 
     def shoot(self, aim: Aim) -> None:
         """Fire with the player's wobble. The casual player's hand takes no notice of the aim, nor a dart."""
         assert not self.is_rolling
-        if self._tracer and can_roll(self.board):
-            hand: LaunchSource = RandomLaunches(self.board.launcher, self.seed)
+        board, number = self.board, self.shots_fired
+        if self._tracer and can_roll(board):
             if self.player in WOBBLES:
-                hand = AimedLaunches(
-                    self.board, (aim,), wobble_on(self.board.launcher, WOBBLES[self.player]), self.seed
-                )
-            (launch,) = hand.take(self.shots_fired, 1)
+                wobble = wobble_on(board.launcher, WOBBLES[self.player])
+                (launch,) = AimedLaunches(board, (aim,), wobble, self.seed).take(number, 1)
+            else:
+                (launch,) = RandomLaunches(board.launcher, self.seed).take(number, 1)
             self.flight = Flight(launch, self._tracer.trace(launch))
         else:
-            self.flight = Flight(launches_of(0, 0)[0], iter(throw(self.board, self.seed, self.shots_fired)))
+            self.flight = Flight(launches_of(0, 0)[0], iter(throw(board, self.seed, number)))
         self.shots_fired += 1
         if self.is_broke:
             self.wallet = self.board.rules.stake * STAKES_IN_WALLET
         if not self.game.results:
             self.wallet -= self.board.rules.stake
-        self.is_rolling, self._ticks, self._spare = True, 0, 0.0
+        self.is_rolling, self.clock = True, 0.0
 
     def advance(self, seconds: float) -> None:
-        """Whole ticks only, whatever the frame rate. What is left over waits for the next call."""
-        ticks, self._spare = divmod(self._spare + seconds, TICK)
-        self._ticks += int(ticks)
+        """The engine takes steps of its own, so the frame rate changes no result."""
+        self.clock += seconds
         if self.flight and self.is_rolling:
             self.flight.reach(self.clock)
             if self.flight.is_over(self.clock):
@@ -172,28 +151,28 @@ class Session:
         self.flight.reach(self.clock + seconds)
         if not self.flight.is_over(self.clock + seconds) or slot_of(self.board, self.flight.last) == STUCK:
             return False
-        outcome = self.outcome_of(self.flight.last.slot)
+        outcome = self.outcome_of_slot[self.flight.last.slot]
         return 0 < move_of(outcome).gain == self._top_gain or self._mood(outcome) == "jackpot"
 
     def _land(self, flight: Flight) -> None:
         if slot_of(self.board, flight.last) == STUCK:
             self.stuck_in_a_row += 1
-            self.last = ShotResult(self.outcome_of(0), "retry", capped=False, is_stuck=True)
+            miss = self.outcome_of_slot[0]
+            self.last = ShotResult(miss, "retry", flight.last, self.state.total, is_stuck=True)
             self.game.results.append(self.last)  # the game has begun, so its stake is not taken again
         else:
             self.stuck_in_a_row = 0
-            self._score(flight.last.slot)
+            self._score(flight.last)
         self.is_rolling = False
         self._on_landing(flight)
 
-    def _score(self, slot: int) -> None:
-        outcome, game, rules = self.outcome_of(slot), self.game, self.board.rules
+    def _score(self, end: Moment) -> None:
+        outcome, game, rules = self.outcome_of_slot[end.slot], self.game, self.board.rules
         mood, paid = self._mood(outcome), game.cash
         state = self.ledger.add(outcome)
-        self.last = ShotResult(outcome, mood, outcome.is_retry and not state.retries)
+        self.last = ShotResult(outcome, mood, end, state.total, capped=outcome.is_retry and not state.retries)
         self.turns_capped += self.last.capped and rules.retry_limit is None
         game.results.append(self.last)
-        game.total = state.total
         if not rules.paytable:
             game.win(outcome, outcome.multiply)
         elif not state.turns_left and (line := line_reached(rules, state.total)):
@@ -204,7 +183,7 @@ class Session:
                 self.shelf[toy] = self.shelf.get(toy, Decimal(0)) + count
             self.games.append(game)
             self.game = PlayedGame()
-        self.count(slot)
+        self.count(end.slot)
 
     def _mood(self, outcome: Outcome) -> Mood:
         """Of a shot that is about to land."""

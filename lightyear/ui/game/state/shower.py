@@ -1,6 +1,7 @@
 """Many marbles at once, outside the wallet. Their paths are rolled in a helper process."""
 
 from collections import deque
+from typing import NamedTuple
 
 import numpy as np
 
@@ -19,14 +20,20 @@ _FIRST_SHOT = 10**12
 """Far along the seed's stream from the player's own shots."""
 
 
+class _Marble(NamedTuple):
+    launched: float
+    lands: float
+    trail: Trail
+
+
 class Shower:
     def __init__(self, session: Session, helper: Helper) -> None:
         self._session, self._helper = session, helper
         self._received = self._wanted = _FIRST_SHOT
         self._clock = self._last_launch = self._spacing = 0.0
-        self._rolling: list[tuple[float, Trail]] = []
-        # When each marble lands, and its path, in the order of their launches.
-        self._unplayed: deque[tuple[float, Trail]] = deque()
+        self._rolling: list[_Marble] = []
+        # In the order of their launches.
+        self._unplayed: deque[_Marble] = deque()
         # Those that the last `advance` played. In that order they are a fair sample.
         self.just_played: list[Trail] = []
         self.failure: str | None = None
@@ -56,37 +63,37 @@ class Shower:
 
     def advance(self, seconds: float) -> list[Trail]:
         """Counts the marbles that landed, plays them as games, and returns them."""
-        session = self._session
         self._clock += seconds
-        for paths in self._helper.results():
-            if isinstance(paths, Failure):
-                self._wanted, self.failure = self._received, paths.message
-                continue
-            self._received += len(paths)
-            for path in paths:
-                spacing = self._spacing if path.times[-1] else 0  # an unseen marble holds up no other
-                self._last_launch = max(self._last_launch + spacing, self._clock - seconds)
-                self._rolling.append((self._last_launch, path))
-                if path.slot != STUCK:
-                    self._unplayed.append((self._last_launch + path.times[-1], path))
-        landed = [path for launch, path in self._rolling if self._clock >= launch + path.times[-1]]
-        if landed:
-            self._rolling = [each for each in self._rolling if self._clock < each[0] + each[1].times[-1]]
-        landed = [path for path in landed if path.slot != STUCK]
-        for path in landed:
-            session.count(path.slot)
+        for trails in self._helper.results():
+            if isinstance(trails, Failure):
+                self._wanted, self.failure = self._received, trails.message
+            else:
+                self._launch(trails, self._clock - seconds)
+        landed = [trail for _, lands, trail in self._rolling if lands <= self._clock and trail.slot != STUCK]
+        self._rolling = [marble for marble in self._rolling if marble.lands > self._clock]
+        for trail in landed:
+            self._session.count(trail.slot)
         # Games in the order of landing would favour the slots that are reached soonest.
         self.just_played = []
-        while self._unplayed and self._unplayed[0][0] <= self._clock:
-            self.just_played.append(path := self._unplayed.popleft()[1])
-            session.shower_ledger.add(session.outcome_of(path.slot))
+        while self._unplayed and self._unplayed[0].lands <= self._clock:
+            self.just_played.append(trail := self._unplayed.popleft().trail)
+            self._session.shower_ledger.add(self._session.outcome_of_slot[trail.slot])
         return landed
+
+    def _launch(self, trails: list[Trail], earliest: float) -> None:
+        self._received += len(trails)
+        for trail in trails:
+            spacing = self._spacing if trail.times[-1] else 0  # an unseen marble holds up no other
+            self._last_launch = max(self._last_launch + spacing, earliest)
+            self._rolling.append(_Marble(self._last_launch, self._last_launch + trail.times[-1], trail))
+            if trail.slot != STUCK:
+                self._unplayed.append(self._rolling[-1])
 
     def positions(self) -> Floats:
         """A row of x, y and height for each marble on its way."""
         moving = [
             (min((self._clock - launch) * SAMPLES_A_SECOND, len(path.points) - 1.001), path)
-            for launch, path in self._rolling
+            for launch, _, path in self._rolling
             if launch <= self._clock
         ]
         points = np.array([path.points[int(place) : int(place) + 2] for place, path in moving])

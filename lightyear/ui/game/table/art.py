@@ -16,7 +16,7 @@ from lightyear.board.model import Board, Circle, can_roll
 from lightyear.payout.rules import outcomes_by_slot
 from lightyear.physics.course.tables import GUTTER_RADII
 from lightyear.ui import theme
-from lightyear.ui.game.table.colors import outcome_colors
+from lightyear.ui.game.outcomes import outcome_colors
 from lightyear.ui.game.table.view import screen_loops
 from lightyear.ui.painting import fill_loops, fill_shape, shape_of
 from lightyear.ui.projection import Projection
@@ -60,9 +60,10 @@ def draw_table(target: Surface, room: Rect, board: Board, projection: Projection
             draw_slot_words(target, board, outcomes[slot.number], middle, across, unit)
 
 
-def bulbs_of(table: shapely.Geometry, unit: float) -> list[Vector2]:
-    """The lamps round the case, given the table in pixels."""
-    rim = table.buffer(0.58 * CASE_WIDTH * unit).boundary
+def bulbs_of(board: Board, projection: Projection, unit: float) -> list[Vector2]:
+    """The pixels of the lamps round the case."""
+    border = screen_loops(lay_out(board).table, projection)[:1]
+    rim = shape_of(border).buffer(0.58 * CASE_WIDTH * unit).boundary
     count = 2 * max(2, round(rim.length / (2 * _BULB_SPACING * unit)))
     points = shapely.line_interpolate_point(rim, np.arange(count) / count, normalized=True)
     return [Vector2(x, y) for x, y in shapely.get_coordinates(points)]
@@ -86,7 +87,7 @@ class _Artist:
         table = self._shape(layout.table)
         if table.is_empty:
             return
-        self._case(table)
+        self._case(table, bulbs_of(board, self._projection, unit))
         floor = table.intersection(self._moved(table, 0, 9 if self._projection.recession else 3))
         self._surface_art(floor, zlib.crc32(board.name.encode(errors="replace")) % len(_SKIES))
         if board.target:
@@ -129,7 +130,7 @@ class _Artist:
         coat.set_alpha(alpha)
         self._surface.blit(coat, (0, 0))
 
-    def _case(self, table: shapely.Geometry) -> None:
+    def _case(self, table: shapely.Geometry, bulbs: list[Vector2]) -> None:
         unit = self._unit
         case = table.buffer(CASE_WIDTH * unit)
         for depth in range(10 if self._projection.recession else 4, 0, -2):
@@ -141,7 +142,7 @@ class _Artist:
         self._fill(table.buffer(3 * unit), BRASS)
         self._fill(table.buffer(unit), _DARK_BRASS)
         self._fill(table, _DARK_WOOD)
-        for bulb in bulbs_of(table, unit):
+        for bulb in bulbs:
             pygame.draw.circle(self._surface, _DARK_WOOD, bulb, 4 * unit)
             pygame.draw.circle(self._surface, (214, 170, 104), bulb, 2.7 * unit)
 

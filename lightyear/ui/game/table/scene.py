@@ -6,52 +6,29 @@ import numpy as np
 import pygame
 from pygame import FRect, Rect, Surface, Vector2
 
-from lightyear.analysis.rounding import money
 from lightyear.board.geometry.layout import lay_out
-from lightyear.board.model import Board, can_roll
-from lightyear.payout.rules import best_line, ends_game, line_reached
+from lightyear.board.model import Point, can_roll
 from lightyear.physics.launches import Aim
-from lightyear.report.wording.prizes import prize_text, worth_text
 from lightyear.ui import theme
 from lightyear.ui.canvas import Canvas, lettering
+from lightyear.ui.game.outcomes import MOOD_COLORS, outcome_colors, result_words
 from lightyear.ui.game.state.control import Control
 from lightyear.ui.game.state.flight import Flight
 from lightyear.ui.game.state.session import Session, ShotResult
 from lightyear.ui.game.state.shower import Shower
 from lightyear.ui.game.table.art import CASE_WIDTH, bulbs_of, draw_table, slant_of
-from lightyear.ui.game.table.colors import MOOD_COLORS, outcome_colors
 from lightyear.ui.game.table.counts import PILES_HEIGHT, Counts
 from lightyear.ui.game.table.effects import Effects
 from lightyear.ui.game.table.launchers import draw_guide, draw_launcher
 from lightyear.ui.game.table.marbles import MarbleSprite, draw_dart, draw_shower
 from lightyear.ui.game.table.paths import Paths
-from lightyear.ui.game.table.view import View, screen_loops
+from lightyear.ui.game.table.view import View
 from lightyear.ui.game.table.wheel import Wheel
-from lightyear.ui.painting import shape_of
 from lightyear.ui.projection import Projection, fit
 from lightyear.ui.sounds import PEG_NOTES, Sounds
 
 _RESULT_SECONDS, _JACKPOT_SECONDS = 1.8, 3.2
 _PULL_ROOM = 22
-_Shown = tuple[ShotResult, Flight, str, float]
-"""The last result, its flight, its words, and when it landed."""
-
-
-def result_words(board: Board, result: ShotResult) -> str:
-    outcome, worth = result.outcome, worth_text(board, result.outcome, for_players=True)
-    if result.is_stuck:
-        return "Stuck. Shoot again"
-    if result.mood in ("win", "jackpot"):
-        return worth if outcome.label or outcome.multiply != 1 else f"+{worth}"
-    if result.mood == "loss":
-        if outcome.multiply != 1:
-            return worth[0].upper() + worth[1:]
-        return f"You pay {money(board, -outcome.prize)}" if outcome.prize else "Game over"
-    if result.capped:
-        return "No retry left"
-    if outcome.multiply != 1 and not ends_game(outcome):
-        return f"{worth}, of nothing yet"
-    return "Shoot again" if result.mood == "retry" else "No points" if board.rules.paytable else "No prize"
 
 
 class Scene:
@@ -65,20 +42,25 @@ class Scene:
         self._bulbs: list[Vector2] = []
         self._colors = outcome_colors(board)
         self._piles_top, self._pegs_rung = 0.0, 0
-        self._shown: _Shown | None = None
+        self._stage, self._landed_at = FRect(), 0.0
+        # Seconds into the last shot, while it is being shown again.
+        self.replay_time: float | None = None
+
+    @property
+    def is_replaying(self) -> bool:
+        return self.replay_time is not None
 
     def paint(self, still: Canvas, stage: FRect) -> None:
         """All that changes only with the window's size."""
-        board, has_piles = self._board, self.counts.has_piles
+        board, has_piles, self._stage = self._board, self.counts.has_piles, stage
         room = stage.inflate(-2 * CASE_WIDTH, -2 * CASE_WIDTH - 14)
         room.height -= PILES_HEIGHT if has_piles else _PULL_ROOM * (self._control.kind == "plunger")
         if self._control.is_pulled and math.cos(math.radians(sum(self._control.launcher.angle) / 2)) < 0:
             room = room.move_to(top=room.top + _PULL_ROOM, height=room.height - _PULL_ROOM)
-        table = lay_out(board).table
-        projection = fit(table.bounds, still.place(room), slant_of(board))
+        projection = fit(lay_out(board).table.bounds, still.place(room), slant_of(board))
         draw_table(still.surface, still.place(stage.inflate(8, 16)), board, projection, still.scale)
         self.view = View(board, still.surface, projection, still.scale)
-        self._bulbs = bulbs_of(shape_of(screen_loops(table, projection)[:1]), still.scale)
+        self._bulbs = bulbs_of(board, projection, still.scale)
         self._piles_top = projection.pixel[1] / still.scale + CASE_WIDTH + 14
 
     def launched(self) -> None:
@@ -107,20 +89,15 @@ class Scene:
         self.effects.burst((knock.x, knock.y), theme.ICE, min(5, round(20 * volume)), 110, 0.3)
 
     def landed(self, flight: Flight) -> None:
-        session, result = self._session, self._session.last
+        result = self._session.last
         assert result
         self.paths.add(np.array([(each.x, each.y) for each in flight.path]), theme.GOLD)
-        words, rules = result_words(self._board, result), self._board.rules
-        if result.mood == "jackpot" and rules.paytable:
-            game, best = session.game if session.game.results else session.games[-1], best_line(rules)
-            if line_reached(rules, game.total) == best:
-                words = prize_text(self._board, best, for_players=True)
-        self._shown = result, flight, words, self.effects.clock
+        self._landed_at = self.effects.clock
         self._sounds.play(result.mood)
         if result.mood == "jackpot":
-            self.effects.burst(self._spot(flight), None, 170, 620, 2.8)
+            self.effects.burst(self._spot(result), None, 170, 620, 2.8)
         if result.mood in ("win", "jackpot"):
-            self.effects.burst(self._spot(flight), MOOD_COLORS[result.mood], 40, 280, 1.0)
+            self.effects.burst(self._spot(result), MOOD_COLORS[result.mood], 40, 280, 1.0)
 
     def advance(self, seconds: float, pace: float) -> None:
         """Marbles keep the `pace`, and lights their own time."""
@@ -130,36 +107,24 @@ class Scene:
             self.paths.add(path.points, theme.ICE)
         for path in landed[:8]:
             if path.slot and not self._wheel:
-                color = self._colors[self._session.outcome_of(path.slot).name]
+                color = self._colors[self._session.outcome_of_slot[path.slot].name]
                 self.effects.burst(tuple(path.points[-1].tolist()), color, 2, 90, 0.35)
 
-    def _spot(self, flight: Flight) -> tuple[float, float]:
+    def _spot(self, result: ShotResult) -> Point:
         """Where a shot is seen to end. A wheel has brought that under its pointer."""
         if self._wheel:
             left, _, right, top = lay_out(self._board).target.bounds
             return (left + right) / 2, top - 0.08 * (right - left)
-        return flight.last.x, flight.last.y
+        return result.end.x, result.end.y
 
-    def draw(
-        self,
-        canvas: Canvas,
-        stage: FRect,
-        replay_time: float | None,
-        hint: Aim | None,
-        *,
-        counts: bool,
-        piles: bool,
-        aims: bool,
-    ) -> None:
+    def draw(self, canvas: Canvas, hint: Aim | None, *, counts: bool, piles: bool, aims: bool) -> None:
         """Without `aims` the launcher stands empty, since the player may not shoot."""
         session, control, effects, flight = self._session, self._control, self.effects, self._session.flight
         view = self.view = View(self._board, canvas.surface, self.view.projection, canvas.scale)
-        time = session.clock if replay_time is None else replay_time
-        result, age = None, 0.0
-        if self._shown and session.last and replay_time is None:
-            result, age = self._shown[0], effects.clock - self._shown[3]
-            if age >= (_JACKPOT_SECONDS if result.mood == "jackpot" else _RESULT_SECONDS):
-                result = None
+        time = session.clock if self.replay_time is None else self.replay_time
+        result, age = None if self.is_replaying else session.last, effects.clock - self._landed_at
+        if result and age >= (_JACKPOT_SECONDS if result.mood == "jackpot" else _RESULT_SECONDS):
+            result = None
         is_won = result and result.mood in ("win", "jackpot")
         effects.draw_lamps(view, self._bulbs, MOOD_COLORS[result.mood] if result and is_won else None)
         effects.draw_pegs(view)
@@ -175,25 +140,25 @@ class Scene:
         elif counts and not self._wheel and not (result and result.mood == "jackpot"):
             self.counts.draw_tags(canvas, view, session)
         if can_roll(self._board):
-            is_loaded = aims and not session.is_rolling and replay_time is None
+            is_loaded = aims and not (session.is_rolling or self.is_replaying)
             if is_loaded and hint:
                 draw_guide(view, control, hint, theme.MINT, None)
             if is_loaded and session.player != "casual" and (control.is_drawn or not control.grip):
                 draw_guide(view, control, control.aim, theme.WHITE, effects.clock)
             draw_launcher(view, control, self._loaded, loaded=is_loaded, twang=time if flight else 9)
         effects.draw_sparks(view)
-        if result and self._shown:
-            self._draw_result(canvas, stage, self._shown, age)
+        if result:
+            self._draw_result(canvas, result, age)
         if flight and control.kind == "dart":
             draw_dart(view, flight, time)
         elif flight and not self._wheel:
             self._marble.draw_flight(view, flight, time)
 
-    def _draw_result(self, canvas: Canvas, stage: FRect, shown: _Shown, age: float) -> None:
+    def _draw_result(self, canvas: Canvas, result: ShotResult, age: float) -> None:
         """Words that rise beside the slot, and never over it."""
-        (result, flight, words, _), view = shown, self.view
-        color, slot, is_jackpot = MOOD_COLORS[result.mood], flight.last.slot, result.mood == "jackpot"
-        hit = Rect(0, 0, 24 * view.unit, 24 * view.unit).move_to(center=view.pixel(self._spot(flight)))
+        view, stage, words = self.view, self._stage, result_words(self._board, result)
+        color, slot, is_jackpot = MOOD_COLORS[result.mood], result.end.slot, result.mood == "jackpot"
+        hit = Rect(0, 0, 24 * view.unit, 24 * view.unit).move_to(center=view.pixel(self._spot(result)))
         if self._wheel:
             hit.height = view.pixel((self._board.target or self._board.table).at).y - hit.top
         elif slot:

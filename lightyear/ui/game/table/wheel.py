@@ -15,9 +15,9 @@ from lightyear.payout.rules import outcomes_by_slot
 from lightyear.report.wording.prizes import worth_text
 from lightyear.ui import theme
 from lightyear.ui.canvas import lettering
+from lightyear.ui.game.outcomes import outcome_colors
 from lightyear.ui.game.state.flight import Flight
 from lightyear.ui.game.table.art import BRASS
-from lightyear.ui.game.table.colors import outcome_colors
 from lightyear.ui.game.table.view import View
 
 _TURNS = 3
