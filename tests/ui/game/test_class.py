@@ -1,25 +1,20 @@
 """A class's path: hidden answers, the projector, and from the title screen to the editor and back."""
 
 import re
-from contextlib import closing
 
 import pytest
 from driver import Driver, pygame
 
 from lightyear.analysis.live.showers import roll_shower
-from lightyear.helper_process import Helper
 from lightyear.ui.editor.editor_screen import EditorScreen
 from lightyear.ui.editor.opening import open_editor
-from lightyear.ui.game.arcade import Arcade
 from lightyear.ui.game.opening import title_screen
 from lightyear.ui.game.state import recent
 
 
 @pytest.fixture
-def driver(display, monkeypatch):
-    monkeypatch.setattr(Helper, "start", lambda *_: None)
-    with closing(Arcade("regular", 3)) as arcade:
-        yield Driver(title_screen(arcade, open_editor), 10)
+def driver(arcade):
+    return Driver(title_screen(arcade, open_editor), 10)
 
 
 def choose(driver, title):

@@ -3,6 +3,7 @@
 import csv
 import os
 import sys
+import time
 from contextlib import closing
 
 import pytest
@@ -11,26 +12,13 @@ from driver import Driver, pygame
 
 import lightyear
 from lightyear.analysis.shots.files import write_shots
+from lightyear.board.loading import open_text
 from lightyear.ui.game.arcade import Arcade
 from lightyear.ui.game.opening import ShotLog, title_screen
 from lightyear.ui.game.play_screen import PlayScreen
 from lightyear.ui.game.title_screen import TitleScreen
 
 DUMMY = os.environ | {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "no such device"}
-
-
-@pytest.fixture
-def arcade(display):
-    with closing(Arcade("expert", 3)) as arcade:
-        yield arcade
-
-
-@pytest.fixture
-def quiet(arcade, monkeypatch):
-    """With no background jobs."""
-    for helper in (arcade.forecasts, arcade.showers):
-        monkeypatch.setattr(helper, "start", lambda *_: None)
-    return arcade
 
 
 def at_table(arcade, board="lightyear", rate=10):
@@ -40,11 +28,14 @@ def at_table(arcade, board="lightyear", rate=10):
 
 
 def finish_shot(driver):
-    driver.until(lambda: not driver.screen.session.is_rolling)
+    """Only the last frame is drawn."""
+    while driver.screen.session.is_rolling:
+        driver.window.advance(1 / driver.rate)
+    driver.frames(1)
 
 
-def test_games_with_the_mouse_follow_each_other_with_nothing_to_dismiss(quiet):
-    title = title_screen(quiet)
+def test_games_with_the_mouse_follow_each_other_with_nothing_to_dismiss(arcade):
+    title = title_screen(arcade)
     driver = Driver(title, 10)
     assert "Different rules" in driver.words and "yellow retries" not in driver.words
     driver.click("card 0")
@@ -71,8 +62,8 @@ def test_games_with_the_mouse_follow_each_other_with_nothing_to_dismiss(quiet):
     assert driver.screen is None
 
 
-def test_the_keyboard_alone_plays_through_an_empty_wallet(quiet):
-    driver = at_table(quiet)
+def test_the_keyboard_alone_plays_through_an_empty_wallet(arcade):
+    driver = at_table(arcade)
     screen = driver.screen
     driver.key("left", held=6)
     driver.key("up", held=6)
@@ -89,8 +80,8 @@ def test_the_keyboard_alone_plays_through_an_empty_wallet(quiet):
     assert screen.session.ledger.games == 0
 
 
-def test_a_wheel_autoplays_on_a_projector_and_stops_on_the_slot_that_it_pays(quiet):
-    driver = at_table(quiet, "prize-wheel")
+def test_a_wheel_autoplays_on_a_projector_and_stops_on_the_slot_that_it_pays(arcade):
+    driver = at_table(arcade, "prize-wheel")
     screen, scale = driver.screen, driver.screen.canvas.scale
     for key in ("o", "s", "s", "s"):
         driver.key(key)
@@ -109,14 +100,14 @@ def test_a_wheel_autoplays_on_a_projector_and_stops_on_the_slot_that_it_pays(qui
     assert driver.screen is screen and screen.canvas.scale == scale
 
 
-def test_the_title_opens_a_file_and_names_the_fault_in_a_bad_one(quiet, tmp_path, monkeypatch):
+def test_the_title_opens_a_file_and_names_the_fault_in_a_bad_one(arcade, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "a.yaml").write_text("units: parsec")
     (tmp_path / "b.yaml").write_text(
         "{units: cm, table: {shape: circle, radius: 9}, rules: {stake: 1},\n"
         "slots: [{shape: circle, radius: 3, outcome: 4}]}"
     )
-    driver = Driver(TitleScreen({}, quiet), 10)
+    driver = Driver(TitleScreen({}, arcade), 10)
     driver.click("card 0")
     driver.assert_tidy()
     driver.click("a.yaml")
@@ -131,8 +122,7 @@ def test_the_title_opens_a_file_and_names_the_fault_in_a_bad_one(quiet, tmp_path
     assert driver.screen.session.ledger.games == 1
 
 
-def test_pause_replay_and_help_leave_the_game_as_it_was(quiet):
-    arcade = quiet
+def test_pause_replay_and_help_leave_the_game_as_it_was(arcade):
     driver = at_table(arcade)
     session = driver.screen.session
     driver.key("space")
@@ -154,14 +144,26 @@ def test_pause_replay_and_help_leave_the_game_as_it_was(quiet):
     assert (arcade.sounds.muted, session.player) == (True, "casual") and "CHANCE" not in driver.words
 
 
-def test_a_shower_settles_on_the_simulation_and_leaves_the_wallet_alone(arcade):
-    driver = at_table(arcade)
-    screen = driver.screen
-    driver.key("2")
-    driver.key("3")
-    driver.key("h")
-    screen.speed = 30
-    driver.until(lambda: not screen.shower.marbles and "are the best aim" in driver.words, waits=True)
+def test_a_shower_settles_on_the_simulation_and_leaves_the_wallet_alone(display):
+    def wait_unseen(condition):
+        deadline = time.monotonic() + 180
+        while not condition():
+            assert time.monotonic() < deadline
+            driver.window.advance(0.1)
+            time.sleep(0.05)
+        driver.frames(1)
+
+    with closing(Arcade("expert", 3)) as arcade:
+        driver = at_table(arcade)
+        screen = driver.screen
+        for key in ("2", "3", "h"):
+            driver.key(key)
+        wait_unseen(lambda: len(screen.shower.positions()))
+        screen.speed = 30
+        wait_unseen(lambda: "expert" in screen.forecast.players)
+        arcade.forecasts.close()  # the other hands' aims are not needed
+        wait_unseen(lambda: not screen.shower.marbles)
+    assert "are the best aim" in driver.words
     games = screen.session.shower_ledger
     assert float(games.profits[-1]) / (200 * games.games) == pytest.approx(0.8067, abs=0.07)
     driver.assert_tidy()
@@ -170,8 +172,7 @@ def test_a_shower_settles_on_the_simulation_and_leaves_the_wallet_alone(arcade):
     assert screen.forecast.players["casual"].probabilities["red"] == pytest.approx(0.4351, abs=0.015)
 
 
-def test_the_log_is_the_same_at_any_frame_rate_and_rolls_to_the_same_slots(quiet, tmp_path):
-    arcade = quiet
+def test_the_log_is_the_same_at_any_frame_rate_and_rolls_to_the_same_slots(arcade, tmp_path):
     board = lightyear.load_board("pegs")
     pygame.display.set_mode((320, 200))
     for rate in (30, 60, 144):
@@ -204,8 +205,7 @@ def odd_board(width, height, outcomes=3):
 
 
 @pytest.mark.parametrize("size", [(1024, 600), (1024, 1100), (1920, 1080)])
-def test_nothing_overlaps_or_is_cut_off(quiet, size):
-    arcade = quiet
+def test_nothing_overlaps_or_is_cut_off(arcade, size):
     boards = [lightyear.load_board(), odd_board(20, 400), odd_board(400, 20, 30), odd_board(3, 3)]
     driver = Driver(TitleScreen(dict(zip("abcdefgh", boards * 2, strict=True)), arcade), 10)
     driver.resize(size)
@@ -230,16 +230,17 @@ def test_autoplay_runs_under_the_dummy_drivers_and_logs_its_games(tmp_path):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
-def test_with_no_display_the_message_points_to_simulate():
-    hidden = ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER", "XDG_RUNTIME_DIR")
-    done = run("play", env={name: value for name, value in os.environ.items() if name not in hidden})
+def test_with_no_display_the_message_points_to_simulate(monkeypatch):
+    pygame.display.quit()
+    for name in ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER", "XDG_RUNTIME_DIR"):
+        monkeypatch.delenv(name, raising=False)
+    done = run("play")
     assert done.returncode == 2 and "lightyear simulate" in done.stderr
 
 
 def test_restarting_asks_and_each_board_keeps_its_state(arcade, monkeypatch):
     jobs = []
     monkeypatch.setattr(arcade.forecasts, "start", lambda _, board, *rest: jobs.append(board.name))
-    monkeypatch.setattr(arcade.showers, "start", lambda *_: None)
     boards = [lightyear.load_board(), lightyear.load_board("pegs")]
     driver = Driver(TitleScreen(dict(zip("ab", boards, strict=True)), arcade), 10)
     driver.key("return")
@@ -265,3 +266,15 @@ def test_restarting_asks_and_each_board_keeps_its_state(arcade, monkeypatch):
     assert session.seen.total() == 1
     driver.click("Restart")
     assert (session.wallet, session.seen.total()) == (2000, 0)
+
+
+def test_the_lamps_glow_where_they_are_painted_on_a_table_with_a_hole(arcade):
+    board = open_text(
+        "units: cm\ntable: {shape: sector, radius: 20, inner_radius: 8, sweep: 360}\nrules: {stake: 1}\n"
+        "slots: [{shape: circle, radius: 2, at: [0, 14], outcome: 1}]",
+        "ring",
+    ).checked_board()
+    screen = at_table(arcade, board).screen
+    _, painted = screen._backdrop
+    brass = pytest.approx((214, 170, 104), abs=25)
+    assert all(tuple(painted.get_at(bulb))[:3] == brass for bulb in screen.scene._bulbs)

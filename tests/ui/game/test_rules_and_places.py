@@ -3,7 +3,6 @@
 import csv
 import math
 import statistics
-from contextlib import closing
 
 import pytest
 from builders import build
@@ -11,9 +10,7 @@ from driver import Driver, pygame
 
 import lightyear
 from lightyear.analysis.shots.files import write_shots
-from lightyear.helper_process import Helper
 from lightyear.physics.launches import Aim
-from lightyear.ui.game.arcade import Arcade
 from lightyear.ui.game.autoplay import AutoplayScreen
 from lightyear.ui.game.opening import ShotLog
 from lightyear.ui.game.play_screen import PlayScreen
@@ -41,13 +38,6 @@ def drop_board(has_paytable, speed=0, label="Kite"):
 
 def over(name):
     return Aim(180, 0, 5 + 10 * BINS.index(name))
-
-
-@pytest.fixture
-def arcade(display, monkeypatch):
-    monkeypatch.setattr(Helper, "start", lambda *_: None)
-    with closing(Arcade("expert", 3)) as arcade:
-        yield arcade
 
 
 def land(driver, name):

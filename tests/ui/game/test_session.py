@@ -3,6 +3,7 @@
 import math
 import statistics
 from decimal import Decimal
+from types import SimpleNamespace
 
 import pytest
 from builders import build
@@ -10,6 +11,7 @@ from builders import build
 import lightyear
 from lightyear.board.loading import open_text
 from lightyear.payout.rules import MOST_RETRIES
+from lightyear.physics.choosing import make_tracer
 from lightyear.physics.launches import Aim
 from lightyear.ui.game.state.control import Control
 from lightyear.ui.game.state.session import Session
@@ -23,6 +25,20 @@ def play_a_game(session, aim):
     return session.games[-1]
 
 
+@pytest.fixture(scope="module")
+def original_tracer():
+    """The original's readings differ only in their rules, so each launch is rolled once for them all."""
+    tracer, paths = make_tracer(lightyear.load_board()), {}
+
+    def trace(launch):
+        if (key := launch.tobytes()) not in paths:
+            first, *_, last = tracer.trace(launch)
+            paths[key] = first, last
+        return iter(paths[key])
+
+    return SimpleNamespace(trace=trace)
+
+
 @pytest.mark.parametrize(
     ("name", "prizes", "ends", "retries"),
     [
@@ -31,7 +47,10 @@ def play_a_game(session, aim):
         ("lightyear-yellow-retry", {"jackpot": 250, "green": 100}, {"red"}, {"miss", "yellow"}),
     ],
 )
-def test_the_wallet_follows_the_rules_and_the_computed_payout(name, prizes, ends, retries):
+def test_the_wallet_follows_the_rules_and_the_computed_payout(
+    name, prizes, ends, retries, original_tracer, monkeypatch
+):
+    monkeypatch.setattr("lightyear.ui.game.state.session.make_tracer", lambda _: original_tracer)
     session, payouts = Session(lightyear.load_board(name), "casual", 1), []
     for _ in range(400):
         before = session.wallet if session.wallet >= 200 else 2000

@@ -2,7 +2,6 @@
 
 import csv
 import statistics
-from contextlib import closing
 from types import SimpleNamespace
 
 import pytest
@@ -12,10 +11,8 @@ from driver import Driver
 from lightyear.analysis.live.showers import STUCK, roll_crowd
 from lightyear.analysis.shots.files import write_shots
 from lightyear.files.errors import InputError
-from lightyear.helper_process import Helper
 from lightyear.physics.launches import Aim
 from lightyear.ui.game import autoplay
-from lightyear.ui.game.arcade import Arcade
 from lightyear.ui.game.opening import ShotLog
 from lightyear.ui.game.play_screen import PlayScreen
 from lightyear.ui.game.state.session import Session
@@ -34,13 +31,6 @@ def cup_board(start=-10, stuck="again"):
         rules={"stake": 2, "turns": 2, "retry_limit": 1, "stuck": stuck},
         outcomes={"miss": {"prize": 0.5, "then": "retry"}},
     )
-
-
-@pytest.fixture
-def arcade(display, monkeypatch):
-    monkeypatch.setattr(Helper, "start", lambda *_: None)
-    with closing(Arcade("expert", 3)) as arcade:
-        yield arcade
 
 
 def land(session, aim):

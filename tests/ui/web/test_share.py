@@ -11,6 +11,12 @@ import lightyear
 HEADER = "shot,angle,speed,outcome,slot,ending,time,x,y,place,source,player,engine\n"
 
 
+@pytest.fixture(autouse=True)
+def rough_edges(monkeypatch):
+    """No test here reads a page's edge by marble."""
+    monkeypatch.setattr("lightyear.ui.web.board_data._MOST_SHOTS", 500)
+
+
 def data_in(page):
     return json.loads(re.search('id="data">(.*?)</script>', page.read_text(encoding="utf-8"))[1])
 
