@@ -5,6 +5,7 @@ import os
 import sys
 import time
 from contextlib import closing
+from itertools import islice
 
 import pytest
 from builders import build, run
@@ -144,7 +145,7 @@ def test_pause_replay_and_help_leave_the_game_as_it_was(arcade):
     assert (arcade.sounds.muted, session.player) == (True, "casual") and "CHANCE" not in driver.words
 
 
-def test_a_shower_settles_on_the_simulation_and_leaves_the_wallet_alone(display):
+def test_a_shower_settles_on_the_simulation_and_leaves_the_wallet_alone(display, monkeypatch):
     def wait_unseen(condition):
         deadline = time.monotonic() + 180
         while not condition():
@@ -153,15 +154,20 @@ def test_a_shower_settles_on_the_simulation_and_leaves_the_wallet_alone(display)
             time.sleep(0.05)
         driver.frames(1)
 
+    def first_two_forecasts(job, *arguments):
+        """The casual hand's and the player's own. Autoplay's test has them come from a real helper."""
+        results = islice(job(*arguments), 2)
+        arcade.forecasts.results = lambda: list(results)
+
+    monkeypatch.setattr("lightyear.analysis.live.forecast.SAMPLE_SHOTS", 2**14)
     with closing(Arcade("expert", 3)) as arcade:
+        arcade.forecasts.start = first_two_forecasts
         driver = at_table(arcade)
         screen = driver.screen
         for key in ("2", "3", "h"):
             driver.key(key)
         wait_unseen(lambda: len(screen.shower.positions()))
         screen.speed = 30
-        wait_unseen(lambda: "expert" in screen.forecast.players)
-        arcade.forecasts.close()  # the other hands' aims are not needed
         wait_unseen(lambda: not screen.shower.marbles)
     assert "are the best aim" in driver.words
     games = screen.session.shower_ledger
