@@ -8,8 +8,8 @@ from make_schema import board_schema
 from ruamel.yaml import YAML
 
 from lightyear import load_board
+from lightyear.board.changing.outcomes import with_new_outcome
 from lightyear.board.changing.paths import replaced
-from lightyear.board.changing.shapes import with_new_outcome
 from lightyear.board.loading import open_text
 from lightyear.board.model import PayLine
 from lightyear.board.problems import BoardError

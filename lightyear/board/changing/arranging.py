@@ -1,62 +1,14 @@
 """Turning, scaling, mirroring, aligning and spreading out several shapes as one."""
 
 from collections.abc import Sequence
-from functools import lru_cache
-from typing import Any
-
-import numpy as np
 
 from lightyear.board.changing.lengths import with_lengths
-from lightyear.board.changing.paths import ModelPath, replaced, value_at
-from lightyear.board.changing.shapes import BoardEdit, copies_of, is_group, moved, regrouped, tidy
+from lightyear.board.changing.measuring import box_round, middle_of, tidy
+from lightyear.board.changing.paths import ModelPath, replaced, updated, value_at
+from lightyear.board.changing.shapes import BoardEdit, copies_of, groups_in, moved, regrouped
 from lightyear.board.geometry.layout import placements
-from lightyear.board.geometry.outline import outline_of, placed_point
-from lightyear.board.model import (
-    Board,
-    Circle,
-    Figure,
-    Group,
-    Point,
-    Polygon,
-    Rail,
-    Shape,
-    SlotGroup,
-    Trapezoid,
-)
-
-Box = tuple[float, float, float, float]
-"""Left, bottom, right and top."""
-
-
-def figure_and_places(shape: Shape) -> tuple[Figure, Sequence[tuple[Point, float]]]:
-    """The figure of each copy, with where it is and how it is turned. A plain shape has one."""
-    return shape.copy_figure if isinstance(shape, Group) else shape.figure, placements(shape)
-
-
-@lru_cache(maxsize=8192)
-def boxes_of(shape: Shape) -> np.ndarray:
-    """A row with the `Box` of each copy."""
-    figure, places = figure_and_places(shape)
-    outline, is_round = outline_of(figure), isinstance(figure, Circle)
-    turns = [0 if is_round else turn for _, turn in places]
-    by_turn = {turn: outline.placed((0, 0), turn).bounds for turn in set(turns)}
-    origins = np.array([(*at, *at) for at, _ in places])
-    boxes: np.ndarray = origins + np.array([by_turn[each] for each in turns])
-    return boxes
-
-
-def box_round(shapes: Sequence[Shape]) -> Box:
-    boxes = np.concatenate([boxes_of(shape) for shape in shapes])
-    (left, bottom), (right, top) = boxes[:, :2].min(axis=0).tolist(), boxes[:, 2:].max(axis=0).tolist()
-    return left, bottom, right, top
-
-
-def middle_of(box: Box) -> Point:
-    return (box[0] + box[2]) / 2, (box[1] + box[3]) / 2
-
-
-def groups_in(board: Board, items: Sequence[ModelPath]) -> list[Group]:
-    return [value_at(board, item) for item in items if is_group(item)]
+from lightyear.board.geometry.outline import placed_point
+from lightyear.board.model import Board, Circle, Group, Point, Polygon, Rail, Shape, SlotGroup, Trapezoid
 
 
 def _angle(degrees: float) -> float:
@@ -82,8 +34,7 @@ def mirror_image(board: Board, group: Group, axis: float) -> Group:
     at = tidy(board, 2 * axis - group.at[0]), group.at[1]
     image = group.model_copy(update={"figure": figure, "at": at, "rotate": 0.0 - group.rotate})
     if ring := group.ring:
-        changes = {"start": 0.0 - ring.start, "sweep": ring.sweep and -ring.sweep}
-        image = replaced(image, ("ring",), ring.model_copy(update=changes))
+        image = updated(image, ("ring",), start=0.0 - ring.start, sweep=ring.sweep and -ring.sweep)
         return image if ring.sweep else _reordered(image, [-copy % ring.count for copy in range(ring.count)])
     places = [at for at, _ in placements(group)]
     return _reordered(image, sorted(range(len(places)), key=lambda at: (-places[at][1], -places[at][0])))
@@ -98,17 +49,16 @@ def _turned(board: Board, group: Group, about: Point, degrees: float) -> list[Gr
         if degrees % 180 == 0 and (grid.rows % 2 or not grid.stagger):
             group = _reordered(group, range(grid.count)[::-1])
         elif degrees % 90 == 0 and is_plain:
-            swapped = {"columns": grid.rows, "rows": grid.columns, "spacing": grid.spacing[::-1]}
-            group = replaced(group, ("grid",), grid.model_copy(update=swapped))
+            across, up = grid.spacing
+            group = updated(group, ("grid",), columns=grid.rows, rows=grid.columns, spacing=(up, across))
         else:
             return [_turned(board, each, about, degrees)[0] for each in copies_of(board, group)]
     at = placed_point((group.at[0] - about[0], group.at[1] - about[1]), about, degrees)
-    changes: dict[str, Any] = {"at": (tidy(board, at[0]), tidy(board, at[1]))}
     if group.ring:
-        changes["ring"] = replaced(group.ring, ("start",), _angle(group.ring.start + degrees))
+        group = updated(group, ("ring",), start=_angle(group.ring.start + degrees))
     elif not isinstance(group.figure, Circle):
-        changes["rotate"] = _angle(group.rotate + degrees)
-    return [group.model_copy(update=changes)]
+        group = replaced(group, ("rotate",), _angle(group.rotate + degrees))
+    return [replaced(group, ("at",), (tidy(board, at[0]), tidy(board, at[1])))]
 
 
 def turned(board: Board, items: Sequence[ModelPath], degrees: float) -> BoardEdit:
@@ -147,14 +97,14 @@ def aligned(board: Board, items: Sequence[ModelPath], axis: int, share: float) -
 
     groups = groups_in(board, items)
     line = mark(groups if len(groups) > 1 else [board.table])
-    for item, group in zip(filter(is_group, items), groups, strict=True):
+    for item, group in zip(items, groups, strict=True):
         board = _along(board, item, axis, line - mark([group]))
     return board
 
 
 def distributed(board: Board, items: Sequence[ModelPath], axis: int) -> Board:
     """With equal gaps between the first and the last."""
-    spans = {item: box_round([value_at(board, item)])[axis::2] for item in items if is_group(item)}
+    spans = {item: box_round([value_at(board, item)])[axis::2] for item in items}
     order = sorted(spans, key=lambda item: sum(spans[item]))
     start, end = spans[order[0]][0], spans[order[-1]][1]
     gap = (end - start - sum(high - low for low, high in spans.values())) / max(len(order) - 1, 1)

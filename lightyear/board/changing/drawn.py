@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from lightyear.board.changing.lengths import widest_bend
 from lightyear.board.changing.paths import replaced
-from lightyear.board.model import Grid, Group, Point, Polygon, Rail, Ring
+from lightyear.board.model import Circle, Grid, ObstacleGroup, Point, Polygon, Rail, Ring
 from lightyear.files.numbers import snapped
 
 _MOST_IN_A_LINE = 100
@@ -20,29 +20,29 @@ def _gaps(length: float, spacing: float) -> int:
     return min(round(abs(length) / spacing), _MOST_IN_A_LINE - 1)
 
 
-def row(peg: Group, start: Point, end: Point, spacing: float) -> list[Group]:
+def row(peg: Circle, start: Point, end: Point, spacing: float) -> list[ObstacleGroup]:
     """From end to end, about `spacing` apart. A grid cannot slant, so a slanting row is single pegs."""
     first, last = complex(*start), complex(*end)
     gaps, span = _gaps(abs(last - first), spacing), last - first
     if not gaps or (span.real and span.imag):
         places = (first + span * gap / max(gaps, 1) for gap in range(gaps + 1))
-        return [replaced(peg, ("at",), _rounded(place, 4)) for place in places]
+        return [ObstacleGroup(figure=peg, at=_rounded(place, 4)) for place in places]
     step = float(f"{abs(span) / gaps:.4g}")
     columns, rows = (gaps + 1, 1) if span.real else (1, gaps + 1)
     grid = Grid(columns=columns, rows=rows, spacing=(step, step))
-    return [peg.model_copy(update={"at": _rounded((first + last) / 2), "grid": grid})]
+    return [ObstacleGroup(figure=peg, at=_rounded((first + last) / 2), grid=grid)]
 
 
-def field(peg: Group, corner: Point, opposite: Point, spacing: float) -> list[Group]:
+def field(peg: Circle, corner: Point, opposite: Point, spacing: float) -> list[ObstacleGroup]:
     """Staggered rows that fill a box."""
     span = complex(*opposite) - complex(*corner)
     columns, rows = (_gaps(side, spacing) + 1 for side in (span.real, span.imag))
     grid = Grid(columns=columns, rows=rows, spacing=(spacing, spacing), stagger=min(columns, rows) > 1)
     at = _rounded(complex(*corner) + span / 2)
-    return [peg.model_copy(update={"at": at, "grid": grid if grid.count > 1 else None})]
+    return [ObstacleGroup(figure=peg, at=at, grid=grid if grid.count > 1 else None)]
 
 
-def arc(peg: Group, trail: Sequence[Point], spacing: float, step: float) -> list[Group]:
+def arc(peg: Circle, trail: Sequence[Point], spacing: float, step: float) -> list[ObstacleGroup]:
     """Between the trail's ends, bowed as far as the trail is, or like a cup if it is straight."""
     first, last = complex(*trail[0]), complex(*trail[-1])
     if abs(half := (last - first) / 2) < spacing / 2:
@@ -60,7 +60,7 @@ def arc(peg: Group, trail: Sequence[Point], spacing: float, step: float) -> list
         start=(round(270 - math.degrees(cmath.phase(first - centre)))) % 360 - 180,
         sweep=sweep,
     )
-    return [peg.model_copy(update={"at": at, "ring": ring})]
+    return [ObstacleGroup(figure=peg, at=at, ring=ring)]
 
 
 def _from_first(points: Sequence[Point]) -> tuple[Point, ...]:

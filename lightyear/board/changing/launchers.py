@@ -9,16 +9,18 @@ from typing import Literal
 import shapely
 
 from lightyear.board.changing import shapes
-from lightyear.board.changing.arranging import box_round
-from lightyear.board.changing.paths import replaced
+from lightyear.board.changing.measuring import Box, box_round, cut_size, round_step, tidy
+from lightyear.board.changing.outcomes import with_new_outcome
+from lightyear.board.changing.paths import replaced, updated
 from lightyear.board.changing.pegs import new_fields
-from lightyear.board.changing.shapes import LAUNCHER, TARGET, BoardEdit, tidy
+from lightyear.board.changing.shapes import LAUNCHER, TABLE, TARGET, BoardEdit
 from lightyear.board.geometry.layout import lay_out
 from lightyear.board.model import (
     CUT,
     Board,
     Grid,
     Launcher,
+    Marble,
     ObstacleGroup,
     Point,
     Rail,
@@ -46,6 +48,26 @@ def kind_of(launcher: Launcher) -> Kind:
     if slowest < fastest:
         return "slingshot" if first < last else "plunger"
     return "ramp" if fastest else "drop line"
+
+
+def with_marble(board: Board) -> RollingBoard:
+    """An area-only board with a marble, a launcher and a tilt to start from."""
+    left, bottom, right, top = box_round([board.table])
+    unit, cut = board.metres_per_unit, CUT[board.units]
+    at = snapped((left + right) / 2, cut), snapped(bottom + (top - bottom) / 12, cut)
+    speeds = snapped(0.8 / unit, 10 * cut), snapped(2 / unit, 10 * cut)
+    marble = board.marble or Marble(radius=snapped(0.008 / unit, cut))
+    launcher = board.launcher or Launcher(at=at, angle=(-25, 25), speed=speeds)
+    board = updated(board, TABLE, tilt=5 if board.table.tilt is None else board.table.tilt)
+    return require_rolling(updated(board, (), marble=marble, launcher=launcher))
+
+
+def with_line(board: Board) -> Board:
+    """A line from the launcher across the table, as long as it can be without a new error."""
+    (x, y), (left, _, right, _) = require_rolling(board).launcher.at, box_round([board.table])
+    lengths = (side * round_step((right - left) / parts) for parts in (3, 8, 20, 50) for side in (1, -1))
+    tries = (updated(board, LAUNCHER, to=(round(x + length, 9), y)) for length in lengths)
+    return shapes.first_sound(tries, board)
 
 
 def _is_high(board: RollingBoard) -> bool:
@@ -79,36 +101,31 @@ def _aimed(board: RollingBoard, kind: Kind) -> RollingBoard:
     else:
         angles = heading - 50, heading + 50
         speeds = climbing(length / 50, length / 5) if kind == "slingshot" else climbing(length / 10)
-    values = {"angle": angles, "speed": (speeds[0], speeds[-1])}
-    return replaced(board, LAUNCHER, launcher.model_copy(update=values))
+    return updated(board, LAUNCHER, angle=angles, speed=(speeds[0], speeds[-1]))
 
 
 def _lane(board: RollingBoard) -> tuple[float, ObstacleGroup]:
     """Along the wall nearer the launcher, up to the arch: the plunger's x, and the lane's rail."""
     left, bottom, right, top = box_round([board.table])
-    cut, marble = CUT[board.units], 2 * board.marble.radius
+    marble = 2 * board.marble.radius
     wall, inward = (right, -1) if board.launcher.at[0] >= (left + right) / 2 else (left, 1)
-    half, thickness = (max(cut, snapped(share * marble, cut)) for share in (0.625, 0.375))
-    rail = Rail(
-        points=((0, 0), (0, tidy(board, max(marble, top - bottom - (right - left) / 2)))), thickness=thickness
-    )
+    half, thickness = (cut_size(board, share * marble) for share in (0.625, 0.375))
+    length = tidy(board, max(marble, top - bottom - (right - left) / 2))
+    rail = Rail(points=((0, 0), (0, length)), thickness=thickness)
     at = tidy(board, wall + inward * (2 * half + thickness / 2)), tidy(board, bottom)
     return tidy(board, wall + inward * half), ObstacleGroup(figure=rail, at=at)
 
 
 def _lane_index(board: Board) -> int | None:
-    if (
-        can_roll(board)
-        and kind_of(board.launcher) == "plunger"
-        and (lane := _lane(board)[1]) in board.obstacles
-    ):
-        return board.obstacles.index(lane)
-    return None
+    if not can_roll(board) or kind_of(board.launcher) != "plunger":
+        return None
+    _, lane = _lane(board)
+    return board.obstacles.index(lane) if lane in board.obstacles else None
 
 
 def with_launcher(board: Board, kind: Kind) -> BoardEdit:
     """Such a launcher in its usual place. A plunger brings a lane and an arch, and takes them away again."""
-    edit = BoardEdit(shapes.with_marble(board))
+    edit = BoardEdit(with_marble(board))
     if (lane := _lane_index(board)) is not None:
         if kind == "plunger":
             return BoardEdit(_aimed(require_rolling(board), kind))
@@ -117,44 +134,38 @@ def with_launcher(board: Board, kind: Kind) -> BoardEdit:
     left, bottom, right, top = box_round([board.table])
     cut, marble = CUT[board.units], 2 * board.marble.radius
     margin = max(2 * marble, (top - bottom) / 15)
-    x, y = (
-        (left + right) / 2,
-        snapped(top - margin if kind in ("ramp", "drop line") else bottom + margin, cut),
-    )
+    x = (left + right) / 2
+    y = snapped(top - margin if kind in ("ramp", "drop line") else bottom + margin, cut)
     at, to = (tidy(board, x), y), None
     if kind == "drop line":
         across = lay_out(board).table.polygon() & shapely.LineString([(left, y), (right, y)])
         at, to = ((snapped(x + side * 0.35 * across.length, cut), y) for side in (-1, 1))
-    board = replaced(board, LAUNCHER, board.launcher.model_copy(update={"at": at, "to": to}))
+    board = updated(board, LAUNCHER, at=at, to=to)
     if kind == "plunger":
         if not _can_arch(board):
             raise InputError("A lane needs an upright, rectangular table. Choose that shape under Table.")
         x, rail = _lane(board)
         arch = min(board.table.figure.width / 2, board.table.figure.height)  # type: ignore[union-attr]
-        edit = shapes.appended(replaced(replaced(board, _ARCH, arch), (*LAUNCHER, "at"), (x, y)), [rail])
+        edit = shapes.appended(updated(replaced(board, _ARCH, arch), LAUNCHER, at=(x, y)), [rail])
         board = require_rolling(edit.board)
     return BoardEdit(_aimed(board, kind), edit.sources, (LAUNCHER,))
 
 
 def placed(board: Board, at: Point, to: Point | None) -> BoardEdit:
     """With the launcher at a point or on a line. A new line along the top is a drop line."""
-
-    def put(board: Board) -> RollingBoard:
-        return require_rolling(replaced(replaced(board, (*LAUNCHER, "at"), at), (*LAUNCHER, "to"), to))
-
-    old = require_rolling(shapes.with_marble(board))
-    if to and _is_high(put(old)) and not (old.launcher.to and _is_high(old)):
+    old = with_marble(board)
+    new = updated(old, LAUNCHER, at=at, to=to)
+    if to and _is_high(new) and not (old.launcher.to and _is_high(old)):
         drop = with_launcher(board, "drop line")
-        return drop._replace(board=put(drop.board))
-    new = put(old) if board.launcher else _aimed(put(old), "slingshot")
-    return BoardEdit(new, selection=(LAUNCHER,))
+        return drop._replace(board=updated(drop.board, LAUNCHER, at=at, to=to))
+    return BoardEdit(new if board.launcher else _aimed(new, "slingshot"), selection=(LAUNCHER,))
 
 
 def _can_arch(board: Board) -> bool:
     return isinstance(board.table.figure, Rectangle) and not board.table.rotate
 
 
-def _beside_lane(board: Board) -> tuple[float, float, float, float]:
+def _beside_lane(board: Board) -> Box:
     """The box round the table, less a plunger's lane."""
     left, bottom, right, top = box_round([board.table])
     if (lane := _lane_index(board)) is not None:
@@ -168,7 +179,7 @@ def with_bins(board: Board) -> BoardEdit:
     left, bottom, right, top = _beside_lane(board)
     names = {}
     for stakes in dict.fromkeys(_BINS):
-        board, names[stakes] = shapes.with_new_outcome(board)
+        board, names[stakes] = with_new_outcome(board)
         if not board.rules.paytable:
             prize = board.rules.stake * int(2 * stakes) / 2
             board = replaced(board, ("outcomes", len(board.outcomes) - 1, "prize"), prize)

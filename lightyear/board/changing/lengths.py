@@ -7,8 +7,8 @@ from typing import Any
 
 from pydantic import BaseModel
 
+from lightyear.board.changing.measuring import tidy
 from lightyear.board.changing.paths import Part, replaced
-from lightyear.board.changing.shapes import tidy
 from lightyear.board.geometry.rails import bends_fit, roomiest_bend
 from lightyear.board.keys import Kind, keys_of
 from lightyear.board.model import METRES_PER_UNIT, Board, Figure, Rail, Rectangle, Units

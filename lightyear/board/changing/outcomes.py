@@ -1,13 +1,31 @@
 """Changes to which outcomes a board's slots have."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from lightyear.board.changing.paths import ModelPath, replaced
-from lightyear.board.colors import assign_colors
+from lightyear.board.colors import NAMED_COLORS, assign_colors
 from lightyear.board.model import MISS, Board, Outcome
 from lightyear.files.errors import InputError
 from lightyear.files.numbers import plain
 from lightyear.files.text import quoted
+
+_OUTCOME_NAMES = ("green", "blue", "yellow", "red", "purple", "orange", "pink", "teal")
+
+
+def usual_outcome(board: Board, wanted: str) -> str | None:
+    """For a new slot: the one wanted if the board has it, or else its first. None if it has only a miss."""
+    names = [outcome.name for outcome in board.outcomes if outcome.name != MISS]
+    return wanted if wanted in names else next(iter(names), None)
+
+
+def with_new_outcome(board: Board) -> tuple[Board, str]:
+    taken = {outcome.name for outcome in board.outcomes}
+    names = (*_OUTCOME_NAMES, *(f"prize {number}" for number in range(1, len(taken) + 2)))
+    name = next(name for name in names if name not in taken)
+    worth: dict[str, Any] = {"points": 1} if board.rules.paytable else {"prize": 2 * board.rules.stake}
+    outcome = Outcome(name=name, color=NAMED_COLORS.get(name, Outcome(name="").color), **worth)
+    return replaced(board, ("outcomes",), (*board.outcomes, outcome)), name
 
 
 def with_slot_outcomes(board: Board, names: Sequence[str]) -> Board:
@@ -58,6 +76,5 @@ def with_numbers_renamed(old: Board, new: Board) -> Board:
             color = colors.get(name, Outcome(name=name).color)
         return outcome.model_copy(update={"name": name, "color": color})
 
-    outcomes = tuple(map(rename, new.outcomes))
     renamed = with_slot_outcomes(new, [names.get(name, name) for name in new.slot_outcomes])
-    return renamed.model_copy(update={"outcomes": outcomes})
+    return replaced(renamed, ("outcomes",), tuple(map(rename, new.outcomes)))

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from lightyear.board.changing.arranging import box_round, groups_in, middle_of
 from lightyear.board.changing.lengths import in_units
+from lightyear.board.changing.measuring import box_round, middle_of, round_step, span_of
 from lightyear.board.changing.paths import ModelPath, replaced
 from lightyear.board.changing.paytable import with_paytable, without_paytable
-from lightyear.board.changing.shapes import BoardEdit, appended, cleared, moved, round_step, span_of
+from lightyear.board.changing.shapes import BoardEdit, appended, cleared, groups_in, moved
 from lightyear.board.model import CUT, Board, Point
 from lightyear.files.numbers import snapped
 

@@ -32,6 +32,11 @@ def replaced(part: Part, path: ModelPath, value: Any) -> Part:
     return copy
 
 
+def updated(part: Part, path: ModelPath, **values: Any) -> Part:
+    """A copy with other values for several keys of what is at `path`."""
+    return replaced(part, path, value_at(part, path).model_copy(update=values))
+
+
 def require_ranges(board: Board) -> None:
     """Raise if a value is outside its own range, as a negative size is."""
     faults: list[Problem] = []

@@ -5,10 +5,11 @@ from functools import lru_cache
 import numpy as np
 import shapely
 
-from lightyear.board.changing.paths import replaced
+from lightyear.board.changing.paths import replaced, updated
+from lightyear.board.changing.shapes import piece_count
 from lightyear.board.geometry.layout import lay_out, placements
 from lightyear.board.geometry.outline import outline_of
-from lightyear.board.model import CUT, Circle, Grid, ObstacleGroup, RollingBoard, Units
+from lightyear.board.model import CUT, Board, Circle, Grid, ObstacleGroup, RollingBoard, Units, can_roll
 from lightyear.files.numbers import snapped
 
 MARK: dict[Units, float] = {"mm": 5, "cm": 0.5, "m": 0.005, "in": 0.25, "ft": 0.02}
@@ -16,7 +17,7 @@ MARK: dict[Units, float] = {"mm": 5, "cm": 0.5, "m": 0.005, "in": 0.25, "ft": 0.
 
 _LEAST_GAP = 1.3  # of the marble's diameter, on every side of a peg
 _NAIL_METRES = 0.003
-_MOST_ROWS = 12
+_MOST_ROWS, _MOST_CHECKED = 12, 300
 
 
 def is_field(group: ObstacleGroup) -> bool:
@@ -58,6 +59,16 @@ def leaves_room(board: RollingBoard, index: int) -> bool:
     return is_open and _fits(field, _room_for(board, radius, index))
 
 
+def narrowed(board: Board, pegs: ObstacleGroup) -> ObstacleGroup:
+    """Without its outer columns, if that keeps a marble from wedging between them and a wall."""
+    if pegs.grid and can_roll(board) and piece_count(board) + pegs.count < _MOST_CHECKED:
+        for columns in range(pegs.grid.columns, 2, -1)[:4]:
+            fewer = updated(pegs, ("grid",), columns=columns)
+            if leaves_room(replaced(board, ("obstacles",), (*board.obstacles, fewer)), len(board.obstacles)):
+                return fewer
+    return pegs
+
+
 def new_fields(board: RollingBoard, spacing: float, offset: float = 0) -> tuple[ObstacleGroup, ...]:
     """Staggered nails from wall to wall, in each free band between the launcher and the furthest slot.
 
@@ -76,9 +87,8 @@ def new_fields(board: RollingBoard, spacing: float, offset: float = 0) -> tuple[
             rows = 0
             continue
         if 0 < rows < _MOST_ROWS:
-            longer = replaced(
-                replaced(fields[-1], ("grid", "rows"), rows + 1), ("at", 1), snapped((top + y) / 2, mark / 2)
-            )
+            middle = fields[-1].at[0], snapped((top + y) / 2, mark / 2)
+            longer = updated(replaced(fields[-1], ("at",), middle), ("grid",), rows=rows + 1)
             if _fits(longer, room):
                 fields[-1], rows = longer, rows + 1
                 continue

@@ -6,7 +6,8 @@ A file does not say which shapes are twins: two are, whenever each is the other'
 from collections.abc import Sequence
 from functools import lru_cache
 
-from lightyear.board.changing.arranging import box_round, middle_of, mirror_image
+from lightyear.board.changing.arranging import mirror_image
+from lightyear.board.changing.measuring import box_round, middle_of
 from lightyear.board.changing.paths import replaced
 from lightyear.board.changing.shapes import KINDS, BoardEdit, Kind
 from lightyear.board.geometry.layout import placements

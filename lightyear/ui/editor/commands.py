@@ -56,7 +56,7 @@ def _paste(at: Point | None, board: Board) -> BoardEdit:
 
 def selection_commands(bench: Workbench, paste_at: Point | None = None) -> SelectionCommands:
     items, board = bench.groups if bench.document.is_editable else (), bench.document.board
-    groups = arranging.groups_in(board, items[:50]) if board else []
+    groups = shapes.groups_in(board, items[:50]) if board else []
     is_repeated = any(each.ring or each.grid for each in groups)
 
     def edit(change: Callable[..., Any], *arguments: Any, when: object = items) -> Action | None:
@@ -86,10 +86,9 @@ def selection_commands(bench: Workbench, paste_at: Point | None = None) -> Selec
         Command("Paste", partial(bench.change, partial(_paste, paste_at)), "Ctrl+V"),
     ]
     duplicate = Command("Duplicate", edit(shapes.duplicated), "Ctrl+D", icon="duplicate")
-    remove = partial(bench.change_selected, shapes.deleted)
-    delete = Command(
-        "Delete", remove if items or shapes.TARGET in bench.selection else None, "Delete", icon="delete"
-    )
+    remove = partial(bench.change, partial(shapes.deleted, items=bench.selection))
+    can_delete = items or shapes.TARGET in bench.selection
+    delete = Command("Delete", remove if can_delete else None, "Delete", icon="delete")
     select_all = Command("Select all", bench.select_all, "Ctrl+A")
     menu = [*clipboard, duplicate, delete, None, *parting, None, *turning, None, select_all]
     return SelectionCommands(menu, [lining_up, [*turning, duplicate, *parting, delete]], delete)

@@ -11,7 +11,6 @@ from lightyear.board.limits import MAX_FILE_BYTES
 from lightyear.board.loading import BoardFile, open_board, open_text
 from lightyear.board.writing.blank import BLANK
 from lightyear.board.writing.rewriting import rewrite
-from lightyear.files.atomic import atomic_write
 from lightyear.files.errors import InputError
 from lightyear.files.text import Encoding, decode
 
@@ -112,15 +111,13 @@ class Document:
         """Whole or not at all. If it fails, the document is as it was."""
         if not self.text:
             raise InputError("This file could not be read, so there is nothing to save.")
-        encoding = self.file.encoding
+        file = open_text(self.text, path.name, path, self.file.encoding)
         try:
-            data = encoding.encode(self.text)
+            file.encoding.encode(self.text)
         except InputError:  # a new name that the old code page lacks
-            encoding = Encoding()
-            data = encoding.encode(self.text)
-        with atomic_write(path) as out:
-            out.write(data)
-        self.file = self.saved = open_text(self.text, path.name, path, encoding)
+            file = open_text(self.text, path.name, path, Encoding())
+        file.save(path)
+        self.file = self.saved = file
         self._disk_text, self._gesture = self.text, None
         self.board = self.file.board or self.board
 

@@ -12,12 +12,8 @@ from pygame import FRect
 from lightyear.analysis.as_built.study import range_warnings
 from lightyear.analysis.live.estimates import LiveEdge, best_of, casual_estimates, skilled_estimates
 from lightyear.analysis.request import choose_seed
-from lightyear.analysis.results import Standing, Tuning
-from lightyear.analysis.rounding import margin_of, percent
 from lightyear.board.model import Board, RollingBoard, can_roll, why_no_marble
 from lightyear.files.text import printable
-from lightyear.report.wording.as_built import range_in_words
-from lightyear.report.wording.odds import edge_in_3d
 from lightyear.ui import theme
 from lightyear.ui.canvas import Action, Canvas, Command, flip
 from lightyear.ui.editor.commands import selection_commands
@@ -25,7 +21,7 @@ from lightyear.ui.editor.dialogs.files_menu import OUTPUTS, FilesMenu
 from lightyear.ui.editor.dialogs.jobs import TunePrompt
 from lightyear.ui.editor.document import Document
 from lightyear.ui.editor.panels import bars
-from lightyear.ui.editor.panels.edges_panel import ADVICE_FOR_FLAT, EdgesPanel, someone
+from lightyear.ui.editor.panels.edges_panel import EdgesPanel
 from lightyear.ui.editor.panels.side_panel import SidePanel
 from lightyear.ui.editor.stage.stage_view import StageView
 from lightyear.ui.editor.tools import SELECT
@@ -157,7 +153,8 @@ class EditorScreen(Screen):
         else:
             commands = chain(*self._bar(), bars.tools(bench, self.stage), selection_commands(bench).menu)
             actions = {command.keys: command.action for command in commands if command and command.keys}
-            actions |= {"Ctrl+Shift+Z": bench.redo, "Ctrl+Q": self.close_window, "Escape": self._put_away}
+            actions["Ctrl+Shift+Z"] = actions["Ctrl+Y"]
+            actions |= {"Ctrl+Q": self.close_window, "Escape": self._put_away}
             step = bench.snap(self.stage.pixel).length * (10 if is_shifted else 1)
             if key in ARROWS:
                 actions[keys] = partial(bench.nudge, (ARROWS[key][0] * step, ARROWS[key][1] * step))
@@ -183,9 +180,10 @@ class EditorScreen(Screen):
         ]
         if self._leave:
             filing.insert(0, Command("Games", partial(self._end, self._leave), tip="Back to the games."))
+        undo, redo = partial(bench.travel, document.undo), partial(bench.travel, document.redo)
         history = [
-            Command("Undo", bench.undo if document.can_undo else None, "Ctrl+Z", icon="undo", style="icon"),
-            Command("Redo", bench.redo if document.can_redo else None, "Ctrl+Y", icon="redo", style="icon"),
+            Command("Undo", undo if document.can_undo else None, "Ctrl+Z", icon="undo", style="icon"),
+            Command("Redo", redo if document.can_redo else None, "Ctrl+Y", icon="redo", style="icon"),
         ]
         snap, mirror = flip(bench, "snaps"), flip(bench, "mirrors")
         aids = [
@@ -199,14 +197,14 @@ class EditorScreen(Screen):
             for each in OUTPUTS
         ]
         making.append(Command("Share", files.share if is_sound else None, tip=_SHARE))
-        trial, tune = "Try 3D" if self._is_3d else "Try it", self._tune if is_sound else None
+        trial = "Try 3D" if self._is_3d else "Try it"
+        tune = (lambda: self._ask(TunePrompt(bench, self._ask))) if is_sound else None
+        explain = partial(self._ask, Question("The editor", _HELP))
         last = [
             Command(trial, self._try, "F5", "Play this board. F5 comes back.", style="boxed"),
             Command("Tune", tune, tip="Change the board to a house edge that you choose.", style="main"),
             Command("Hand in", files.hand_in if is_sound else None, tip=_HAND_IN, style="boxed"),
-            Command(
-                "Help", lambda: self._ask(Question("The editor", _HELP)), "F1", icon="help", style="icon"
-            ),
+            Command("Help", explain, "F1", icon="help", style="icon"),
         ]
         return [filing, history, aids, making, last]
 
@@ -224,30 +222,6 @@ class EditorScreen(Screen):
             self.following = self._game.resumed()
         else:
             self.following = self._game = PlayScreen(board, self._arcade, self, is_trial=True)
-
-    def _tune(self) -> None:
-        self._ask(TunePrompt(self.bench.document.file, self._ask, self._tuned))
-
-    def _tuned(self, tuning: Tuning) -> None:
-        edge = percent(tuning.after.house_edge, margin_of(tuning.after.house_edge_interval))
-        lines = [*tuning.held_back, *(change.words for change in tuning.changes)]
-        lines = lines or ["Nothing had to change."]
-        if as_built := tuning.after.as_built:
-            warnings = [each.sentence() for each in range_warnings(as_built, in_window=True)]
-            lines[:0] = range_in_words(as_built, names_player=True), *warnings
-        if in_3d := tuning.physics_3d:
-            lines[:0] = f"{edge_in_3d(in_3d)} That is against {someone(in_3d.player)}.", ADVICE_FOR_FLAT
-        if best := tuning.after.best_player:
-            least = percent(best.house_edge, margin_of(best.house_edge_interval))
-            lines.insert(0, f"Against the best player, {someone(best.player)}, the edge is {least}.")
-            lines[:0] = map(Heading, _who_wins(tuning.after))
-        take = partial(self.bench.document.replace_text, tuning.text)
-        if tuning.met:
-            take()
-            self._ask(Question(f"The edge is now {edge}", [*lines, "Undo takes all of this back."]))
-        else:
-            answers = ("Use the nearest", take), ("Leave it", None)
-            self._ask(Question(f"The nearest edge is {edge}", lines, *answers))
 
     def update(self, seconds: float) -> None:
         if not pygame.key.get_repeat()[0]:
@@ -312,19 +286,6 @@ class EditorScreen(Screen):
             self._cursor = cursor
             with suppress(pygame.error):  # some displays have no cursors
                 pygame.mouse.set_cursor(cursor)
-
-
-def _who_wins(standing: Standing) -> list[str]:
-    """A sentence on the weakest player who beats the house, or else on the weakest who may."""
-    best = standing.best_player
-    edges = standing.players | ({best.player: best} if best else {})
-    intervals = {name: each.house_edge_interval for name, each in edges.items() if each.house_edge_interval}
-    cure = "To prevent it, tune with a floor."
-    if winners := [name for name, (_, high) in intervals.items() if high < 0]:
-        return [f"The house loses to {someone(winners[0])}. {cure}"]
-    if doubtful := [name for name, (low, _) in intervals.items() if low < 0]:
-        return [f"The house may lose to {someone(doubtful[0])}: it is too close to call. {cure}"]
-    return []
 
 
 def _rollable(board: Board | None) -> RollingBoard | None:

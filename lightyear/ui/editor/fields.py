@@ -12,16 +12,16 @@ from operator import itemgetter
 from typing import Any, NamedTuple
 
 from lightyear.board.changing import shapes
+from lightyear.board.changing.measuring import box_round, cut_size, round_step
 from lightyear.board.changing.outcomes import with_numbers_renamed, with_slot_outcomes
 from lightyear.board.changing.paths import ModelPath, replaced, value_at
 from lightyear.board.changing.paytable import PAYTABLE, with_points_renamed
 from lightyear.board.changing.shapes import LAUNCHER, TABLE, TARGET
 from lightyear.board.colors import NAMED_COLORS, has_own_color, parse_color
-from lightyear.board.geometry.layout import lay_out
 from lightyear.board.geometry.outline import outline_of
 from lightyear.board.keys import Key, Kind, keys_of
 from lightyear.board.materials import bounce_of, restitution_of
-from lightyear.board.model import CUT, MISS, Board, Point, Sector, Shape, Uncertainty, figures_for
+from lightyear.board.model import MISS, Board, Point, Sector, Shape, Uncertainty, figures_for
 from lightyear.files import numbers
 from lightyear.files.errors import InputError
 from lightyear.files.text import quoted
@@ -108,28 +108,23 @@ class Fields:
 
     def _key_rows(self, part: ModelPath, name: str, hint: str = "") -> list[Field]:
         """The rows that a key's field asks for, with its meaning. Sections and lists of names have none."""
-        tip = partial(_meaning, self._board, (*part, name))
-        return [row._replace(tip=tip, hint=hint) for row in self._bare_rows(part, name)]
-
-    def _bare_rows(self, part: ModelPath, name: str) -> list[Field]:
         key, path = keys_of(value_at(self._board, part).__class__)[name], (*part, name)
         value, put = value_at(self._board, path), partial(self._with, path)
-        row = partial(Field, _row_key(key, path), key.label)
+        tip = partial(_meaning, self._board, path)
+        row = partial(Field, _row_key(key, path), key.label, hint=hint, tip=tip)
         if key.pair and key.is_list:
             corners = "; ".join(f"{written(x)} {written(y)}" for x, y in value)
             return [row(corners, lambda text: put(_corners(text, value)))]
         if key.is_section or key.is_list:
             return []
         if key.pair:
-            return [
-                self._number(key.of_item(end), label, path, end) for end, label in enumerate(key.pair.labels)
-            ]
+            return [self._number(key.of_item(end), path, hint, end) for end in (0, 1)]
         if key.type is bool:
             return [row(str(int(value)), lambda chosen: put(bool(int(chosen))), {"0": "no", "1": "yes"})]
         if key.type is str:
             blank = None if key.is_optional else ""
             return [row(value or "", lambda text: put(text.strip() or blank), _as_named(key.choices))]
-        return [self._number(key, key.label, path)]
+        return [self._number(key, path, hint)]
 
     def _with(self, path: ModelPath, value: Any) -> Board:
         """Any key of a group may change how many copies it has."""
@@ -138,7 +133,7 @@ class Fields:
             return shapes.with_group(self._board, path[:2], value_at(changed, path[:2]))
         return changed
 
-    def _number(self, key: Key, label: str, path: ModelPath, end: int | None = None) -> Field:
+    def _number(self, key: Key, path: ModelPath, hint: str, end: int | None = None) -> Field:
         """The row for a number, or for one `end` of a pair. An empty box takes an optional key away."""
         board, times = self._board, 2 if key.kind is Kind.RADIUS else 1
         old = value_at(board, path)
@@ -158,7 +153,9 @@ class Fields:
         units = {Kind.ANGLE: "°", Kind.SPEED: f"{board.units}/s"}
         unit = board.units if key.kind.is_length else units.get(key.kind, "")
         shown = old if old is None or end is None else old[end]
-        return Field(_row_key(key, path, end), label, written(shown and shown * times), change, unit=unit)
+        label = key.pair.labels[end or 0] if key.pair else key.label
+        text, tip = written(shown and shown * times), partial(_meaning, board, path)
+        return Field(_row_key(key, path, end), label, text, change, hint=hint, tip=tip, unit=unit)
 
     def _shape(self, item: ModelPath) -> list[Field]:
         path, part = (*item, "figure"), value_at(self._board, item)
@@ -166,14 +163,12 @@ class Fields:
         left, bottom, right, top = outline_of(figure).bounds
 
         def reshape(shape: str) -> Board:
-            cut = CUT[self._board.units]
-            width, height = (numbers.snapped(side, cut) or cut for side in (right - left, top - bottom))
+            width, height = cut_size(self._board, right - left), cut_size(self._board, top - bottom)
             return replaced(self._board, path, shapes.figure_of(shape, width, height))
 
         rotate = [] if figure.shape == "circle" else self._key_rows(item, "rotate")
-        sizes = {
-            "shape": [Field("shape", "Shape", figure.shape, reshape, _as_named(figures_for(type(part))))]
-        }
+        choices = _as_named(figures_for(type(part)))
+        sizes = {"shape": [Field("shape", "Shape", figure.shape, reshape, choices)]}
         if isinstance(figure, Sector):
             hint = f"{round(figure.degrees, 3):g}, " + ("by default" if figure == part.figure else "evenly")
             sizes["sweep"] = self._key_rows(path, "sweep", hint)
@@ -261,8 +256,8 @@ class Fields:
         board = self._board
 
         def retarget(chosen: str) -> Board:
-            left, bottom, right, top = lay_out(board).table.bounds
-            size = shapes.round_step(min(right - left, top - bottom))
+            left, bottom, right, top = box_round([board.table])
+            size = round_step(min(right - left, top - bottom))
             middle = round((left + right) / 2, 6), round((bottom + top) / 2, 6)
             own = Shape(figure=shapes.figure_of("circle", size, size), at=middle)
             return replaced(board, TARGET, own if chosen == "target" else None)
@@ -273,12 +268,11 @@ class Fields:
     def marble(self) -> list[Field]:
         if not (self._board.marble and self._board.launcher):
             return []
-        rows, launcher = self._key_rows(LAUNCHER, "to"), self._board.launcher
+        launcher = self._board.launcher
         # A line that is begun with one number takes its other from the launcher.
-        begun = Fields(self._with((*LAUNCHER, "to"), launcher.to or launcher.at))._key_rows(LAUNCHER, "to")
-        line = [
-            row._replace(change=other.change, hint="no line") for row, other in zip(rows, begun, strict=True)
-        ]
+        begun = Fields(self._with((*LAUNCHER, "to"), launcher.to or launcher.at))
+        rows = begun._key_rows(LAUNCHER, "to", "no line")
+        line = rows if launcher.to else [row._replace(text="") for row in rows]
         angle, speed = self._key_rows(LAUNCHER, "scatter")
         scatter = [angle, speed._replace(text=f"{written(100 * launcher.scatter[1])}%")]
         return self._rows(("marble",)) + self._rows(LAUNCHER, to=line, scatter=scatter)
@@ -308,7 +302,7 @@ class Fields:
 
     def worth(self, index: int) -> list[Field]:
         """The row for what an outcome gives: its points with a paytable, or else its prize."""
-        (bare,) = self._bare_rows(("outcomes", index), "points" if self._board.rules.paytable else "prize")
+        (bare,) = self._key_rows(("outcomes", index), "points" if self._board.rules.paytable else "prize")
         return [row for row in self.outcome(index) if row.key == bare.key]
 
     def pay_line(self, index: int) -> list[Field]:

@@ -4,13 +4,13 @@ import math
 from collections.abc import Callable
 
 from lightyear.board.changing import shapes
-from lightyear.board.changing.arranging import box_round
+from lightyear.board.changing.measuring import box_round
 from lightyear.board.changing.paths import ModelPath, value_at
 from lightyear.board.changing.shapes import LAUNCHER, BoardEdit
 from lightyear.board.model import Board, Point
 from lightyear.ui.editor.handles import Handle
-from lightyear.ui.editor.picking import Guide
-from lightyear.ui.editor.tools import ARC, BOX, FIELD, LAUNCH, POLYGON, SELECT, Tool, straightened
+from lightyear.ui.editor.picking import Guide, straightened
+from lightyear.ui.editor.tools import ARC, BOX, FIELD, LAUNCH, POLYGON, SELECT, Tool
 from lightyear.ui.editor.workbench import Workbench
 
 # In design units on the screen.
@@ -68,14 +68,14 @@ class Gestures:
 
     def finish(self) -> None:
         """Ends a drawing with the points that it has."""
-        edit = self._drawn(self.points) if self.points else None
+        edit = self._drawn(self.points)
         self.cancel()
         if edit:
             self._bench.change(lambda _: edit)
 
     def take_back_point(self) -> None:
         self.points.pop()
-        self.ghost = self._drawn(self.points) if self.points else None
+        self.ghost = self._drawn(self.points)
 
     def press(self, point: Point, *, adds: bool) -> None:
         bench = self._bench
@@ -128,7 +128,7 @@ class Gestures:
 
         def move(point: Point) -> Board:
             x, y = straightened(start, point, 45) if self._is_straight else point
-            (across, up), _, self.guides = magnet.shift(box, origin, (x - start[0], y - start[1]))
+            (across, up), self.guides = magnet.shift(box, origin, (x - start[0], y - start[1]))
             return shapes.moved(board, items, (across * (x != start[0]), up * (y != start[1])))
 
         return move
@@ -178,8 +178,8 @@ class Gestures:
         self.ghost = self._drawn(points) if self.points or tool.use == "click" else None
 
     def _drawn(self, points: list[Point]) -> BoardEdit | None:
-        board = self._bench.document.board
-        return self._bench.toolbox.edit(board, points, self._bench.snap(self.pixel).length) if board else None
+        bench, board = self._bench, self._bench.document.board
+        return bench.toolbox.edit(board, points, bench.snap(self.pixel).length) if board and points else None
 
     def release(self) -> None:
         bench, tool = self._bench, self._bench.toolbox.tool

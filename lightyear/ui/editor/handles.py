@@ -6,24 +6,14 @@ from functools import partial
 from itertools import pairwise
 from typing import Any, Literal, NamedTuple
 
-from lightyear.board.changing import arranging
+from lightyear.board.changing import arranging, measuring
 from lightyear.board.changing.lengths import mended
-from lightyear.board.changing.paths import ModelPath, replaced, value_at
-from lightyear.board.changing.shapes import LAUNCHER, BoardEdit, is_group, round_step, span_of, with_group
-from lightyear.board.geometry.outline import bearing_vector, outline_of
+from lightyear.board.changing.measuring import Box, box_round, middle_of, round_step, span_of
+from lightyear.board.changing.paths import ModelPath, replaced, updated, value_at
+from lightyear.board.changing.shapes import LAUNCHER, BoardEdit, groups_in, is_group, with_group
+from lightyear.board.geometry.outline import outline_of, placed_point
 from lightyear.board.geometry.rails import centre_line
-from lightyear.board.model import (
-    Board,
-    Circle,
-    Figure,
-    Group,
-    Point,
-    Polygon,
-    Rail,
-    Rectangle,
-    Sector,
-    Trapezoid,
-)
+from lightyear.board.model import Board, Circle, Figure, Point, Polygon, Rail, Rectangle, Sector, Trapezoid
 from lightyear.files.numbers import snapped
 from lightyear.physics.rolling import downhill_pull
 
@@ -47,7 +37,10 @@ class Handle(NamedTuple):
     tip: str = ""
 
 
-_TIPS = {"size": "Drag to resize", "new corner": "Drag to add a corner"}
+_Sizes = Callable[[float, float], dict[str, Any]]
+"""A figure's changed keys, with a handle at an x and y from its origin."""
+_Sizing = tuple[Point, _Sizes, bool]
+"""A handle's place, what it changes, and whether it adds a corner."""
 
 
 def _bearing(origin: Point, point: Point) -> float:
@@ -60,8 +53,12 @@ def _turn(origin: Point, point: Point, was: float) -> float:
 
 
 def _toward(origin: Point, bearing: float, distance: float) -> Point:
-    across, up = bearing_vector(bearing)
-    return origin[0] + across * distance, origin[1] + up * distance
+    return placed_point((0, distance), origin, bearing)
+
+
+def _seen_from(origin: Point, bearing: float, point: Point) -> Point:
+    """How far the point is to the right, and how far ahead."""
+    return placed_point((point[0] - origin[0], point[1] - origin[1]), (0, 0), -bearing)
 
 
 def handles_of(board: Board, item: ModelPath, copy: int, snap: Snap, arm: float) -> list[Handle]:
@@ -72,37 +69,32 @@ def handles_of(board: Board, item: ModelPath, copy: int, snap: Snap, arm: float)
     if item == LAUNCHER:
         return list(_launcher_handles(board, snap, arm))
     shape = value_at(board, item)
-    drawn, places = arranging.figure_and_places(shape)
+    drawn, places = measuring.figure_and_places(shape)
     at, rotate = places[min(copy, len(places) - 1)]
-    sine, cosine = bearing_vector(rotate)
+    on_board = partial(placed_point, at=at, rotate=rotate)
 
-    def on_board(x: float, y: float) -> Point:
-        return at[0] + x * cosine + y * sine, at[1] + y * cosine - x * sine
-
-    def resize(sizes: Callable[[float, float], dict[str, Any]]) -> Callable[[Point], Board]:
-        def drag(point: Point) -> Board:
-            x, y = point[0] - at[0], point[1] - at[1]
-            figure = shape.figure.model_copy(update=sizes(x * cosine - y * sine, x * sine + y * cosine))
-            return replaced(board, (*item, "figure"), mended(figure))
-
-        return drag
+    def resize(sizes: _Sizes, point: Point) -> Board:
+        x, y = _seen_from(at, rotate, point)
+        return replaced(board, (*item, "figure"), mended(shape.figure.model_copy(update=sizes(x, y))))
 
     def turn(point: Point) -> Board:
         angle = snapped(shape.rotate + _bearing(at, point) - rotate, snap.angle)
         return replaced(board, (*item, "rotate"), round((angle + 180) % 360 - 180, 9))
 
-    left, bottom, right, top = outline_of(drawn).bounds
-    middle, is_small = on_board((left + right) / 2, (bottom + top) / 2), span_of(drawn) < 1.2 * arm
+    box = outline_of(drawn).bounds
+    middle, is_small = on_board(middle_of(box)), span_of(drawn) < 1.2 * arm
     handles = []
     for place, sizes, is_new in _size_handles(drawn, snap):
-        role: Literal["size", "new corner"] = "new corner" if is_new else "size"
-        handle = Handle(on_board(*place), role, resize(sizes), _TIPS[role])
-        if not (is_small and is_new):
+        handle = Handle(on_board(place), "size", partial(resize, sizes), "Drag to resize")
+        if is_new and not is_small:
+            handles.append(handle._replace(role="new corner", tip="Drag to add a corner"))
+        elif not is_new:
             handles.append(_set_off(handle, middle, 0.8 * arm) if is_small else handle)
     # A lone polygon or rail turns about its middle, by the handle on its frame.
     if not (isinstance(shape.figure, Circle) or (has_frame(board, [item]) and shape.count == 1)):
-        handles.append(Handle(on_board(0, max(0, top) + arm * (1 + is_small)), "turn", turn, "Drag to turn"))
-    return handles + (list(_repeat_handles(board, item, shape, snap)) if is_group(item) else [])
+        above = on_board((0, max(0, box[3]) + arm * (1 + is_small)))
+        handles.append(Handle(above, "turn", turn, "Drag to turn"))
+    return handles + (list(_repeat_handles(board, item, snap)) if is_group(item) else [])
 
 
 def _set_off(handle: Handle, middle: Point, distance: float) -> Handle:
@@ -114,21 +106,21 @@ def _set_off(handle: Handle, middle: Point, distance: float) -> Handle:
 
 def has_frame(board: Board, items: Sequence[ModelPath]) -> bool:
     """Whether they are scaled and turned as a whole. A plain shape's own handles do that."""
-    groups = arranging.groups_in(board, items[:2])
+    groups = groups_in(board, items[:2])
     return len(groups) > 1 or any(
         each.count > 1 or isinstance(each.figure, Polygon | Rail) for each in groups
     )
 
 
-def frame_of(board: Board, items: Sequence[ModelPath], arm: float) -> arranging.Box:
-    left, bottom, right, top = arranging.box_round(arranging.groups_in(board, items))
+def frame_of(board: Board, items: Sequence[ModelPath], arm: float) -> Box:
+    left, bottom, right, top = box_round(groups_in(board, items))
     room = 0.55 * arm
     return left - room, bottom - room, right + room, top + room
 
 
 def frame_handles(board: Board, items: Sequence[ModelPath], snap: Snap, arm: float) -> list[Handle]:
-    frame, box = frame_of(board, items, arm), arranging.box_round(arranging.groups_in(board, items))
-    middle = arranging.middle_of(box)
+    frame, box = frame_of(board, items, arm), box_round(groups_in(board, items))
+    middle = middle_of(box)
 
     def corner(across: int, up: int) -> Handle:
         place, fixed = (frame[across], frame[up]), (box[2 - across], box[4 - up])
@@ -145,9 +137,6 @@ def frame_handles(board: Board, items: Sequence[ModelPath], snap: Snap, arm: flo
 
     corners = [corner(across, up) for across in (0, 2) for up in (1, 3)]
     return [*corners, Handle((middle[0], frame[3] + 0.8 * arm), "turn", turn, "Drag to turn")]
-
-
-_Sizing = tuple[Point, Callable[[float, float], dict[str, Any]], bool]
 
 
 def _size_handles(figure: Figure, snap: Snap) -> Iterator[_Sizing]:
@@ -191,7 +180,7 @@ def _size_handles(figure: Figure, snap: Snap) -> Iterator[_Sizing]:
 
 
 def _corner_handles(points: tuple[Point, ...], snap: Snap, *, is_closed: bool) -> Iterator[_Sizing]:
-    def corner(start: int, stop: int) -> Callable[[float, float], dict[str, Any]]:
+    def corner(start: int, stop: int) -> _Sizes:
         return lambda x, y: {"points": (*points[:start], snap.point((x, y)), *points[stop:])}
 
     for index, (point, after) in enumerate(pairwise((*points, points[0]))):
@@ -212,14 +201,15 @@ def _thickness_handle(rail: Rail, snap: Snap) -> Iterator[_Sizing]:
         yield (side.real, side.imag), thicken, False
 
 
-def _repeat_handles(board: Board, item: ModelPath, group: Group, snap: Snap) -> Iterator[Handle]:
+def _repeat_handles(board: Board, item: ModelPath, snap: Snap) -> Iterator[Handle]:
+    group = value_at(board, item)
     if ring := group.ring:
         between = ring.turn_to(0.5)
 
         def spread(point: Point) -> Board:
             start = ring.start + snapped(_turn(group.at, point, ring.start + between), snap.angle)
-            changes = {"radius": snapped(math.dist(group.at, point), snap.length), "start": round(start, 9)}
-            return with_group(board, item, replaced(group, ("ring",), ring.model_copy(update=changes)))
+            radius = snapped(math.dist(group.at, point), snap.length)
+            return with_group(board, item, updated(group, ("ring",), radius=radius, start=round(start, 9)))
 
         def fan(point: Point) -> Board:
             was = ring.sweep or 0
@@ -245,7 +235,7 @@ def _repeat_handles(board: Board, item: ModelPath, group: Group, snap: Snap) -> 
 
 def speed_reach(board: Board, arm: float) -> tuple[float, float]:
     """How far from the marble a speed of 0 is drawn, and how much further for each unit of speed."""
-    _, bottom, _, top = arranging.box_round([board.table])
+    _, bottom, _, top = box_round([board.table])
     height = top - bottom or 1
     to_the_top = math.sqrt(2 * downhill_pull(max(board.table.tilt or 0, 3)) / board.metres_per_unit * height)
     return arm, height / 6 / to_the_top
@@ -265,8 +255,7 @@ def _launcher_handles(board: Board, snap: Snap, arm: float) -> Iterator[Handle]:
         return ranged("angle", end, snapped(was + _turn(launcher.at, point, was), snap.angle))
 
     def pull(end: int, point: Point) -> Board:
-        across, up = bearing_vector(heading)
-        distance = (point[0] - launcher.at[0]) * across + (point[1] - launcher.at[1]) * up
+        _, distance = _seen_from(launcher.at, heading, point)
         speed = snapped((distance - start) / per_speed, round_step(snap.length / per_speed))
         return ranged("speed", end, max(0, speed))
 

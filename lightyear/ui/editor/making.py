@@ -1,6 +1,6 @@
 """The editor's long jobs: tuning, a board from a drawing, and the report, template and cut files."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import count
 from pathlib import Path
@@ -17,6 +17,9 @@ from lightyear.report.export.files import export_board
 
 if TYPE_CHECKING:
     from lightyear.analysis.stall import Stall
+
+Maker = Callable[[BoardFile, Path, Progress], list[str]]
+"""It makes a file or a folder from a board, and returns what there is to say about it."""
 
 _REPORT_SHOTS = 100_000
 _USUAL_STAGES = 12
@@ -39,6 +42,11 @@ def read_drawing(path: str) -> Iterator[Imported]:
     yield board_from_drawing(path)
 
 
+def run_making(make: Maker, text: str, label: str, path: Path, share: float) -> Iterator[Status | list[str]]:
+    """Each of its stages gets this `share` of the bar that is left."""
+    yield from with_status(partial(make, open_text(text, label), path), lambda: share)
+
+
 def report_of(file: BoardFile, shots: int, progress: Progress) -> tuple[bytes, "Stall"]:
     from lightyear.analysis.write_up import write_up
     from lightyear.report.export.forecast import GAMES
@@ -54,16 +62,10 @@ def write_file(path: Path, data: bytes) -> None:
         written.write(data)
 
 
-def make_file(text: str, label: str, path: Path, paper: str) -> Iterator[Status | list[str]]:
-    """The ending of `path` says what to make. The result is what there is to say about it."""
-    file = open_text(text, label)
-
-    def report(progress: Progress) -> list[str]:
+def make_file(file: BoardFile, path: Path, progress: Progress, paper: str = "a4") -> list[str]:
+    """The ending of `path` says what to make."""
+    if path.suffix.lower() == ".html":
         write_file(path, report_of(file, _REPORT_SHOTS, progress)[0])
         return ["The whole analysis is on one page. For a PDF, print it from a browser."]
-
-    def export(progress: Progress) -> list[str]:
-        exported = export_board(file.checked_board(), path, paper, progress=progress)
-        return [f"It has {exported.summary}", *(f"Warning: {warning}" for warning in exported.warnings)]
-
-    yield from with_status(report if path.suffix.lower() == ".html" else export, lambda: 0.2)
+    exported = export_board(file.checked_board(), path, paper, progress=progress)
+    return [f"It has {exported.summary}", *(f"Warning: {warning}" for warning in exported.warnings)]

@@ -7,10 +7,9 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 
-from lightyear.board.changing.arranging import Box, box_round, boxes_of, middle_of
+from lightyear.board.changing.measuring import Box, box_round, boxes_of, figure_and_places, middle_of
 from lightyear.board.changing.paths import ModelPath, value_at
-from lightyear.board.changing.shapes import KINDS, LAUNCHER, TABLE, TARGET
-from lightyear.board.geometry.layout import placements
+from lightyear.board.changing.shapes import LAUNCHER, TABLE, TARGET, all_groups
 from lightyear.board.geometry.outline import outline_of
 from lightyear.board.model import Board, Group, Point, Polygon, Rail, Shape
 from lightyear.files.numbers import snapped
@@ -20,23 +19,17 @@ Guide = tuple[Point, Point]
 
 
 def _polygon(shape: Shape, copy: int = 0) -> shapely.Polygon:
-    if isinstance(shape, Group):
-        return outline_of(shape.copy_figure).placed(*placements(shape)[copy]).polygon(32)
-    return outline_of(shape.figure).placed(shape.at, shape.rotate).polygon()
+    figure, places = figure_and_places(shape)
+    return outline_of(figure).placed(*places[copy]).polygon(32 if isinstance(shape, Group) else 128)
 
 
 class Pieces:
     """A board's slots and obstacles, indexed by their boxes."""
 
     def __init__(self, board: Board) -> None:
-        self.board = board
-        groups = [
-            ((kind, index), group) for kind in KINDS for index, group in enumerate(getattr(board, kind))
-        ]
-        self._boxes = np.concatenate([np.zeros((0, 4)), *(boxes_of(group) for _, group in groups)])
-        self._names: list[tuple[ModelPath, int]] = [
-            (item, copy) for item, group in groups for copy in range(group.count)
-        ]
+        self.board, groups = board, all_groups(board)
+        self._boxes = np.concatenate([np.zeros((0, 4)), *map(boxes_of, groups.values())])
+        self._names = [(item, copy) for item, group in groups.items() for copy in range(group.count)]
 
     def _meeting(self, box: Box) -> Iterator[tuple[ModelPath, int, bool]]:
         """Each piece whose box meets this one, and whether it is wholly inside."""
@@ -96,11 +89,8 @@ class Magnet(NamedTuple):
     reach: float
     step: float
 
-    def point(self, point: Point) -> tuple[Point, list[Guide]]:
-        return self.shift((*point, *point), point, (0, 0))[1:]
-
-    def shift(self, box: Box, origin: Point, wanted: Point) -> tuple[Point, Point, list[Guide]]:
-        """The shift for a box whose `origin` goes on the grid, where that then is, and the guides to show."""
+    def shift(self, box: Box, origin: Point, wanted: Point) -> tuple[Point, list[Guide]]:
+        """The shift for a box whose `origin` goes on the grid, and the guides to show."""
         middle, shift, met = middle_of(box), [], []
         for axis in (0, 1):
             is_wide = box[axis + 2] - box[axis] > 4 * self.reach
@@ -115,5 +105,16 @@ class Magnet(NamedTuple):
                 shift.append(snapped(origin[axis] + wanted[axis], self.step) - origin[axis])
         x, y = middle[0] + shift[0], middle[1] + shift[1]
         guides = [((x, mark[1]) if axis else (mark[0], y), (mark[0], mark[1])) for axis, mark in met]
-        place = round(origin[0] + shift[0], 6) + 0.0, round(origin[1] + shift[1], 6) + 0.0
-        return (shift[0], shift[1]), place, guides
+        return (shift[0], shift[1]), guides
+
+    def point(self, point: Point) -> tuple[Point, list[Guide]]:
+        (across, up), guides = self.shift((*point, *point), point, (0, 0))
+        return (round(point[0] + across, 6) + 0.0, round(point[1] + up, 6) + 0.0), guides
+
+
+def straightened(start: Point, point: Point, slack: float) -> Point:
+    """Level with `start` or straight above it, if it is within so many degrees of that."""
+    across, up, slope = abs(point[0] - start[0]), abs(point[1] - start[1]), math.tan(math.radians(slack))
+    if up <= across * slope:
+        return point[0], start[1]
+    return (start[0], point[1]) if across <= up * slope else point

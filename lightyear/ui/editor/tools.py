@@ -1,26 +1,12 @@
 """The drawing tools: how each is used, its settings, and the edit that its points make."""
 
-import math
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from lightyear.board.changing import drawn, launchers, shapes
-from lightyear.board.changing.paths import replaced
-from lightyear.board.changing.pegs import leaves_room
-from lightyear.board.changing.shapes import BoardEdit
-from lightyear.board.model import (
-    CUT,
-    MISS,
-    Board,
-    Circle,
-    Figure,
-    Group,
-    ObstacleGroup,
-    Point,
-    Rectangle,
-    SlotGroup,
-    can_roll,
-)
+from lightyear.board.changing.measuring import cut_size, span_of, tidy
+from lightyear.board.changing.pegs import narrowed
+from lightyear.board.model import CUT, Board, Circle, Figure, Point, Rectangle
 from lightyear.files import numbers
 from lightyear.files.errors import InputError
 
@@ -47,7 +33,6 @@ class Tool(NamedTuple):
 _PEG, _SLOT = ToolSize("Peg diameter", 0.1875), ToolSize("Slot diameter", 3.75)
 # So close that no straight way leads through staggered pegs.
 SPACING, _THICKNESS = ToolSize("Spacing", 2.25), ToolSize("Thickness", 0.625)
-_MOST_CHECKED = 300
 _TO_END = "Click the last point again, or press Enter, to finish."
 SELECT = Tool("select", "v", "Click a shape to select it, or drag a box round several.", "select")
 SLOT = Tool("slot", "h", "Click to place a round slot.", "click", (_SLOT,))
@@ -81,9 +66,9 @@ class Toolbox:
 
     def size(self, board: Board, size: ToolSize) -> float:
         if size in self._typed_metres:
-            return shapes.tidy(board, self._typed_metres[size] / board.metres_per_unit)
-        marble = 2 * board.marble.radius if board.marble else shapes.span_of(board.table.figure) / 80
-        return numbers.snapped(size.usual * marble, CUT[board.units]) or CUT[board.units]
+            return tidy(board, self._typed_metres[size] / board.metres_per_unit)
+        marble = 2 * board.marble.radius if board.marble else span_of(board.table.figure) / 80
+        return cut_size(board, size.usual * marble)
 
     def set_size(self, board: Board, size: ToolSize, text: str) -> None:
         length = float(numbers.parse_length(text, board.units)) * board.metres_per_unit
@@ -91,30 +76,20 @@ class Toolbox:
             raise InputError("it must be from 0.01 mm to 100 m")
         self._typed_metres[size] = length
 
-    def outcome_on(self, board: Board) -> str | None:
-        """None on a board that has none yet."""
-        names = [each.name for each in board.outcomes]
-        return self.outcome if self.outcome in names else next((name for name in names if name != MISS), None)
-
-    def edit(self, board: Board, points: Sequence[Point], step: float) -> BoardEdit | None:
+    def edit(self, board: Board, points: Sequence[Point], step: float) -> shapes.BoardEdit | None:
         """None while the points make nothing. `step` is the grid's."""
         first, last, tool = points[0], points[-1], self.tool
+        peg, spacing = Circle(radius=self.size(board, _PEG) / 2), self.size(board, SPACING)
         if tool is LAUNCH:
             return launchers.placed(board, first, None if last == first else last)
-        peg = ObstacleGroup(figure=Circle(radius=self.size(board, _PEG) / 2))
-        spacing, groups = self.size(board, SPACING), list[Group]()
         if tool in (ROW, FIELD):
             groups = (drawn.row if tool is ROW else drawn.field)(peg, first, last, spacing)
-            groups = [_narrowed(board, groups[0])] if len(groups) == 1 else groups
-        elif tool is ARC:
-            groups = drawn.arc(peg, points, spacing, min(step, CUT[board.units]))
-        elif made := self._figure(board, points):
-            groups = [ObstacleGroup(figure=made[0], at=made[1])]
-            if self.makes_slots:
-                if (outcome := self.outcome_on(board)) is None:
-                    board, outcome = shapes.with_new_outcome(board)
-                groups = [SlotGroup(figure=made[0], at=made[1], outcome=(outcome,))]
-        return shapes.appended(board, groups) if groups else None
+            return shapes.appended(board, [narrowed(board, group) for group in groups])
+        if tool is ARC:
+            return shapes.appended(board, drawn.arc(peg, points, spacing, min(step, CUT[board.units])))
+        made = self._figure(board, points)
+        kind: shapes.Kind = "slots" if self.makes_slots else "obstacles"
+        return shapes.with_shape(board, kind, *made, self.outcome) if made else None
 
     def _figure(self, board: Board, points: Sequence[Point]) -> tuple[Figure, Point] | None:
         (x, y), (last_x, last_y), tool = points[0], points[-1], self.tool
@@ -128,21 +103,3 @@ class Toolbox:
         if tool in (RAIL, CURVE) and len(set(points)) > 1:
             return drawn.rail(points, self.size(board, _THICKNESS), is_curved=tool is CURVE), points[0]
         return None
-
-
-def _narrowed(board: Board, pegs: Group) -> Group:
-    """Without its outer columns, if that keeps a marble from wedging between them and a wall."""
-    if pegs.grid and can_roll(board) and shapes.piece_count(board) + pegs.count < _MOST_CHECKED:
-        for columns in range(pegs.grid.columns, 2, -1)[:4]:
-            fewer = replaced(pegs, ("grid", "columns"), columns)
-            if leaves_room(replaced(board, ("obstacles",), (*board.obstacles, fewer)), len(board.obstacles)):
-                return fewer
-    return pegs
-
-
-def straightened(start: Point, point: Point, slack: float) -> Point:
-    """Level with `start` or straight above it, if it is within so many degrees of that."""
-    across, up, slope = abs(point[0] - start[0]), abs(point[1] - start[1]), math.tan(math.radians(slack))
-    if up <= across * slope:
-        return point[0], start[1]
-    return (start[0], point[1]) if across <= up * slope else point

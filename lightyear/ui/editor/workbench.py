@@ -1,10 +1,12 @@
 """The document with what is selected and what is being dragged. Nothing here draws."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from lightyear.board.changing import shapes
 from lightyear.board.changing.launchers import followed
+from lightyear.board.changing.measuring import round_step
 from lightyear.board.changing.paths import ModelPath, value_at
 from lightyear.board.changing.shapes import BoardEdit
 from lightyear.board.changing.symmetry import kept_symmetric
@@ -23,6 +25,7 @@ _BUSY, _CROWDED = 40, 500
 """With more pieces than the first, a check is too slow for every frame; than the second, for any."""
 
 Value = TypeVar("Value")
+Edit = Callable[[Board], BoardEdit | Board]
 
 
 class Message(NamedTuple):
@@ -95,14 +98,14 @@ class Workbench:
     @property
     def groups(self) -> tuple[ModelPath, ...]:
         """The selected slots and obstacles."""
-        return tuple(item for item in self.selection if item[0] in shapes.KINDS)
+        return tuple(filter(shapes.is_group, self.selection))
 
     def snap(self, pixel: float) -> Snap:
         """`pixel` is the length on the board of one design unit on the screen."""
         cut = CUT[self.board.units] if self.board else 1
         if not self.snaps:
-            return Snap(min(cut, shapes.round_step(pixel)), 0.5)
-        return Snap(max(cut, shapes.round_step(_SNAP_PIXELS * pixel)), 5)
+            return Snap(min(cut, round_step(pixel)), 0.5)
+        return Snap(max(cut, round_step(_SNAP_PIXELS * pixel)), 5)
 
     def magnet(self, pixel: float, without: tuple[ModelPath, ...] = ()) -> Magnet:
         marks = self._marks(self.document.board, without, pixel)
@@ -122,27 +125,25 @@ class Workbench:
         edit = kept_symmetric(old, edit) if self.mirrors else edit
         return edit._replace(board=followed(old, edit.board))
 
-    def change(
-        self, make: Callable[[Board], BoardEdit | Board], gesture: object = None, about: str = ""
-    ) -> None:
-        """Apply an edit, or say why not."""
-        self.preview = None
+    @contextmanager
+    def attempt(self, about: str = "") -> Iterator[None]:
+        """An InputError ends the block, and is shown below the board."""
         try:
+            yield
+        except InputError as error:
+            self.message = Message(f"{about}: {error}" if about else str(error), is_error=True)
+
+    def change(self, make: Edit, gesture: object = None, about: str = "") -> None:
+        """Apply an edit, or say why not."""
+        self.preview = self.message = None
+        with self.attempt(about):
             if self.document.board is None:
                 raise InputError("The file's text has errors. Mend them in a text editor.")
             edit = self.completed(make(self.document.board))
             self.document.apply(edit, gesture)
-        except InputError as error:
-            self.message = Message(f"{about}: {error}" if about else str(error), is_error=True)
-            return
-        self.message = None
-        if edit.selection is not None:
-            self.selection, self.copy = edit.selection, 0
-        self.prune_selection()
-
-    def change_selected(self, edit: Callable[[Board, tuple[ModelPath, ...]], BoardEdit | Board]) -> None:
-        if self.selection:
-            self.change(lambda board: edit(board, self.selection))
+            if edit.selection is not None:
+                self.selection, self.copy = edit.selection, 0
+            self.prune_selection()
 
     def nudge(self, shift: Point) -> None:
         if self.selection:
@@ -152,18 +153,11 @@ class Workbench:
         self.change(lambda board: shapes.singled_out(board, self.selection[0], self.copy))
 
     def select_all(self) -> None:
-        if board := self.board:
-            self.selection = tuple(
-                (kind, index) for kind in shapes.KINDS for index in range(len(getattr(board, kind)))
-            )
+        self.selection = tuple(shapes.all_groups(self.board)) if self.board else ()
 
-    def undo(self) -> None:
-        self._travel(self.document.undo)
+    def travel(self, step: Callable[[], object]) -> None:
+        """Take a step that gives the document another text whole, as undoing, reloading and tuning do."""
 
-    def redo(self) -> None:
-        self._travel(self.document.redo)
-
-    def _travel(self, step: Callable[[], None]) -> None:
         def counts() -> object:
             return self.board and (len(self.board.slots), len(self.board.obstacles))
 

@@ -23,11 +23,16 @@ ROW, _TEXT_SIZE = 32, 14
 _EDITOR_COMMANDS = (pygame.K_s, pygame.K_z, pygame.K_y, pygame.K_q)
 
 
-class _Entry(NamedTuple):
+class Entry(NamedTuple):
+    """A box, or with `choices` a list. `commit` gets its new text on Enter, on leaving it, or on a choice."""
+
+    name: str
     rect: FRect
     text: str
     commit: Callable[[str], object]
-    choices: Choices | None
+    choices: Choices | None = None
+    hint: str = ""
+    takes_focus: bool = False
 
 
 def _theme(canvas: Canvas, font_path: str) -> dict[str, Any]:
@@ -50,8 +55,8 @@ class Form:
         self._canvas = Canvas(pygame.Surface((1, 1)))
         self._font_path = theme.font_path_for("")
         # Those on the screen, and those that the frame being drawn has asked for.
-        self._boxes: dict[str, _Entry] = {}
-        self._asked: dict[str, _Entry] = {}
+        self._boxes: dict[str, Entry] = {}
+        self._asked: dict[str, Entry] = {}
         # The box with the cursor, and its text before any typing.
         self._name, self._shown = "", ""
 
@@ -71,40 +76,27 @@ class Form:
             )
         self._canvas, canvas.is_covered = canvas, self.popups.is_open
 
-    def box(
-        self,
-        canvas: Canvas,
-        name: str,
-        rect: FRect,
-        text: str,
-        commit: Callable[[str], object],
-        choices: Choices | None = None,
-        *,
-        focus: bool = False,
-        hint: str = "",
-    ) -> None:
-        """`commit` gets its new text on Enter, on leaving it, or on a choice."""
-        self._asked[name] = box = _Entry(rect, text, commit, choices)
-        if focus and name not in self._boxes:
-            self._enter(name, box)
-        if self.widget and name == self._name:
+    def box(self, entry: Entry) -> None:
+        canvas, rect, choices = self._canvas, entry.rect, entry.choices or {}
+        self._asked[entry.name] = entry
+        if entry.takes_focus and entry.name not in self._boxes:
+            self._enter(entry)
+        if self.widget and entry.name == self._name:
             canvas.panel(rect, theme.DESK, theme.BLUE, radius=5)
             return
         canvas.panel(rect, theme.HOVER if canvas.hover(rect) else theme.BOX, radius=5)
-        room, ink = rect.width - (30 if choices else 14), theme.TEXT if text else theme.DIM
-        words = (choices or {}).get(text, text) or hint
+        room, ink = rect.width - (30 if choices else 14), theme.TEXT if entry.text else theme.DIM
+        words = choices.get(entry.text, entry.text) or entry.hint
         canvas.text(words, rect.left + 8, rect.centery, _TEXT_SIZE, ink, width=room)
         if choices:
             canvas.icon("open", rect.right - 13, rect.centery, 16, theme.MUTED)
 
-    def row(
-        self, canvas: Canvas, rect: FRect, label: str, text: str, *arguments: Any, **options: Any
-    ) -> None:
-        """A label and its box. The other arguments are those of `box`."""
-        half = rect.width * 0.47
-        canvas.text(label, rect.left, rect.centery, 14, theme.MUTED, width=half - 6)
-        box = FRect(rect.left + half, rect.top + 2, rect.width - half, rect.height - 4)
-        self.box(canvas, label, box, text, *arguments, **options)
+    def row(self, entry: Entry) -> None:
+        """The entry's name and its box share its place."""
+        rect, half = entry.rect, entry.rect.width * 0.47
+        self._canvas.text(entry.name, rect.left, rect.centery, 14, theme.MUTED, width=half - 6)
+        place = FRect(rect.left + half, rect.top + 2, rect.width - half, rect.height - 4)
+        self.box(entry._replace(rect=place))
 
     def draw(self, canvas: Canvas) -> None:
         """Last in a frame."""
@@ -112,10 +104,10 @@ class Form:
         if (box := self._boxes.get(self._name)) is None:
             self._drop()
         elif printable(box.text) != self._shown:
-            self._enter(self._name, box)
+            self._enter(box)
         elif self.widget.rect != self._inside(box) or self.widget.ui_manager is not self._manager:
             typed = self.widget.get_text()
-            self._enter(self._name, box)
+            self._enter(box)
             self.widget.set_text(typed)
         if self.widget:
             self._match_font(canvas)
@@ -165,7 +157,7 @@ class Form:
     def _press(self, name: str) -> None:
         box = self._boxes[name]
         if not box.choices:
-            self._enter(name, box)
+            self._enter(box)
             return
         choices = box.choices.items()
         menu = [Command(words, partial(box.commit, each), is_on=each == box.text) for each, words in choices]
@@ -190,13 +182,13 @@ class Form:
             self._manager.process_events(event)
         return True
 
-    def _inside(self, box: _Entry) -> pygame.Rect:
+    def _inside(self, box: Entry) -> pygame.Rect:
         return self._canvas.place(box.rect.inflate(-8, -4))
 
-    def _enter(self, name: str, box: _Entry) -> None:
+    def _enter(self, box: Entry) -> None:
         """With all of its text selected, so that typing replaces it."""
         self._drop()
-        self._name, self._shown = name, printable(box.text)
+        self._name, self._shown = box.name, printable(box.text)
         self.widget = widget = TextBox(self._inside(box), self._manager, initial_text=self._shown)
         self._manager.set_focus_set(widget)
         widget.select_range = [0, len(self._shown)]

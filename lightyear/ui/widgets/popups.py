@@ -77,14 +77,12 @@ class Popups:
                 canvas.panel(row, theme.CHOSEN if is_hovered else theme.BOX, radius=5)
             ink = theme.TEXT if command.action else theme.DIM
             canvas.text(command.label, row.left + 8, row.centery, 14, ink, width=row.width - 16)
-            canvas.text(
-                command.keys, row.right - 8, row.centery, 12, theme.mix(ink, theme.DESK, 0.3), "right"
-            )
+            fainter = theme.mix(ink, theme.DESK, 0.3)
+            canvas.text(command.keys, row.right - 8, row.centery, 12, fainter, "right")
         if len(shown) < len(self._menu):
             share = rect.height / len(self._menu)
-            canvas.bar(
-                FRect(rect.right - 4, rect.top + self._first * share, 2, len(shown) * share), theme.DIM
-            )
+            thumb = FRect(rect.right - 4, rect.top + self._first * share, 2, len(shown) * share)
+            canvas.bar(thumb, theme.DIM)
 
     def _draw_tip(self, canvas: Canvas, text: str, about: FRect) -> None:
         size, widest = canvas.pixels(13), canvas.pixels(_TIP_WIDTH)

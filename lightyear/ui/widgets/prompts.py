@@ -16,7 +16,7 @@ from pygame import FRect
 from lightyear.files.errors import InputError
 from lightyear.ui import theme
 from lightyear.ui.canvas import Action, Canvas, Command, wrap
-from lightyear.ui.widgets.form import Form
+from lightyear.ui.widgets.form import Entry, Form
 
 BOARDS, DRAWINGS = (".yaml", ".yml"), (".svg", ".dxf")
 _COLUMNS, _ROWS = 3, 7
@@ -56,10 +56,15 @@ class Prompt:
         """The mouse wheel turned."""
 
     def accept(self) -> None:
-        self.is_over = True
+        """Enter was pressed."""
 
     def cancel(self) -> None:
         self.is_over = True
+
+    def _answer(self, action: Action | None) -> None:
+        self.is_over = True
+        if action:
+            action()
 
 
 class Question(Prompt):
@@ -89,11 +94,6 @@ class Question(Prompt):
     def accept(self) -> None:
         self._answer(self._answers[-1][1])
 
-    def _answer(self, action: Action | None) -> None:
-        self.is_over = True
-        if action:
-            action()
-
 
 def _drives() -> list[str]:
     if sys.platform == "win32":
@@ -115,11 +115,12 @@ class FileChooser(Prompt):
     # A file to be written has its name filled in, and a click on another does not choose it at once.
     writes: bool = False
     examples: Sequence[str] = ()
-    # The buttons beside the name, asked for in each frame.
-    options: Callable[[], Sequence[Command]] = tuple
+    # The buttons beside the name, such as papers or endings, each with its label. `option` is the one on.
+    options: Sequence[tuple[str, str]] = ()
 
     def __post_init__(self) -> None:
         self._name, self._problem = self.start.name if self.writes else "", ""
+        self.option = self.options[0][0] if self.options else ""
         # It is None unless the name of a new folder is being asked for.
         self._new_folder: str | None = None
         self._places: list[tuple[str, Action]] = [
@@ -132,9 +133,11 @@ class FileChooser(Prompt):
         ]
         self._enter(self.start.absolute().parent)
 
-    def prefer(self, ending: str) -> None:
-        self._name = os.path.splitext(self._name)[0] + ending  # noqa: PTH122 (Path's can raise)
-        self.endings = (ending, *self.endings)
+    def _prefer(self, option: str) -> None:
+        self.option = option
+        if option in self.endings:
+            self._name = os.path.splitext(self._name)[0] + option  # noqa: PTH122 (Path's can raise)
+            self.endings = (option, *self.endings)
 
     def _enter(self, folder: Path) -> None:
         self._folder, self._page, self._problem = Path(os.path.normpath(folder)), 0, ""
@@ -219,7 +222,7 @@ class FileChooser(Prompt):
         self._page = (self._page - steps) % (max(len(self._entries) - 1, 0) // _PAGE + 1)
 
     def draw(self, canvas: Canvas, form: Form) -> None:
-        room, folder, options = canvas.dialog(820, 604, self.title), str(self._folder), self.options()
+        room, folder = canvas.dialog(820, 604, self.title), str(self._folder)
         places = (
             Command(label, action, is_on=index == self._marked)
             for index, (label, action) in enumerate(self._places, -len(self._places))
@@ -235,11 +238,12 @@ class FileChooser(Prompt):
             canvas.button(rect, Command(label, action, is_on=first + index == self._marked), 14)
         is_file = self._new_folder is None
         canvas.text("Name" if is_file else "Folder", room.left, room.top + 330, 15, theme.MUTED)
-        box = FRect(room.left + 52, room.top + 313, room.width - 52 - 84 * len(options), 34)
+        box = FRect(room.left + 52, room.top + 313, room.width - 52 - 84 * len(self.options), 34)
         name, field = ("File name", "_name") if is_file else ("Folder name", "_new_folder")
-        form.box(canvas, name, box, getattr(self, field), partial(setattr, self, field), focus=True)
-        for index, option in enumerate(options):
-            canvas.button(FRect(box.right + 6 + 84 * index, box.top, 78, 34), option, 14)
+        form.box(Entry(name, box, getattr(self, field), partial(setattr, self, field), takes_focus=True))
+        for index, (option, label) in enumerate(self.options):
+            command = Command(label, partial(self._prefer, option), is_on=option == self.option)
+            canvas.button(FRect(box.right + 6 + 84 * index, box.top, 78, 34), command, 14)
         canvas.paragraphs([self._problem], FRect(room.left, room.top + 354, room.width, 46), 15, theme.CORAL)
         more = [Command("More", partial(self.scroll, -1))] * (len(self._entries) > _PAGE)
         verb = self.verb if is_file else "Make the folder"

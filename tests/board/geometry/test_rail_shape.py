@@ -148,7 +148,7 @@ def test_a_cut_file_has_the_rail():
 
 
 def test_the_editor_adds_a_rail_as_an_obstacle_and_reshapes_it():
-    board = load_board(shapes.added(build(), "slots", "rail", (0, 0)).board)
+    board = load_board(shapes.added(build(), "obstacles", "rail", (0, 0)).board)
     assert [group.figure.shape for group in board.obstacles] == ["rail"]
     offered = {
         kind: next(row.choices for row in Fields(board).selection([(kind, 0)], 0) if row.label == "Shape")

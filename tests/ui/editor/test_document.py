@@ -9,6 +9,7 @@ import lightyear
 from lightyear.board.changing import arranging, shapes
 from lightyear.board.geometry.layout import lay_out
 from lightyear.board.loading import open_board, shipped_text
+from lightyear.board.model import FIGURES, SlotGroup, figures_for
 from lightyear.ui.editor.document import Document
 from lightyear.ui.editor.fields import Fields
 from lightyear.ui.editor.workbench import Workbench
@@ -34,6 +35,10 @@ def bench_on(path, data):
     return Workbench(Document(open_board(path)))
 
 
+def change_selected(bench, edit):
+    bench.change(lambda board: edit(board, bench.selection))
+
+
 TYPED = ["3", "0.5", "12", "-1", "0", "", "1,5", "7 in", "blue", "a: #b"]
 turn, flip = partial(arranging.turned, degrees=30), partial(arranging.flipped, axis=1)
 
@@ -46,19 +51,19 @@ def random_edit(bench, draw):
     point = draw.uniform(-30, 30), draw.uniform(-30, 30)
     kind = draw.randrange(7) if items else 0
     if kind == 0:
-        bench.change(
-            lambda board: shapes.added(board, draw.choice(shapes.KINDS), draw.choice(shapes.SHAPES), point)
-        )
+        where, shape = draw.choice(shapes.KINDS), draw.choice(list(FIGURES))
+        where = where if shape in figures_for(SlotGroup) else "obstacles"
+        bench.change(lambda board: shapes.added(board, where, shape, point))
     elif kind == 1:
-        bench.change_selected(
-            draw.choice([shapes.deleted, shapes.duplicated, shapes.broken_apart, turn, flip])
+        change_selected(
+            bench, draw.choice([shapes.deleted, shapes.duplicated, shapes.broken_apart, turn, flip])
         )
     elif kind == 2:
         bench.nudge((0.1, -2))
     elif kind == 3 and (handles := bench.handles(0.3)):
         bench.change(lambda _: draw.choice(handles).drag(point))
     elif kind == 4:
-        draw.choice([bench.undo, bench.redo])()
+        bench.travel(draw.choice([bench.document.undo, bench.document.redo]))
     else:
         page = Fields(board)
         pages = [
@@ -84,7 +89,7 @@ def test_any_edits_undo_to_the_original_and_save_to_the_same_board(seed, tmp_pat
     bench.document.save(tmp_path / "board.yaml")
     assert open_board(tmp_path / "board.yaml").board == bench.board
     while bench.document.can_undo:
-        bench.undo()
+        bench.travel(bench.document.undo)
     bench.document.save(tmp_path / "board.yaml")
     assert (tmp_path / "board.yaml").read_bytes() == data
 
@@ -92,7 +97,7 @@ def test_any_edits_undo_to_the_original_and_save_to_the_same_board(seed, tmp_pat
 def test_deleting_a_slot_leaves_the_other_comments_with_their_owners(tmp_path):
     bench = bench_on(tmp_path / "board.yaml", COMMENTED.encode())
     bench.selection = (("slots", 1),)
-    bench.change_selected(shapes.deleted)
+    change_selected(bench, shapes.deleted)
     middle = COMMENTED[COMMENTED.index("  # the middle") : COMMENTED.index("  # the right")]
     assert bench.document.text == COMMENTED.replace(middle, "")
 
@@ -101,7 +106,7 @@ def test_breaking_rings_apart_keeps_every_slot_where_it_was():
     bench = Workbench(Document(open_board()))
     before = [slot.outline.bounds for slot in lay_out(bench.board).slots]
     bench.selection = (("slots", 0), ("slots", 1))
-    bench.change_selected(shapes.broken_apart)
+    change_selected(bench, shapes.broken_apart)
     assert len(bench.board.slots) == 15 and len(bench.selection) == 14
     for slot, bounds in zip(lay_out(bench.board).slots, before, strict=True):
         assert slot.outline.bounds == pytest.approx(bounds, abs=1e-4)

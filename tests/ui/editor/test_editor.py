@@ -3,6 +3,7 @@
 import errno
 import math
 from contextlib import ExitStack, closing
+from unittest.mock import Mock
 
 import pytest
 from driver import Driver, pygame
@@ -261,7 +262,14 @@ def test_nothing_overlaps_or_is_cut_off(start, size):
 
 def test_the_buttons_beside_a_name_choose_the_paper_and_the_format(start, monkeypatch):
     driver, made = start(), []
-    monkeypatch.setattr(driver.screen.files, "_make", lambda path, paper: made.append((path.name, paper)))
+    file = driver.screen.bench.document.file
+
+    def export_board(board, path, paper, progress):
+        made.append((path.name, paper))
+        return Mock(warnings=())
+
+    monkeypatch.setattr("lightyear.ui.editor.making.export_board", export_board)
+    monkeypatch.setattr(driver.screen.files, "_make", lambda path, maker, _: maker(file, path, SILENT))
     for label in ("Template", "Letter", "Make", "Template", "Make", "Cut file", "DXF", "Make"):
         driver.click(label)
         driver.assert_tidy()

@@ -12,6 +12,7 @@ from lightyear.analysis.results import AsBuilt, BestPlayer, Cause, PlayerEdge
 from lightyear.board.loading import open_text
 from lightyear.board.writing.blank import BLANK, text_of
 from lightyear.helper_process import Helper
+from lightyear.ui.editor.dialogs.jobs import TunePrompt
 from lightyear.ui.editor.document import Document
 from lightyear.ui.editor.editor_screen import EditorScreen
 
@@ -25,6 +26,19 @@ def driver(display, monkeypatch):
         driver = Driver(editor, 10)
         driver.click("Build")
         yield driver
+
+
+@pytest.fixture(scope="module")
+def tuning():
+    area_only = open_text(TEXT.replace("  tilt: 12\n", ""), "mine").board
+    return lightyear.tune(area_only, edge=0.5, method="area")
+
+
+def show_result(driver, tuning, **after):
+    prompt = TunePrompt(driver.screen.bench, driver.screen._ask)
+    prompt.show_result(replace(tuning, after=replace(tuning.after, **after)))
+    driver.frames(1)
+    return driver.words.replace(" | ", " ")
 
 
 def test_a_blank_table_is_for_building_and_other_boards_keep_their_meaning():
@@ -66,14 +80,16 @@ def test_the_longest_range_fits_with_its_advice_and_goes_with_its_board(driver, 
     assert "77%" not in driver.words and "Advice" not in driver.words
 
 
-def test_the_result_of_tune_has_the_range_and_its_advice(driver):
-    area_only = open_text(TEXT.replace("  tilt: 12\n", ""), "mine").board
-    tuning = lightyear.tune(area_only, edge=0.5, method="area")
-    as_built = AsBuilt(casual=(0.12, 0.77), causes=(Cause("tilt", 60),))
-    tuning = replace(tuning, after=replace(tuning.after, as_built=as_built))
-    driver.screen._tuned(tuning)
-    driver.frames(1)
-    words = driver.words.replace(" | ", " ")
+def test_a_tuning_that_takes_away_selected_pegs_lets_go_of_them(driver, tuning):
+    driver.key("p")
+    driver.drag(*[driver.screen.stage.projection.to_screen(10, 10)] * 2)
+    driver.key("escape")
+    assert driver.screen.bench.selection == (("obstacles", 0),)
+    assert "The edge is now" in show_result(driver, tuning) and not driver.screen.bench.selection
+
+
+def test_the_result_of_tune_has_the_range_and_its_advice(driver, tuning):
+    words = show_result(driver, tuning, as_built=AsBuilt(casual=(0.12, 0.77), causes=(Cause("tilt", 60),)))
     assert "12% to 77% from casual players. The tilt matters most." in words and "Measure the prop" in words
     assert "tally 300 shots" in words and "--" not in words
 
@@ -87,15 +103,12 @@ def test_the_result_of_tune_has_the_range_and_its_advice(driver):
         ((0.2, 0.3), (0.1, 0.2), None),
     ],
 )
-def test_the_result_of_tune_names_the_weakest_player_who_beats_the_house(driver, novice, expert, said):
-    tuning = lightyear.tune(
-        open_text(TEXT.replace("  tilt: 12\n", ""), "mine").board, edge=0.5, method="area"
-    )
+def test_the_result_of_tune_names_the_weakest_player_who_beats_the_house(
+    driver, tuning, novice, expert, said
+):
     players = {"novice": PlayerEdge(house_edge=sum(novice) / 2, house_edge_interval=novice)}
     best = BestPlayer(player="expert", house_edge=sum(expert) / 2, house_edge_interval=expert)
-    driver.screen._tuned(replace(tuning, after=replace(tuning.after, players=players, best_player=best)))
-    driver.frames(1)
-    words = driver.words.replace(" | ", " ")
+    words = show_result(driver, tuning, players=players, best_player=best)
     assert f"{said} To prevent it, tune with a floor." in words if said else "To prevent it" not in words
 
 

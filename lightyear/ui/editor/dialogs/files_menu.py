@@ -11,20 +11,20 @@ from typing import NamedTuple
 
 from lightyear.board.drawings.importing import Imported
 from lightyear.board.loading import is_drawing, open_text, shipped_boards
+from lightyear.board.model import Board
 from lightyear.files.errors import InputError
-from lightyear.helper_process import Job
 from lightyear.report.export.files import sheets_needed
 from lightyear.report.wording.sentences import credited
-from lightyear.ui.canvas import Action, Command
+from lightyear.ui.canvas import Action, Canvas, Command
 from lightyear.ui.editor.dialogs.gallery import Gallery
 from lightyear.ui.editor.dialogs.jobs import JobPrompt
-from lightyear.ui.editor.dialogs.naming import NamePrompt
 from lightyear.ui.editor.document import Document
-from lightyear.ui.editor.making import make_file, read_drawing
+from lightyear.ui.editor.making import Maker, make_file, read_drawing, run_making
 from lightyear.ui.editor.recovery import Recovery, Rescued, discard
 from lightyear.ui.editor.sharing import make_folder, make_page
 from lightyear.ui.editor.tools import Toolbox
 from lightyear.ui.editor.workbench import Message, Workbench
+from lightyear.ui.widgets.form import ROW, Entry, Form
 from lightyear.ui.widgets.prompts import BOARDS, DRAWINGS, FileChooser, Heading, Prompt, Question
 
 
@@ -34,20 +34,46 @@ class Output(NamedTuple):
     name: str
     tip: str
     endings: tuple[str, ...]
-    papers: tuple[str, ...] = ()
+    options: tuple[tuple[str, str], ...] = ()
+    # What follows the board's name in the file's.
+    suffix: str = ""
+    stage_share: float = 0.2
 
 
+_PAPERS, _FORMATS = (("a4", "A4"), ("letter", "Letter")), ((".svg", "SVG"), (".dxf", "DXF"))
+_PAGE = Output("Page", "", (".html",), suffix="-play", stage_share=0.5)
 OUTPUTS = (
     Output("Report", "The whole analysis as one web page.", (".html",)),
-    Output("Template", "A PDF at true size, to print and trace.", (".pdf",), ("a4", "letter")),
-    Output("Cut file", "An SVG or a DXF for a laser cutter or a router.", DRAWINGS),
+    Output("Template", "A PDF at true size, to print and trace.", (".pdf",), _PAPERS),
+    Output("Cut file", "An SVG or a DXF for a laser cutter or a router.", DRAWINGS, _FORMATS),
 )
+
+
+class NamePrompt(Prompt):
+    """The question of a game's name and its author."""
+
+    def __init__(self, board: Board, named: Callable[[dict[str, str | None]], object]) -> None:
+        self._name, self._named = board.name, named
+        self._typed = {"name": board.name, "author": board.author or ""}
+
+    def accept(self) -> None:
+        self.is_over = True
+        name, author = (" ".join(text.split()) for text in self._typed.values())
+        self._named({"name": name or self._name, "author": author or None})
+
+    def draw(self, canvas: Canvas, form: Form) -> None:
+        room = canvas.dialog(520, 240, "Name your game")
+        for index, (key, label) in enumerate((("name", "The game's name"), ("author", "Made by"))):
+            row = room.move_to(top=room.top + index * (ROW + 4), height=ROW)
+            commit, hint = partial(self._typed.__setitem__, key), "your name" if key == "author" else ""
+            form.row(Entry(label, row, self._typed[key], commit, hint=hint, takes_focus=key == "name"))
+        canvas.button_row(room, Command("Cancel", self.cancel), Command("OK", self.accept, is_on=True))
 
 
 class FilesMenu:
     def __init__(self, bench: Workbench, ask: Callable[[Prompt], None], opened: Action) -> None:
         self._bench, self._ask, self._opened = bench, ask, opened
-        self.recovery, self._paper = Recovery(), "a4"
+        self.recovery = Recovery()
 
     def new(self) -> None:
         self.after_saving(lambda: self._ask(Gallery(self._take)))
@@ -92,28 +118,21 @@ class FilesMenu:
     def _question(self, title: str, words: str, *answers: tuple[str, Action | None]) -> None:
         self._ask(Question(title, [words], *answers))
 
-    def make(self, output: Output) -> None:
-        what, endings, self._paper = output.name.lower(), output.endings, "a4"
+    def make(self, output: Output, maker: Maker = make_file) -> None:
+        what, endings, board = output.name.lower(), output.endings, self._suggested_path()
 
         def chosen(name: str) -> None:
-            if Path(name).suffix.lower() not in endings:
+            if (path := Path(name)).suffix.lower() not in endings:
                 raise InputError(f"The name of a {what} must end in {' or '.join(endings)}.")
-            self._unless_taken(Path(name), partial(self._make, Path(name), self._paper))
+            make = partial(make_file, paper=chooser.option) if output.options is _PAPERS else maker
+            self._unless_taken(path, partial(self._make, path, make, output.stage_share))
 
-        def paper(name: str) -> Command:
-            return Command(name.title(), partial(setattr, self, "_paper", name), is_on=name == self._paper)
-
-        def kind(ending: str) -> Command:
-            is_on = ending == chooser.endings[0]
-            return Command(ending[1:].upper(), partial(chooser.prefer, ending), is_on=is_on)
-
-        start, title = self._suggested_path().with_suffix(endings[0]), f"Make the {what}"
-        if output.papers:
+        start, title = board.with_name(board.stem + output.suffix + endings[0]), f"Make the {what}"
+        if output.options is _PAPERS:
             if not (sheets := self._sheets()):
                 return
             title += f": the table takes {sheets}"
-        chooser: FileChooser = FileChooser(title, "Make", start, chosen, endings, writes=True)
-        chooser.options = lambda: [*(map(kind, endings) if endings[1:] else map(paper, output.papers))]
+        chooser = FileChooser(title, "Make", start, chosen, endings, writes=True, options=output.options)
         self._ask(chooser)
 
     def _sheets(self) -> str | None:
@@ -126,14 +145,7 @@ class FilesMenu:
 
     def share(self) -> None:
         def choose_file(hide_answers: bool) -> None:
-            def chosen(name: str) -> None:
-                if (path := Path(name)).suffix.lower() != ".html":
-                    raise InputError("The name of a page must end in .html.")
-                self._unless_taken(path, partial(self._make, path, hide_answers, make_page))
-
-            board = self._suggested_path()
-            start = board.with_name(f"{board.stem}-play.html")
-            self._ask(FileChooser("Make the page", "Make", start, chosen, (".html",), writes=True))
+            self.make(_PAGE, partial(make_page, hide_answers=hide_answers))
 
         lines = [
             "This makes one web page on which your game plays, on any phone or computer.",
@@ -155,24 +167,22 @@ class FilesMenu:
                 f"Your board, its report, its PDF and its game page will be put in a new folder, {folder}.",
                 f"The table takes {sheets}. Which paper will you print on?",
             ]
-            papers = [
-                (each.title(), partial(self._make, folder, each, make_folder)) for each in ("letter", "a4")
-            ]
+            makers = {label: partial(make_folder, paper=paper) for paper, label in reversed(_PAPERS)}
+            papers = [(label, partial(self._make, folder, maker)) for label, maker in makers.items()]
             self._ask(Question("Hand in", lines, ("Cancel", None), *papers))
 
         document = self._bench.document
         is_signed = document.is_new or document.file.checked_board().author
         self.save(ask_paper) if is_signed else self._name(partial(self.save, ask_paper))
 
-    def _make(self, path: Path, choice: str | bool, job: Job = make_file) -> None:
-        """`choice` is the job's last argument: the paper, or whether a page hides its answers."""
-
+    def _make(self, path: Path, maker: Maker, stage_share: float = 0.2) -> None:
         def made(lines: list[str]) -> None:
             answers = ("Open it", partial(webbrowser.open, path.absolute().as_uri())), ("OK", None)
             self._ask(Question(f"Made {path.name}", [f"It is in {path.parent}.", *lines], *answers))
 
         file, failed = self._bench.document.file, partial(self._question, "Not made")
-        self._ask(JobPrompt(f"Making {path.name}", made, failed, job, file.text, file.label, path, choice))
+        arguments = maker, file.text, file.label, path, stage_share
+        self._ask(JobPrompt(f"Making {path.name}", made, failed, run_making, *arguments))
 
     def _unless_taken(self, path: Path, write: Action) -> None:
         if os.path.lexists(path):
@@ -210,7 +220,7 @@ class FilesMenu:
             if ending in BOARDS or path == self._bench.document.file.path:
                 self._unless_taken(path, partial(self._write, path, then))
             elif then is None and any(ending in output.endings for output in OUTPUTS):
-                self._unless_taken(path, partial(self._make, path, "a4"))
+                self._unless_taken(path, partial(self._make, path, make_file))
             else:
                 raise InputError("A board's name must end in .yaml.")
 
@@ -237,15 +247,13 @@ class FilesMenu:
                 f"Another program has changed {document.file.label}, and you have unsaved changes here. "
                 "If you load the file, Undo brings your version back."
             )
-            answers = ("Load the file", self._reload), ("Keep mine", None)
+            answers = ("Load the file", partial(self._bench.travel, document.reload)), ("Keep mine", None)
             self._question("The file has changed", words, *answers)
         return news
 
     def keep_a_copy(self) -> None:
-        try:
+        with self._bench.attempt():
             self.recovery.keep(self._bench.document)
-        except InputError as error:
-            self._bench.message = Message(str(error), is_error=True)
 
     def offer_rescue(self) -> None:
         if rescued := self.recovery.find(self._bench.document):
@@ -267,10 +275,6 @@ class FilesMenu:
         self.keep_a_copy()
         if self._bench.message is None:
             discard(rescued.copy)
-
-    def _reload(self) -> None:
-        self._bench.document.reload()
-        self._bench.prune_selection()
 
     def _take(self, document: Document) -> None:
         self._bench.document, self._bench.selection, self._bench.message = document, (), None

@@ -5,13 +5,13 @@ from functools import lru_cache, partial
 
 from pygame import FRect, Surface
 
-from lightyear.board.changing.arranging import box_round
+from lightyear.board.changing.measuring import box_round
 from lightyear.board.loading import open_text, shipped_boards, shipped_text
 from lightyear.board.model import Board
 from lightyear.ui import theme
 from lightyear.ui.canvas import Canvas, Command
 from lightyear.ui.editor.document import Document
-from lightyear.ui.editor.stage.plan import draw_groups, draw_table
+from lightyear.ui.editor.stage.plan import Plan
 from lightyear.ui.projection import fit
 from lightyear.ui.widgets.form import Form
 from lightyear.ui.widgets.prompts import Prompt
@@ -24,8 +24,8 @@ def _picture(board: Board, size: tuple[int, int], unit: float) -> Surface:
     picture = Surface(size)
     picture.fill(theme.DESK)
     projection = fit(box_round([board.table]), picture.get_rect().inflate(-16 * unit, -16 * unit))
-    draw_table(picture, board, projection, unit / 3)
-    draw_groups(picture, board, (*board.slots, *board.obstacles), projection, unit / 2, labels=False)
+    Plan(picture, projection, unit / 3).draw_table(board)
+    Plan(picture, projection, unit / 2).draw_groups(board, (*board.slots, *board.obstacles), labels=False)
     return picture
 
 
@@ -37,21 +37,16 @@ class Gallery(Prompt):
         self._starts, self._chosen = {"Blank table": Document.blank(), **shipped}, chosen
 
     def accept(self) -> None:
-        self._choose(Document.blank())
-
-    def _choose(self, document: Document) -> None:
-        self.is_over = True
-        self._chosen(document)
+        self._answer(partial(self._chosen, Document.blank()))
 
     def draw(self, canvas: Canvas, form: Form) -> None:
         (width, height), rows = _CARD, -(-len(self._starts) // _COLUMNS)
-        room = canvas.dialog(
-            _COLUMNS * (width + 10) + 46, rows * (height + 10) + 158, "Start a new board from"
-        )
+        size = _COLUMNS * (width + 10) + 46, rows * (height + 10) + 158
+        room = canvas.dialog(*size, "Start a new board from")
         for index, (name, document) in enumerate(self._starts.items()):
             row, column = divmod(index, _COLUMNS)
             card = FRect(room.left + column * (width + 10), room.top + row * (height + 10), width, height)
-            is_hovered = canvas.hotspot(name, card, partial(self._choose, document))
+            is_hovered = canvas.hotspot(name, card, partial(self._answer, partial(self._chosen, document)))
             canvas.panel(card, theme.CHOSEN if is_hovered else theme.BOX, radius=8)
             place = canvas.place(FRect(card.left + 5, card.top + 5, width - 10, height - 38))
             if document.board:

@@ -1,25 +1,25 @@
 """The bar along the top, the tools, the overlays' switches and the line below the board."""
 
-from collections.abc import Callable
 from functools import partial
 
 from pygame import FRect
 
 from lightyear.analysis.live.estimates import Estimate
 from lightyear.board.changing import launchers, shapes
-from lightyear.board.model import Board
+from lightyear.board.model import FIGURES
 from lightyear.board.problems import Problem
 from lightyear.ui import theme
 from lightyear.ui.canvas import Canvas, Command, lettering
 from lightyear.ui.editor.stage.stage_view import StageView
 from lightyear.ui.editor.tools import SELECT, SPACING, TOOLS
-from lightyear.ui.editor.workbench import Workbench
+from lightyear.ui.editor.workbench import Edit, Workbench
 from lightyear.ui.widgets.popups import Popups
 
 _TOOL_HEIGHT, _TOOLS_IN_A_ROW = 50, 4
 _FIRST_STEPS = (
     "Choose a launcher on the right. Then add slots: pick Slot and click the table, or look under More."
 )
+_MORE = "A row of slots, a table full of pegs, and ready-made shapes."
 _OVERLAYS = {
     "chances": "Each slot's chance by area, and in blue by marble.",
     "paths": "Where casual marbles travel.",
@@ -61,33 +61,26 @@ def tools(bench: Workbench, stage: StageView) -> list[Command]:
 def draw_tools(canvas: Canvas, popups: Popups, rect: FRect, bench: Workbench, stage: StageView) -> float:
     """Returns where they end."""
 
-    def add(kind: shapes.Kind, shape: str) -> None:
-        stage.gestures.take_tool(SELECT)
-        middle = stage.projection.to_table(*stage.room.center)
-        bench.change(lambda board: shapes.added(board, kind, shape, middle, bench.toolbox.outcome))
-
-    def ready_made(kind: shapes.Kind) -> list[Command]:
-        figures, noun = (shape for shape in shapes.SHAPES if shape != "rail"), shapes.NOUNS[kind]
-        return [Command(f"{shape.capitalize()} {noun}", partial(add, kind, shape)) for shape in figures]
-
-    def fill(edit: Callable[[Board], shapes.BoardEdit]) -> None:
+    def apply(edit: Edit) -> None:
         stage.gestures.take_tool(SELECT)
         bench.change(edit)
 
-    def offer() -> None:
-        whole = [
-            Command("Slots along the bottom", partial(fill, launchers.with_bins)),
-            Command(
-                "Pegs wherever they fit", partial(fill, partial(launchers.with_pegs, spacing=SPACING.usual))
-            ),
-        ]
-        under = FRect(row.right - 52, row.top - _TOOL_HEIGHT, 0, _TOOL_HEIGHT)
-        popups.open(under, [*whole, None, *ready_made("slots"), None, *ready_made("obstacles")])
+    def add(kind: shapes.Kind, shape: str) -> None:
+        middle = stage.projection.to_table(*stage.room.center)
+        apply(lambda board: shapes.added(board, kind, shape, middle, bench.toolbox.outcome))
 
-    more = Command(
-        "More", offer, tip="A row of slots, a table full of pegs, and ready-made shapes.", icon="more"
-    )
-    commands = [*tools(bench, stage), more]
+    def ready_made(kind: shapes.Kind) -> list[Command]:
+        figures, noun = (shape for shape in FIGURES if shape != "rail"), shapes.NOUNS[kind]
+        return [Command(f"{shape.capitalize()} {noun}", partial(add, kind, shape)) for shape in figures]
+
+    def offer() -> None:
+        bins = Command("Slots along the bottom", partial(apply, launchers.with_bins))
+        fill = partial(launchers.with_pegs, spacing=SPACING.usual)
+        pegs = Command("Pegs wherever they fit", partial(apply, fill))
+        under = FRect(row.right - 52, row.top - _TOOL_HEIGHT, 0, _TOOL_HEIGHT)
+        popups.open(under, [bins, pegs, None, *ready_made("slots"), None, *ready_made("obstacles")])
+
+    commands = [*tools(bench, stage), Command("More", offer, tip=_MORE, icon="more")]
     row = rect.move_to(height=_TOOL_HEIGHT)
     for first in range(0, len(commands), _TOOLS_IN_A_ROW):
         canvas.button_strip(row, *commands[first : first + _TOOLS_IN_A_ROW], style="tool")
@@ -121,8 +114,7 @@ def status(bench: Workbench, casual: Estimate | None, as_built: list[Problem]) -
         return tool.how, theme.TEXT
     if bench.board and not bench.board.slots:
         return _FIRST_STEPS, theme.TEXT
-    if not bench.preview and (
-        warnings := bench.document.file.warnings or (casual and casual.marks) or as_built
-    ):
+    warnings = () if bench.preview else bench.document.file.warnings or (casual and casual.marks) or as_built
+    if warnings:
         return warnings[0].sentence(), theme.GOLD
     return f"{SELECT.how} The wheel zooms, and a right-drag pans.", theme.MUTED

@@ -1,18 +1,20 @@
-"""A column of headings, boxes and buttons that scrolls when it is longer than its room."""
+"""The side panel's rows: headings, notes, boxes, buttons and lists of prizes, in a column that scrolls."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import partial
 
 from pygame import FRect
 
-from lightyear.board.model import Board
+from lightyear.board.changing import paytable
+from lightyear.board.model import MISS, Board
 from lightyear.ui import theme
 from lightyear.ui.canvas import Canvas, Command, Style, wrap
 from lightyear.ui.editor.fields import Field, Fields
 from lightyear.ui.editor.workbench import Workbench
-from lightyear.ui.widgets.form import ROW, Choices, Form
+from lightyear.ui.widgets.form import ROW, Choices, Entry, Form
 
 Page = Callable[[Fields], list[Field]]
+Choose = Callable[[str], object]
 
 
 class Column:
@@ -43,23 +45,73 @@ class Column:
         if rect := self.next(34):
             self.canvas.button_strip(rect.inflate(0, -4), *commands, style=style)
 
-    def row(
-        self, label: str, text: str, commit: Callable[[str], object], choices: Choices | None = None
-    ) -> None:
+    def row(self, label: str, text: str, commit: Choose, choices: Choices | None = None) -> None:
         if rect := self.next(ROW):
-            self.form.row(self.canvas, rect, label, text, commit, choices)
+            self.form.row(Entry(label, rect, text, commit, choices))
 
-    def commit(self, page: Page, field: Field, text: str) -> None:
-        # Found again on the board as it is now, since another box may have changed it in this frame.
-        def change(board: Board) -> Board:
+    def _entry(self, name: str, rect: FRect, page: Page, field: Field) -> Entry:
+        # Found again on the board as it is then, since another box may have changed it in this frame.
+        def change(text: str, board: Board) -> Board:
             return next((each.change(text) for each in page(Fields(board)) if each.key == field.key), board)
 
-        self.bench.change(change, about=field.name)
+        def commit(text: str) -> None:
+            self.bench.change(partial(change, text), about=field.name)
+
+        return Entry(name, rect, field.text, commit, field.choices, field.hint)
 
     def fields(self, page: Page, fields: Sequence[Field]) -> None:
         """`fields` are some or all of those on the page."""
         for field in fields:
             if rect := self.next(ROW):
-                commit, text = partial(self.commit, page, field), field.text
-                self.form.row(self.canvas, rect, field.label, text, commit, field.choices, hint=field.hint)
+                self.form.row(self._entry(field.label, rect, page, field))
                 self.canvas.hover(rect.move_to(width=rect.width * 0.45), field.tip())
+
+    def outcomes(self, board: Board, chosen: Collection[str], choose: Choose, has_miss: bool = False) -> None:
+        """A click on a name chooses it, and its prize is typed beside it."""
+        canvas = self.canvas
+        for index, outcome in sorted(enumerate(board.outcomes), key=lambda pair: pair[1].name == MISS):
+            if (outcome.name == MISS and not has_miss) or not (rect := self.next(ROW)):
+                continue
+            name = FRect(rect.left, rect.top + 2, rect.width * 0.62, ROW - 4)
+            is_hovered = canvas.hotspot(f"Outcome {outcome.name}", name, partial(choose, outcome.name))
+            if outcome.name in chosen or is_hovered:
+                canvas.panel(name, theme.CHOSEN if outcome.name in chosen else theme.BOX, radius=5)
+            canvas.dot(name.left + 15, name.centery, 8.5, theme.SLATE)
+            canvas.dot(name.left + 15, name.centery, 7, theme.rgb(outcome.color))
+            words = outcome.name + (f" · {outcome.label}" if outcome.label else "")
+            canvas.text(words, name.left + 31, name.centery, 14, width=name.width - 36)
+            page = partial(Fields.worth, index=index)
+            (field,), sign = page(Fields(board)), "points" if board.rules.paytable else board.currency
+            box = FRect(name.right + 4, name.top, rect.right - name.right - 4, name.height)
+            self.form.box(self._entry(f"{field.label} of {outcome.name}", box, page, field))
+            if len(field.text) < 7:
+                canvas.text(sign, box.right - 8, box.centery, 12, theme.DIM, "right", width=40)
+
+    def pay_lines(self, board: Board) -> None:
+        canvas, change = self.canvas, self.bench.change
+        self.heading("Paytable")
+        if not board.rules.paytable:
+            self.buttons(Command("Add a paytable", partial(change, paytable.with_paytable)))
+            self.note("With a paytable, outcomes score points, and the game pays one prize for the total.")
+            return
+        spans = (0, 66), (70, 66), (140, self.room.width - 166)
+        if rect := self.next(20):
+            for title, (left, _) in zip(("From", f"Prize, {board.currency}", "Label"), spans, strict=True):
+                canvas.text(title, rect.left + left + 2, rect.centery, 12, theme.MUTED, width=64)
+        for index in range(len(board.rules.paytable)):
+            if not (rect := self.next(ROW)):
+                continue
+            page = partial(Fields.pay_line, index=index)
+            for field, (left, width) in zip(page(Fields(board)), spans, strict=True):
+                box = FRect(rect.left + left, rect.top + 2, width, ROW - 4)
+                entry = self._entry(f"{field.label} of line {index + 1}", box, page, field)
+                self.form.box(entry._replace(hint="none" * bool(field.hint)))
+            cross = FRect(rect.right - 22, rect.top, 22, ROW)
+            remove = partial(change, partial(paytable.without_line, index=index))
+            is_on = canvas.hotspot(f"Remove line {index + 1}", cross, remove, "Remove this line")
+            canvas.icon("cross", *cross.center, 16, theme.CORAL if is_on else theme.DIM)
+        self.buttons(
+            Command("New line", partial(change, paytable.with_new_line)),
+            Command("Remove the paytable", partial(change, paytable.without_paytable)),
+        )
+        self.note("The game pays the line with the highest From that its points reach, or nothing.")

@@ -6,22 +6,18 @@ from typing import get_args
 
 from pygame import FRect
 
-from lightyear.board.changing import launchers, shapes
-from lightyear.board.changing.arranging import groups_in
+from lightyear.board.changing import launchers, outcomes, shapes
 from lightyear.board.changing.lengths import in_units
-from lightyear.board.changing.outcomes import with_outcome_on, without_outcome
 from lightyear.board.changing.paths import ModelPath, replaced
 from lightyear.board.model import Board, SlotGroup, Units, can_roll
 from lightyear.board.problems import Problem
-from lightyear.files.errors import InputError
 from lightyear.ui import theme
 from lightyear.ui.canvas import Canvas, Command
 from lightyear.ui.editor.commands import selection_commands
 from lightyear.ui.editor.fields import ONE_COPY, Fields, written
-from lightyear.ui.editor.panels.column import Column, Page
-from lightyear.ui.editor.panels.prizes import draw_outcomes, draw_paytable
+from lightyear.ui.editor.panels.column import Choose, Column, Page
 from lightyear.ui.editor.tools import SELECT, ToolSize
-from lightyear.ui.editor.workbench import Memo, Message, Workbench
+from lightyear.ui.editor.workbench import Memo, Workbench
 from lightyear.ui.widgets.form import ROW, Form
 
 _LAUNCHERS: dict[launchers.Kind, str] = {
@@ -57,14 +53,13 @@ class SidePanel:
         if self._followed == (now := (bench.selection, bench.copy, tool)):
             return
         self._followed, is_new, self._slots = now, len(board.slots) > self._slots, len(board.slots)
-        slot = next(iter(groups_in(board, bench.selection[-1:])), None)
+        slot = next(iter(shapes.groups_in(board, bench.selection[-1:])), None)
         if isinstance(slot, SlotGroup):
             self.outcome = slot.outcome[bench.copy % len(slot.outcome)]
+        keeps_rules = self._tab == self._rules and isinstance(slot, SlotGroup) and not is_new
         if tool is not SELECT:
             self._show(self._shape)
-        elif bench.selection and not (
-            self._tab == self._rules and isinstance(slot, SlotGroup) and not is_new
-        ):
+        elif bench.selection and not keeps_rules:
             tabs = {(shapes.TABLE,): self._table, (shapes.LAUNCHER,): self._marble}
             self._show(next((tab for items, tab in tabs.items() if items == bench.selection), self._shape))
 
@@ -75,11 +70,9 @@ class SidePanel:
         board = bench.document.board if bench.is_unchecked or bench.selection[1:] or regroups else bench.board
         if board:
             self._follow(board)
-        pages = {"Shape": self._shape, "Table": self._table, "Marble": self._marble, "Rules": self._rules}
-        pages["Build"] = self._build
-        tabs = (
-            Command(name, partial(self._show, tab), is_on=tab == self._tab) for name, tab in pages.items()
-        )
+        pages = self._shape, self._table, self._marble, self._rules, self._build
+        named = zip(("Shape", "Table", "Marble", "Rules", "Build"), pages, strict=True)
+        tabs = (Command(name, partial(self._show, tab), is_on=tab == self._tab) for name, tab in named)
         strip = FRect(rect.left + 8, rect.top + 8, rect.width - 16, 30)
         canvas.button_strip(strip, *tabs, style="plain", gap=1)
         canvas.bar(FRect(rect.left, rect.top + 46, rect.width, 1), theme.RULE)
@@ -101,11 +94,9 @@ class SidePanel:
         column, toolbox = self._column, self._bench.toolbox
 
         def resize(size: ToolSize, text: str) -> None:
-            try:
+            with self._bench.attempt(size.label):
                 toolbox.set_size(board, size, text)
                 self._bench.message = None
-            except InputError as error:
-                self._bench.message = Message(f"{size.label}: {error}", is_error=True)
 
         column.heading(f"{toolbox.tool.name} tool")
         for size in toolbox.tool.sizes:
@@ -121,7 +112,7 @@ class SidePanel:
         if toolbox.makes_slots:
             column.heading("Prize of the next slot")
             choose = partial(setattr, toolbox, "outcome")
-            draw_outcomes(column, board, [toolbox.outcome_on(board) or ""], choose, with_miss=False)
+            column.outcomes(board, [outcomes.usual_outcome(board, toolbox.outcome) or ""], choose)
             column.buttons(self._new_outcome(choose))
 
     def _shape(self, board: Board) -> None:
@@ -138,7 +129,7 @@ class SidePanel:
             )
             self._launchers(board)
             return
-        groups, commands = groups_in(board, items), selection_commands(bench)
+        groups, commands = shapes.groups_in(board, items), selection_commands(bench)
         count = sum(group.count for group in groups)
         kind = str(items[0][0]) if len({item[0] for item in items}) == 1 else "shapes"
         noun = shapes.NOUNS.get(kind, "shape" if groups else kind)
@@ -152,7 +143,7 @@ class SidePanel:
         if slots := [group for group in groups if isinstance(group, SlotGroup)]:
             column.heading("Prize")
             chosen = {name for group in slots for name in group.outcome}
-            draw_outcomes(column, board, chosen, partial(self._give, items), with_miss=False)
+            column.outcomes(board, chosen, partial(self._give, items))
             column.buttons(self._new_outcome(partial(setattr, self, "outcome"), items))
             column.fields(page, [field for field in fields if field.key == ONE_COPY])
         column.heading("Size and place")
@@ -160,15 +151,15 @@ class SidePanel:
 
     def _give(self, items: tuple[ModelPath, ...], name: str) -> None:
         self.outcome = name
-        self._bench.change(lambda board: with_outcome_on(board, items, name))
+        self._bench.change(lambda board: outcomes.with_outcome_on(board, items, name))
 
-    def _new_outcome(self, choose: Callable[[str], object], items: tuple[ModelPath, ...] = ()) -> Command:
+    def _new_outcome(self, choose: Choose, items: tuple[ModelPath, ...] = ()) -> Command:
         """The command that adds an outcome, chooses it, and gives it to the slots among `items`."""
 
         def add(board: Board) -> Board:
-            board, name = shapes.with_new_outcome(board)
+            board, name = outcomes.with_new_outcome(board)
             choose(name)
-            return with_outcome_on(board, items, name) if items else board
+            return outcomes.with_outcome_on(board, items, name) if items else board
 
         return Command("New outcome", partial(self._bench.change, add), tip=_NEW_OUTCOME)
 
@@ -202,14 +193,14 @@ class SidePanel:
         column.heading("Marble and launcher")
         self._fields(Fields.marble, board)
         if not can_roll(board):
-            column.buttons(Command("Add a marble and a launcher", partial(change, shapes.with_marble)))
+            column.buttons(Command("Add a marble and a launcher", partial(change, launchers.with_marble)))
             column.note("This board has odds by area only.")
             return
         if board.launcher.to:
             remove = partial(replaced, path=(*shapes.LAUNCHER, "to"), value=None)
             column.buttons(Command("Remove the line", partial(change, remove)))
         else:
-            column.buttons(Command("Add a line", partial(change, shapes.with_launcher_line)))
+            column.buttons(Command("Add a line", partial(change, launchers.with_line)))
         column.note("With a line, the player chooses where on it the marble starts.")
         column.note(
             "Click the marble for its handles: round ones set the angles, square ones the speeds, and the "
@@ -240,13 +231,13 @@ class SidePanel:
         column.heading("Game")
         self._fields(Fields.rules, board)
         if board.rules.paytable:
-            draw_paytable(column, board)
+            column.pay_lines(board)
         column.heading("Outcomes")
-        choose, remove = partial(setattr, self, "outcome"), partial(without_outcome, index=index)
-        draw_outcomes(column, board, [self.outcome], choose, with_miss=True)
+        choose, remove = partial(setattr, self, "outcome"), partial(outcomes.without_outcome, index=index)
+        column.outcomes(board, [self.outcome], choose, has_miss=True)
         column.buttons(self._new_outcome(choose), Command("Remove", partial(change, remove)))
         column.heading(f"More about {self.outcome}")
         page, (worth,) = partial(Fields.outcome, index=index), Fields(board).worth(index)
         column.fields(page, [field for field in page(Fields(board)) if field.key != worth.key])
         if not board.rules.paytable:
-            draw_paytable(column, board)
+            column.pay_lines(board)

@@ -1,6 +1,7 @@
 """A board seen from straight above, in layers, so that a drag draws again only what it moves."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from functools import lru_cache
 from itertools import cycle
 
@@ -8,8 +9,7 @@ import numpy as np
 import pygame
 from pygame import Surface
 
-from lightyear.board.changing.arranging import figure_and_places
-from lightyear.board.changing.shapes import span_of
+from lightyear.board.changing.measuring import figure_and_places, span_of
 from lightyear.board.geometry.label_spots import label_spot
 from lightyear.board.geometry.layout import Piece, placements
 from lightyear.board.geometry.outline import outline_of, sides_within
@@ -65,61 +65,52 @@ def _sprite(
     return pygame.transform.smoothscale(large, size.tolist()), float(corner[0]), float(corner[1])
 
 
-def draw_shape(
-    surface: Surface,
-    shape: Shape,
-    projection: Projection,
-    looks: Iterable[tuple[Color | None, Color]],
-    width: float,
-) -> None:
-    """`looks` are a fill and a rim, which repeat over the copies of a group."""
-    figure, places = figure_and_places(shape)
-    scale, (left, top), is_round = projection.scale, projection.to_screen(0, 0), isinstance(figure, Circle)
-    is_small, blits, last = _span(figure) * scale < _LARGEST_SPRITE, [], None
-    for ((x, y), turn), look in zip(places, cycle(looks)):
-        x, y, turn = left + x * scale, top - y * scale, 0 if is_round else turn
-        if not is_small:
-            _paint(surface, [loop + np.array((x, y)) for loop in _loops(figure, turn, scale)], *look, width)
-            continue
-        if last != (turn, look):
-            last, (sprite, across, down) = (turn, look), _sprite(figure, turn, scale, *look, width)
-        blits.append((sprite, (x + across + 0.5, y + down + 0.5)))
-    surface.fblits(blits)
+@dataclass
+class Plan:
+    """A surface, and where the board is on it. `unit` is a design unit's pixels."""
 
+    surface: Surface
+    projection: Projection
+    unit: float
 
-def draw_table(surface: Surface, board: Board, projection: Projection, unit: float) -> None:
-    draw_shape(surface, board.table, projection, [(FELT, WALL)], 3 * unit)
-    if board.target:
-        draw_shape(surface, board.target, projection, [(None, theme.LINE)], 1)
+    def draw_shape(self, shape: Shape, looks: Iterable[tuple[Color | None, Color]], width: float) -> None:
+        """`looks` are a fill and a rim, which repeat over the copies of a group. `width` is in pixels."""
+        figure, places = figure_and_places(shape)
+        surface, scale, (left, top) = self.surface, self.projection.scale, self.projection.to_screen(0, 0)
+        is_round, is_small = isinstance(figure, Circle), _span(figure) * scale < _LARGEST_SPRITE
+        blits, last = [], None
+        for ((x, y), turn), look in zip(places, cycle(looks)):
+            x, y, turn = left + x * scale, top - y * scale, 0 if is_round else turn
+            if not is_small:
+                _paint(surface, [np.add(loop, (x, y)) for loop in _loops(figure, turn, scale)], *look, width)
+                continue
+            if last != (turn, look):
+                last, (sprite, across, down) = (turn, look), _sprite(figure, turn, scale, *look, width)
+            blits.append((sprite, (x + across + 0.5, y + down + 0.5)))
+        surface.fblits(blits)
 
+    def draw_table(self, board: Board) -> None:
+        self.draw_shape(board.table, [(FELT, WALL)], 3 * self.unit)
+        if board.target:
+            self.draw_shape(board.target, [(None, theme.LINE)], 1)
 
-def draw_groups(
-    surface: Surface,
-    board: Board,
-    groups: Iterable[Group],
-    projection: Projection,
-    unit: float,
-    *,
-    labels: bool,
-) -> None:
-    colors = {outcome.name: theme.rgb(outcome.color) for outcome in board.outcomes}
-    for group in groups:
-        if not isinstance(group, SlotGroup):
-            draw_shape(surface, group, projection, [(BRASS, BRASS)], 0.5)
-            continue
-        looks = [
-            (theme.mix(colors[name], theme.NIGHT, 0.55), theme.mix(colors[name], theme.WHITE, 0.2))
-            for name in group.outcome
-        ]
-        draw_shape(surface, group, projection, looks, 1.6 * unit)
-        if labels:
-            _label(surface, board, group, projection, unit)
+    def draw_groups(self, board: Board, groups: Iterable[Group], *, labels: bool) -> None:
+        colors = {outcome.name: theme.rgb(outcome.color) for outcome in board.outcomes}
+        for group in groups:
+            if not isinstance(group, SlotGroup):
+                self.draw_shape(group, [(BRASS, BRASS)], 0.5)
+                continue
+            own = (colors[name] for name in group.outcome)
+            looks = [(theme.mix(each, theme.NIGHT, 0.55), theme.mix(each, theme.WHITE, 0.2)) for each in own]
+            self.draw_shape(group, looks, 1.6 * self.unit)
+            if labels:
+                self._label(board, group)
 
-
-def _label(surface: Surface, board: Board, group: SlotGroup, projection: Projection, unit: float) -> None:
-    outcomes, figure = {outcome.name: outcome for outcome in board.outcomes}, group.copy_figure
-    for (at, turn), name in zip(placements(group), cycle(group.outcome)):
-        spot, radius = label_spot(Piece(0, 0, 0, figure, at, turn, outline_of(figure)))
-        if (across := 2 * radius * projection.scale) < 14 * unit:
-            return
-        draw_slot_words(surface, board, outcomes[name], projection.to_screen(*spot), across, unit)
+    def _label(self, board: Board, group: SlotGroup) -> None:
+        outcomes, figure = {outcome.name: outcome for outcome in board.outcomes}, group.copy_figure
+        for (at, turn), name in zip(placements(group), cycle(group.outcome)):
+            spot, radius = label_spot(Piece(0, 0, 0, figure, at, turn, outline_of(figure)))
+            if (across := 2 * radius * self.projection.scale) < 14 * self.unit:
+                return
+            middle = self.projection.to_screen(*spot)
+            draw_slot_words(self.surface, board, outcomes[name], middle, across, self.unit)

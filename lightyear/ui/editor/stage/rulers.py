@@ -4,41 +4,41 @@ import math
 from collections.abc import Iterator
 
 import pygame
-from pygame import Rect, Surface
+from pygame import Rect
 
-from lightyear.board.changing.shapes import round_step
+from lightyear.board.changing.measuring import round_step
 from lightyear.ui import theme
 from lightyear.ui.canvas import lettering
-from lightyear.ui.projection import Projection
+from lightyear.ui.editor.stage.plan import Plan
 
 RULER = 20
 
 
-def _ticks(
-    surface: Surface, projection: Projection, axis: int, unit: float
-) -> Iterator[tuple[int, float | None]]:
+def _ticks(plan: Plan, axis: int) -> Iterator[tuple[int, float | None]]:
     """Each mark's pixel, and its value if it is a main one."""
-    main = round_step(110 * unit / projection.scale)
+    projection, corners = plan.projection, ((0, 0), plan.surface.get_size())
+    main = round_step(110 * plan.unit / projection.scale)
     parts = 4 if f"{main:e}"[0] == "2" else 5
-    low, high = sorted(projection.to_table(*corner)[axis] for corner in ((0, 0), surface.get_size()))
+    low, high = sorted(projection.to_table(*corner)[axis] for corner in corners)
     for index in range(math.ceil(low / main * parts), math.floor(high / main * parts) + 1):
         value = index * main / parts
         yield round(projection.to_screen(value, value)[axis]), None if index % parts else value
 
 
-def draw_grid(surface: Surface, projection: Projection, unit: float) -> None:
-    width, height = surface.get_size()
+def draw_grid(plan: Plan) -> None:
+    surface, (width, height) = plan.surface, plan.surface.get_size()
     for axis in (0, 1):
-        for pixel, value in _ticks(surface, projection, axis, unit):
+        for pixel, value in _ticks(plan, axis):
             light = (4, 5, 7) if value is None else (11, 13, 18)
             surface.fill(light, (0, pixel, width, 1) if axis else (pixel, 0, 1, height), pygame.BLEND_RGB_ADD)
 
 
-def draw_rulers(surface: Surface, projection: Projection, unit: float, units: str) -> None:
+def draw_rulers(plan: Plan, units: str) -> None:
+    surface, unit = plan.surface, plan.unit
     side, (width, height) = round(RULER * unit), surface.get_size()
     for axis in (0, 1):
         surface.fill(theme.SLATE, (0, 0, side, height) if axis else (0, 0, width, side))
-        for pixel, value in _ticks(surface, projection, axis, unit):
+        for pixel, value in _ticks(plan, axis):
             length = round((3 if value is None else 6) * unit)
             mark = (side - length, pixel, length, 1) if axis else (pixel, side - length, 1, length)
             surface.fill(theme.DIM, mark)

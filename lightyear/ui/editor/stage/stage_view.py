@@ -7,9 +7,9 @@ import pygame
 from pygame import FRect, Rect, Surface
 
 from lightyear.analysis.live.estimates import Estimate
-from lightyear.board.changing.arranging import box_round, groups_in
+from lightyear.board.changing.measuring import box_round
 from lightyear.board.changing.paths import value_at
-from lightyear.board.changing.shapes import LAUNCHER, BoardEdit
+from lightyear.board.changing.shapes import LAUNCHER, BoardEdit, groups_in
 from lightyear.board.changing.symmetry import axis_of
 from lightyear.board.model import Board, Group, Point
 from lightyear.ui import theme
@@ -17,7 +17,7 @@ from lightyear.ui.canvas import Canvas
 from lightyear.ui.editor.gestures import Gestures
 from lightyear.ui.editor.handles import frame_of, has_frame
 from lightyear.ui.editor.stage.overlays import Overlays
-from lightyear.ui.editor.stage.plan import draw_groups, draw_table
+from lightyear.ui.editor.stage.plan import Plan
 from lightyear.ui.editor.stage.rulers import RULER, draw_grid, draw_rulers
 from lightyear.ui.editor.workbench import ARM_PIXELS, Memo, Workbench
 from lightyear.ui.game.table.paths import layer_of
@@ -139,8 +139,8 @@ class StageView:
         aim = (best.aim, best.player) if best and aimed else None
         surface.blit(self._still(settled, gone, view, labels, (len(traffic), aim)), self.room)
         surface.set_clip(self._inside)
-        draw_groups(surface, shown, lifted, self.projection, self._unit, labels=labels)
         over = Overlays(canvas, self.projection)
+        over.draw_groups(shown, lifted, labels=labels)
         if bench.mirrors:
             heights = (self.projection.to_table(*end)[1] for end in (self.room.topleft, self.room.bottomleft))
             over.line([(axis_of(board), y) for y in heights], theme.mix(theme.MINT, theme.DESK, 0.35))
@@ -155,31 +155,33 @@ class StageView:
             over.errors(board, bench.errors)
         surface.set_clip(None)
 
-    def _local(self) -> Projection:
-        x, y = self.projection.pixel
-        return replace(self.projection, pixel=(x - self.room.left, y - self.room.top))
+    def _plan_on(self, picture: Surface) -> Plan:
+        """For a picture that is as large as the stage."""
+        (x, y), (left, top) = self.projection.pixel, self.room.topleft
+        return Plan(picture, replace(self.projection, pixel=(x - left, y - top)), self._unit)
 
     def _ground_picture(self, _: object) -> Surface:
-        picture = Surface(self.room.size)
-        picture.fill(theme.DESK)
+        plan = self._plan_on(Surface(self.room.size))
+        plan.surface.fill(theme.DESK)
         if board := self._bench.board:
-            draw_table(picture, board, self._local(), self._unit)
+            plan.draw_table(board)
             if self.overlays["grid"]:
-                draw_grid(picture, self._local(), self._unit)
-            draw_rulers(picture, self._local(), self._unit, board.units)
-        return picture
+                draw_grid(plan)
+            draw_rulers(plan, board.units)
+        return plan.surface
 
     def _still_picture(
         self, board: Board, gone: frozenset[int], view: object, labels: bool, _: object
     ) -> Surface:
         """All that a drag leaves where it is. `gone` has the identities of the groups that it does not."""
-        picture, local = self._ground(view).copy(), self._local()
+        picture = self._ground(view).copy()
+        plan = self._plan_on(picture)
         picture.set_clip(self._inside.move(-self.room.left, -self.room.top))
         groups = (group for group in (*board.slots, *board.obstacles) if id(group) not in gone)
-        draw_groups(picture, board, groups, local, self._unit, labels=labels)
+        plan.draw_groups(board, groups, labels=labels)
         for paths, color, alpha in self._paths:
             if paths:
-                picture.blit(layer_of(((path, color) for path in paths), picture, local, alpha), (0, 0))
+                picture.blit(layer_of(((path, color) for path in paths), picture, plan.projection, alpha))
         return picture
 
     def _draw_selection(self, over: Overlays, board: Board) -> None:
