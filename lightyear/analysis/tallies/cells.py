@@ -124,6 +124,10 @@ class BoardNames:
     def are_in(self, rows: Iterable[Row]) -> bool:
         return any(self.includes(cell) for row in rows for cell in row.cells)
 
+    def is_slot_in_words(self, cell: str) -> bool:
+        """As in "slot 3", and unlike a bare 3 or an outcome of that name."""
+        return bool((found := _SLOT.fullmatch(folded(cell))) and found[1]) and not self.outcomes.find(cell)
+
     def could_be_either(self, cells: Iterable[str]) -> bool:
         """Whether these are all bare slot numbers or misses, and would mean something else as outcomes."""
         slots = self.slots
@@ -132,16 +136,19 @@ class BoardNames:
             slots.outcomes[slots.require(cell)] != self.outcomes.find(cell) for cell in named
         )
 
-    def in_slot(self, slot: str) -> Landing:
+    def _in_slot(self, slot: str) -> Landing:
         return Landing(slot, 0) if slot in (MISS, STUCK) else Landing(self.slots.outcomes[slot], int(slot))
 
-    def with_outcome(self, outcome: str, slot_cell: str | None) -> Landing:
-        """A slot that is written beside the outcome must have that outcome on this board."""
+    def landing(self, names: Names, cell: str, slot_cell: str | None = None) -> Landing:
+        """A slot that is written beside an outcome must have that outcome on this board."""
+        if names is self.slots:
+            return self._in_slot(names.require(cell))
+        outcome = names.require(cell)
         if slot_cell is None or outcome == STUCK:
             return Landing(outcome, None)
         if not slot_cell.strip("-–—") or (slot_cell == "0" and outcome == MISS):
             return Landing(outcome, 0 if outcome == MISS else None)
-        landing = self.in_slot(slot) if (slot := self.slots.find(slot_cell)) else None
+        landing = self._in_slot(slot) if (slot := self.slots.find(slot_cell)) else None
         if landing and landing.outcome == outcome:
             return landing
         fault = f"is {quoted(landing.outcome)}, not {quoted(outcome)}" if landing else "does not exist"
@@ -149,11 +156,6 @@ class BoardNames:
             f"on this board slot {quoted(slot_cell)} {fault}. Check that the tallies are of this board, "
             "or remove the slot column to go by the outcomes."
         )
-
-
-def is_slot_in_words(cell: str) -> bool:
-    """As in "slot 3", and unlike a bare 3."""
-    return bool((found := _SLOT.fullmatch(folded(cell))) and found[1])
 
 
 def is_number(cell: str) -> bool:

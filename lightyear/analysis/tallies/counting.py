@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from lightyear.analysis.tallies.cells import STUCK, TOTAL, RowError, folded, parse_count
+from lightyear.analysis.tallies.cells import STUCK, TOTAL, BoardNames, Landing, RowError, folded, parse_count
 from lightyear.analysis.tallies.columns import Columns, filled_width, titles_of
 from lightyear.board.model import MISS
 from lightyear.files.errors import InputError
@@ -37,7 +37,7 @@ class Count:
     """The shots of each entry in the rows, and the first row that has it."""
 
     def __init__(self, rows: Iterable[Row], columns: Columns, separator: str) -> None:
-        self._columns, self._separator = columns, separator
+        self.columns, self.separator = columns, separator
         self._titles = columns.header and titles_of(columns.header)
         self.shots: Counter[Entry] = Counter()
         self.first_rows: dict[Entry, Row] = {}
@@ -55,9 +55,23 @@ class Count:
                 self._refuse_merged(row, reaching=row.number)
         self._check_totals()
 
+    def landings(self, names: BoardNames) -> tuple[Counter[Landing], Counter[Landing]]:
+        """The players' shots, and the showers'."""
+        shots = Counter[Landing](), Counter[Landing]()
+        for entry, row in self.first_rows.items():
+            try:
+                landing = names.landing(self.columns.names, entry.name, entry.slot)
+            except InputError as error:
+                raise RowError(row, str(error)) from None
+            shots[entry.is_shower][landing] += self.shots[entry]
+        if self.columns.source is not None:  # a page saves every shot, so one that has no miss had none
+            for counted in filter(None, shots):
+                counted[Landing(MISS, 0)] += 0
+        return shots
+
     def _add(self, row: Row) -> bool:
         """False for a total, or for a header that is repeated because files were joined end to end."""
-        columns, name = self._columns, row.cell(self._columns.name)
+        columns, name = self.columns, row.cell(self.columns.name)
         # A total's number may stand in the outcome's column, and be an outcome's name too.
         if columns.names.find(name) is None or _DIGIT.search(name):
             if self._titles and columns.names.find(name) is None and titles_of(row) == self._titles:
@@ -67,14 +81,14 @@ class Count:
                 return False
         is_one_column = columns.width == 1 and columns.header
         if is_one_column:  # the separator was only a guess, so it is part of the name
-            name = self._separator.join(row.cells[: filled_width(row)])
+            name = self.separator.join(row.cells[: filled_width(row)])
         if columns.ending is not None and row.cell(columns.ending) == ENDINGS[STOPPED]:
             name = STUCK
         columns.names.require(name)
         if not is_one_column and (any(row.cells[columns.width :]) or any(row.cells[: columns.indent])):
             raise InputError(
                 f"it has more cells than the {'header' if columns.header else 'first row'}. Every row needs "
-                f"the same columns, and a cell with {quoted(self._separator)} in it needs quotes."
+                f"the same columns, and a cell with {quoted(self.separator)} in it needs quotes."
             )
         is_shower = columns.source is not None and folded(row.cell(columns.source)) == "shower"
         is_aimed = columns.player is not None and folded(row.cell(columns.player)) not in ("", "casual")
@@ -85,13 +99,11 @@ class Count:
         return True
 
     def _sum(self, cells: Iterable[str]) -> int:
-        return sum(parse_count(cell, self._separator) for cell in cells)
+        return sum(parse_count(cell, self.separator) for cell in cells)
 
     def _shots_in(self, row: Row) -> int:
-        count, parts = (
-            self._sum(map(row.cell, self._columns.counts)),
-            list(map(row.cell, self._columns.parts)),
-        )
+        count = self._sum(map(row.cell, self.columns.counts))
+        parts = list(map(row.cell, self.columns.parts))
         if len(parts) > 1 and all(map(str.isdecimal, parts)) and self._sum(parts) != count:
             raise InputError(f"the total is {count:,}, but its parts add up to {self._sum(parts):,}.")
         return count
@@ -99,14 +111,14 @@ class Count:
     def _refuse_merged(self, row: Row, reaching: int) -> None:
         if Merged not in map(type, row.cells):
             return
-        for cell in map(row.cell, (self._columns.name, *self._columns.counts)):
+        for cell in map(row.cell, (self.columns.name, *self.columns.counts)):
             if isinstance(cell, Merged) and cell.last_row >= reaching:
                 doubt = "so it could count once or for each row. Unmerge it, and fill in each row."
                 raise RowError(row, f"{cell.in_words}, {doubt}")
 
     def _stated_total(self, row: Row) -> list[int] | None:
         """The numbers that may be a total's count of shots, or None if the row is no total."""
-        columns, first = self._columns, next(filter(None, row.cells))
+        columns, first = self.columns, next(filter(None, row.cells))
         label = TOTAL.fullmatch(folded(first)) or TOTAL.fullmatch(folded(row.cell(columns.name)))
         if not label or columns.names.find(label.string):
             return None
@@ -124,7 +136,7 @@ class Count:
         for row, stated, above in self.totals:
             if stated and not {whole, above, above - before or above}.intersection(stated):
                 message = f"the total is {stated[0]:,}, but the rows add up to {above or whole:,}."
-                has_misses = any(self._columns.names.find(entry.name) == MISS for entry in self.shots)
+                has_misses = any(self.columns.names.find(entry.name) == MISS for entry in self.shots)
                 if stated[0] > (above or whole) and not has_misses:
                     message += " If the rest were misses, give them a row."
                 raise RowError(row, message)

@@ -11,16 +11,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from lightyear.analysis.request import whole_number
-from lightyear.analysis.tallies.cells import (
-    STUCK,
-    BoardNames,
-    Landing,
-    RowError,
-    SlotNames,
-    is_number,
-    parse_count,
-)
-from lightyear.analysis.tallies.columns import COUNT_TITLES, NAME_TITLES, Columns
+from lightyear.analysis.tallies.cells import STUCK, BoardNames, Landing, RowError, is_number, parse_count
+from lightyear.analysis.tallies.columns import COUNT_TITLES, NAME_TITLES
 from lightyear.analysis.tallies.counting import Count
 from lightyear.analysis.tallies.layouts import find_layout
 from lightyear.board.model import MISS, Board
@@ -69,7 +61,7 @@ def tally_files(sources: Iterable[str | os.PathLike[str]]) -> list[Path]:
 def read_tallies(board: Board, *sources: str | os.PathLike[str]) -> Tallies:
     """Pools files and folders. A web page's showers are left out if there are players' shots too."""
     files = _without_earlier_saves([_read_file(board, path) for path in tally_files(sources)])
-    with_misses = {_tallies(board, file.own.copy()).misses_recorded: file.path for file in files if file.own}
+    with_misses = {_tallies(board, file.own).misses_recorded: file.path for file in files if file.own}
     if len(with_misses) > 1:
         lacking, having = (printable(str(with_misses[has])) for has in (False, True))
         raise InputError(
@@ -80,10 +72,8 @@ def read_tallies(board: Board, *sources: str | os.PathLike[str]) -> Tallies:
         own.update(file.own)
         showers.update(file.showers)
     if own and showers:
-        warnings.warn(
-            f"Only players' shots count, and not the {showers.total():,} of the showers.",
-            stacklevel=2,
-        )
+        words = f"Only players' shots count, and not the {showers.total():,} of the showers."
+        warnings.warn(words, stacklevel=2)
     if aimed := sum(file.aimed for file in files):
         warnings.warn(
             f"Players aimed {aimed:,} of these shots, so the tallies can differ from the figures though the "
@@ -118,13 +108,13 @@ def _read_file(board: Board, path: Path) -> _File:
             columns, body = find_layout(chain([first], rows), names)
             count = Count(body, columns, separator)
             if not (columns.counts or columns.says_shots):
-                _refuse_counts_as_shots(board, count, columns, separator)
+                _refuse_counts_as_shots(board, count, names)
             if columns.names is names.slots:
                 _refuse_outcomes_as_slots(board, count, names)
-            own, showers = _landings(count, columns, names)
+            own, showers = count.landings(names)
         except RowError as error:
             raise InputError(f"{label}, {error}") from None
-    if not (tallies := _tallies(board, (own or showers).copy())).shots:
+    if not (tallies := _tallies(board, own or showers)).shots:
         raise InputError(f"{label}: the file has no shots.")
     if not tallies.misses_recorded and tallies.shots == tallies.counts.get(MISS):
         raise InputError(f"{label}: every shot is in a slot that counts as a miss. Add a row for miss.")
@@ -136,44 +126,24 @@ def _read_file(board: Board, path: Path) -> _File:
 def tallies_of(board: Board, counts: Mapping[Any, int]) -> Tallies:
     """From Python. Whole numbers are slots, with "miss" beside them, and text is an outcome's name."""
     names = BoardNames(board)
-    numbers = [key for key in counts if isinstance(key, Integral)]
-    if numbers and any(
-        names.outcomes.find(str(key)) not in (MISS, STUCK) for key in counts if key not in numbers
-    ):
+    in_words = [key for key in counts if not isinstance(key, Integral)]
+    is_by_slot = len(in_words) < len(counts)
+    if is_by_slot and any(names.outcomes.find(str(key)) not in (MISS, STUCK) for key in in_words):
         raise InputError(
             "Tallies are by slot number or by outcome, not both. Write an outcome such as 4 as '4'."
         )
     shots: Counter[Landing] = Counter()
     for key, count in counts.items():
-        name = (names.slots if numbers else names.outcomes).require(str(key))
-        landing = names.in_slot(name) if numbers else Landing(name, None)
+        landing = names.landing(names.slots if is_by_slot else names.outcomes, str(key))
         shots[landing] += whole_number(f"tallies[{key!r}]", count, 0, MOST_TALLIED) or 0
     if not (tallies := _tallies(board, shots)).shots:
         raise InputError("The tallies have no shots.")
     return tallies
 
 
-def _landings(count: Count, columns: Columns, names: BoardNames) -> tuple[Counter[Landing], Counter[Landing]]:
-    """The players' shots, and the showers'."""
-    shots = Counter[Landing](), Counter[Landing]()
-    for entry, row in count.first_rows.items():
-        name = columns.names.require(entry.name)
-        try:
-            landing = (
-                names.in_slot(name) if columns.names is names.slots else names.with_outcome(name, entry.slot)
-            )
-        except InputError as error:
-            raise RowError(row, str(error)) from None
-        shots[entry.is_shower][landing] += count.shots[entry]
-    # A page saves every shot, so one that has no miss had none.
-    if columns.source is not None:
-        for counted in filter(None, shots):
-            counted[Landing(MISS, 0)] += 0
-    return shots
-
-
 def _tallies(board: Board, shots: Counter[Landing]) -> Tallies:
     """They are by slot only if the slot of every shot is known."""
+    shots = shots.copy()
     stuck = sum(shots.pop(landing) for landing in list(shots) if landing.outcome == STUCK)
     if stuck and board.rules.stuck == "miss":
         if not (misses := [landing for landing in shots if landing.outcome == MISS and not landing.slot]):
@@ -206,24 +176,21 @@ def _refuse_outcomes_as_slots(board: Board, count: Count, names: BoardNames) -> 
         )
 
 
-def _refuse_counts_as_shots(board: Board, count: Count, columns: Columns, separator: str) -> None:
+def _refuse_counts_as_shots(board: Board, count: Count, names: BoardNames) -> None:
     """Where outcomes are numbers, a column with a count for each bin looks just like a list of shots."""
     if not count.shots or any(total.stated for total in count.totals):  # a total has confirmed the shots
         return
-    first, shots, lengths = (
-        next(iter(count.first_rows.values())),
-        count.shots.total(),
-        _numbers_of_bins(board),
-    )
+    columns, separator = count.columns, count.separator
+    first, shots = next(iter(count.first_rows.values())), count.shots.total()
     # A bin that caught nothing may have been left blank, the first one too.
     top = columns.header.number if columns.header else 0
-    if not lengths & {shots, count.last_row - first.number + 1, count.last_row - top}:
+    if not _numbers_of_bins(board) & {shots, count.last_row - first.number + 1, count.last_row - top}:
         return
     try:
         if_counts = sum(parse_count(entry.name, separator) * times for entry, times in count.shots.items())
     except InputError:
         return
-    title = "slot" if isinstance(columns.names, SlotNames) else "outcome"
+    title = "slot" if columns.names is names.slots else "outcome"
     raise RowError(
         first,
         f"these numbers could be the {title}s of {shots:,} shots, or a count for each bin, "
