@@ -1,10 +1,8 @@
 """Real tallies against the odds by area and by marble."""
 
 from bisect import bisect_left
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, fields, replace
-
-import numpy as np
 
 from lightyear.analysis.odds import odds_by_area
 from lightyear.analysis.progress import SILENT, Progress
@@ -13,15 +11,9 @@ from lightyear.analysis.results import AreaOdds, Odds, Result, Simulation
 from lightyear.analysis.rounding import margin_of
 from lightyear.analysis.shots.runs import whole
 from lightyear.analysis.simulation import run_simulation
+from lightyear.analysis.tallies import significance
 from lightyear.analysis.tallies.categories import categories_of
 from lightyear.analysis.tallies.reading import Tallies
-from lightyear.analysis.tallies.significance import (
-    SIGNIFICANCE_LEVEL,
-    bonferroni_rejections,
-    p_value_of_chances,
-    p_value_of_sample,
-    shots_to_tell_apart,
-)
 from lightyear.area.chances import measure_areas
 from lightyear.board.model import MISS, Board, can_roll, require_rolling
 from lightyear.board.totals import move_of
@@ -76,7 +68,7 @@ class Fit(Odds):
 
     @property
     def is_rejected(self) -> bool:
-        return self.p_value <= SIGNIFICANCE_LEVEL
+        return self.p_value <= significance.SIGNIFICANCE_LEVEL
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -112,32 +104,35 @@ def compare_with_both(
     if request.player is not None or can_roll(board):
         request = replace(request, engine=quickest_engine(board))
         physics = whole(run_simulation(require_rolling(board), request, progress).result)
-    return compare_tallies(board, tallies, area, physics)
+    return compare_tallies(board, tallies, area, physics, pi)
 
 
-def compare_tallies(board: Board, tallies: Tallies, area: AreaOdds, physics: Simulation | None) -> Comparison:
-    """The same arguments always give the same result."""
-    can_miss = physics is not None or area.probabilities[MISS] > 0
-    observed = _observe(board, tallies, can_miss)
+def compare_tallies(
+    board: Board, tallies: Tallies, area: AreaOdds, physics: Simulation | None, pi: float | None = None
+) -> Comparison:
+    """`pi` is the one that `area` was found with. The same arguments always give the same result."""
+    observed = _observe(board, tallies, can_miss=physics is not None or area.probabilities[MISS] > 0)
     names = list(observed.counts)
-    seen = [name for name in names if observed.counts[name]]
     # What is tested: the slots where the tallies have them, or else the outcomes.
     slots = categories_of(board, tallies) if tallies.by_slot else None
     counts = slots.counts.tolist() if slots else list(observed.counts.values())
 
-    def fit_of(odds: Odds, weights: Sequence[float], p_value: float, impossible: tuple[str, ...]) -> Fit:
+    def fit_of(odds: Odds, weights: Sequence[float], p_value: float, possible: Collection[str]) -> Fit:
         """`weights` are the chances of what is tested, or else its simulated counts."""
         is_sample, gaps = isinstance(odds, Simulation), []
-        if slots and p_value <= SIGNIFICANCE_LEVEL and sum(weights):
+        impossible = tuple(name for name in names if observed.counts[name] and name not in possible)
+        p_value = 0.0 if impossible else p_value
+        if slots and p_value <= significance.SIGNIFICANCE_LEVEL and sum(weights):
             numbers, scale = slots.members.argmax(axis=1).tolist(), sum(counts) / sum(weights)
-            for index in bonferroni_rejections(counts, weights, is_sample=is_sample):
+            for index in significance.bonferroni_rejections(counts, weights, is_sample=is_sample):
                 gaps.append(SlotGap(numbers[index] or None, counts[index], weights[index] * scale))
+        compared = sum(odds.probabilities[name] for name in names) or 1
         return (SimulatedFit if is_sample else Fit)(
             **{field.name: getattr(odds, field.name) for field in fields(odds)},
             odds=odds,
             problems=odds.problems,
             played=odds.played,
-            expected_shares=_shares(odds, names),
+            expected_shares={name: odds.probabilities[name] / compared for name in names},
             p_value=p_value,
             impossible=impossible,
             slots_that_disagree=tuple(gaps),
@@ -145,24 +140,22 @@ def compare_tallies(board: Board, tallies: Tallies, area: AreaOdds, physics: Sim
 
     chances = [area.probabilities[name] for name in names]
     if slots:
-        inside = measure_areas(board).slot_chances
+        inside = measure_areas(board, pi).slot_chances
         uncovered = max(0, 1 - sum(inside)) if area.probabilities[MISS] else 0
-        chances = (slots.members @ np.array([uncovered, *inside])).tolist()
-    impossible = tuple(name for name in seen if area.probabilities[name] <= 0)
-    by_area = fit_of(area, chances, p_value_of_chances(counts, chances), impossible)
+        chances = (slots.members @ [uncovered, *inside]).tolist()
+    with_area = [name for name in names if area.probabilities[name] > 0]
+    by_area = fit_of(area, chances, significance.p_value_of_chances(counts, chances), with_area)
     if physics is None:
         return Comparison(observed=observed, area=by_area, physics=None, shots_to_tell_apart=None)
 
     simulated = [round(physics.probabilities[name] * physics.counted_shots) for name in names]
     if slots:
-        landed = np.array([physics.counted_shots - sum(physics.slot_counts), *physics.slot_counts])
+        landed = [physics.counted_shots - sum(physics.slot_counts), *physics.slot_counts]
         simulated = (slots.members @ landed).astype(int).tolist()
     # What the simulation never saw may still happen, if it has a slot.
-    possible = set(board.landing_outcomes)
-    impossible = tuple(name for name in seen if name not in possible)
-    p_value = 0.0 if impossible else p_value_of_sample(counts, simulated)
-    by_marble = fit_of(physics, simulated, p_value, impossible)
-    needed = shots_to_tell_apart(chances, simulated)
+    p_value = significance.p_value_of_sample(counts, simulated)
+    by_marble = fit_of(physics, simulated, p_value, board.landing_outcomes)
+    needed = significance.shots_to_tell_apart(chances, simulated)
     return Comparison(observed=observed, area=by_area, physics=by_marble, shots_to_tell_apart=needed)
 
 
@@ -209,8 +202,3 @@ def shots_to_pin_edge(board: Board, counts: Mapping[str, float], possible: set[s
     rounded = (digits * 10**power for power in range(14) for digits in range(10, 100))
     ladder = [shots, *(each for each in rounded if each > shots)]
     return ladder[bisect_left(ladder, True, hi=len(ladder) - 1, key=is_enough)]
-
-
-def _shares(odds: Odds, names: list[str]) -> dict[str, float]:
-    whole = sum(odds.probabilities[name] for name in names)
-    return {name: odds.probabilities[name] / whole if whole else 0.0 for name in names}

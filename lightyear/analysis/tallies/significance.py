@@ -81,9 +81,8 @@ def shots_to_tell_apart(chances: Sequence[float], simulated: Sequence[int]) -> i
         )
 
     ladder = sorted({int(float(f"{1.1**step:.2g}")) for step in range(300) if 1.1**step <= other.sum()})
-    top = next(
-        (rung for rung in (*range(0, len(ladder), 6), len(ladder) - 1) if is_enough(ladder[rung])), None
-    )
+    rungs = (*range(0, len(ladder), 6), len(ladder) - 1)
+    top = next((rung for rung in rungs if is_enough(ladder[rung])), None)
     # With few shots, power does not rise steadily. Coming down from above avoids stopping at a lucky peak.
     while top and is_enough(ladder[top - 1]):
         top -= 1

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from builders import build, description, run_json
 
-from lightyear import load_board
+from lightyear import compare, load_board
 from lightyear.analysis.odds import odds_by_area
 from lightyear.analysis.tallies.comparison import SlotGap, compare_tallies
 from lightyear.analysis.tallies.reading import Tallies, read_tallies
@@ -103,6 +103,20 @@ def test_numbers_that_could_be_slots_or_outcomes_are_refused(read, text):
 def test_a_title_says_what_numbers_are(read):
     assert read("outcome,count\n1,5\n2,7\n", NUMBERED).counts == {"1": 5, "2": 7}
     assert read("slot,count\n1,5\n2,7\n3,0\n4,0\n", NUMBERED).counts == {"2": 5, "1": 7}
+
+
+@pytest.mark.parametrize("text", ["Hole 1,5\nHole 2,7\n", "Hole 1,Hole 2\n5,7\n"])
+def test_an_outcome_that_is_named_like_a_slot_is_the_outcome(read, text):
+    board = build(slots=slots("Hole 2", "Hole 1"), outcomes={"Hole 1": {"prize": 1}, "Hole 2": {"prize": 2}})
+    assert read(text, board) == Tallies({"Hole 1": 5, "Hole 2": 7})
+
+
+def test_slots_are_tested_with_the_value_of_pi_that_was_given():
+    table = {"shape": "rectangle", "width": 100, "height": 100}
+    board = {"units": "cm", "table": table, "rules": {"stake": 1}}
+    board["slots"] = [{"shape": "circle", "radius": 50, "at": [0, 0], "outcome": 1}]
+    assert compare(board, {1: 7500, "miss": 2500}, pi=3).area.p_value == 1
+    assert compare(board, {1: 7500, "miss": 2500}).area.is_rejected
 
 
 def test_slots_show_a_gap_that_outcomes_hide(read):
