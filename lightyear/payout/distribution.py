@@ -4,7 +4,8 @@ Turns are independent, so their distributions are joined by convolution, with re
 """
 
 import math
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from typing import NamedTuple
@@ -34,6 +35,15 @@ class Distribution:
     grid: Decimal | None
     # The sum of the squares of the steps of all the roundings in a total, in money.
     squared_steps: float = 0.0
+
+    @staticmethod
+    def of(pairs: Iterable[tuple[Decimal, float]]) -> "Distribution":
+        """From payouts and their chances in any order, adding the chances of equal ones."""
+        chances: dict[Decimal, float] = defaultdict(float)
+        for total, chance in pairs:
+            chances[total] += chance
+        totals = tuple(sorted(total for total, chance in chances.items() if chance))
+        return Distribution(totals, tuple(chances[total] for total in totals), None)
 
 
 def distribution_of(turns: Sequence[Turn]) -> Distribution:

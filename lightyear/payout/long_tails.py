@@ -133,10 +133,8 @@ def highest_point(stretches: Sequence[Stretch], side: int) -> Totals:
         if not len(height):
             break
         block = _without_tails(block, 10 * RISK / blocks)
-        floor, top = (
-            math.ceil(margin / step) if side == UP else math.floor(margin / step),
-            int(cap / step) + 1,
-        )
+        floor = math.ceil(margin / step) if side == UP else math.floor(margin / step)
+        top = int(cap / step) + 1
         reach = (top - floor + 1) * step
         start, chances = _on_grid(height.amounts.clip(floor * step, cap), height.chances, step, side)
         shift, moves = _on_grid(block.amounts.clip(-reach, reach), block.chances, step, rounding)

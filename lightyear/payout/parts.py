@@ -5,7 +5,7 @@ A multiplier acts on each part as it does on the total, so the parts add up to t
 
 import math
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from decimal import Decimal
 
@@ -51,28 +51,21 @@ class Parts:
     def handed_out(self, label: str) -> Distribution:
         """How many of one prize a game hands out. If a multiplier leaves a fraction, it is rounded up."""
         counts = self._part(lambda each: _ONE if each.label == label else _NONE)
-        whole = _listed(zip(map(Decimal, map(math.ceil, counts.totals)), counts.chances, strict=True))
+        whole = Distribution.of(zip(map(Decimal, map(math.ceil, counts.totals)), counts.chances, strict=True))
         return replace(counts, totals=whole.totals, chances=whole.chances)
 
     def _part(self, worth: Worth) -> Distribution:
         """The payout of the same game, if each prize were `worth` something else."""
         rules, outcomes, chances = self._rules, self._outcomes, self._chances
         if self._lines:
-            return _listed((worth(line) if line else _NONE, chance) for line, chance in self._lines.items())
+            lines = self._lines.items()
+            return Distribution.of((worth(line) if line else _NONE, chance) for line, chance in lines)
         if isinstance(chances, Play):
             # With no limit, a policy counts only the retries that pay, so other prizes would change its aims.
             follows_prizes = rules.retry_limit is None and any(turn[1:] for turn in chances.policy.steps)
             if follows_prizes or chances.policy.follows_total:
                 return _part_with_total(rules, outcomes, chances, worth)
         return payout_distribution(rules, *_pooled(rules, outcomes, chances, worth))
-
-
-def _listed(pairs: Iterable[tuple[Decimal, float]]) -> Distribution:
-    chances: dict[Decimal, float] = defaultdict(float)
-    for total, chance in pairs:
-        chances[total] += chance
-    totals = tuple(sorted(chances))
-    return Distribution(totals, tuple(chances[total] for total in totals), None)
 
 
 def _pooled(

@@ -1,7 +1,6 @@
 """The figures of a game with a multiplier, a paytable or a retry limit, from its Markov chain."""
 
 import math
-from collections import defaultdict
 from collections.abc import Callable, Collection, Sequence
 from decimal import Decimal
 from functools import cached_property
@@ -133,13 +132,9 @@ class StateGame(GameTable):
         return dict(zip(lines, chances.tolist(), strict=True))
 
     def distribution(self) -> Distribution:
-        chances: dict[Decimal, float] = defaultdict(float)
         if self.rules.paytable:
-            for line, chance in self.line_chances().items():
-                chances[line.prize if line else Decimal(0)] += chance
-        else:
-            ended, reach = self.flow.ended, reach_of(self.rules, self.moves, self._retries)
-            for index in np.flatnonzero(ended):
-                chances[Decimal(int(reach.units[index])).scaleb(-reach.places, EXACT)] = float(ended[index])
-        totals = sorted(total for total, chance in chances.items() if chance)
-        return Distribution(tuple(totals), tuple(chances[total] for total in totals), None)
+            lines = self.line_chances().items()
+            return Distribution.of((line.prize if line else Decimal(0), chance) for line, chance in lines)
+        ended, reach = self.flow.ended, reach_of(self.rules, self.moves, self._retries)
+        totals = (Decimal(units).scaleb(-reach.places, EXACT) for units in reach.units[ended != 0].tolist())
+        return Distribution.of(zip(totals, ended[ended != 0].tolist(), strict=True))
