@@ -7,7 +7,7 @@ drawn from the posterior give its edge's interval.
 
 import math
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from itertools import combinations
 from typing import NamedTuple
@@ -28,14 +28,9 @@ from lightyear.analysis.results import Agreement, Fitting
 from lightyear.analysis.shots.counts import ShotCounts
 from lightyear.analysis.shots.warnings import run_warnings
 from lightyear.analysis.simulation import strategy_of
+from lightyear.analysis.tallies import significance
 from lightyear.analysis.tallies.categories import Categories, categories_of
 from lightyear.analysis.tallies.reading import Tallies
-from lightyear.analysis.tallies.significance import (
-    SIGNIFICANCE_LEVEL,
-    bonferroni_rejections,
-    g_statistic,
-    p_value_of_sample,
-)
 from lightyear.arrays import Floats
 from lightyear.board.geometry.layout import geometry_of
 from lightyear.board.loading import BoardFile
@@ -88,25 +83,22 @@ def fit_board(
             "These tallies have only one kind of shot, so there is nothing to fit. Count the misses too."
         )
     make_engine(quickest_engine(board), board, progress.compiling)
-    search = _Search(
-        Shooting(board, strategy_of(board, request, progress)), unknowns, categories, request, progress
-    )
+    shooting = Shooting(board, strategy_of(board, request, progress))
+    search = _Search(shooting, unknowns, categories, request, progress)
     before = search.check(np.zeros(len(unknowns)))
-    posterior = search.solve()
-    after = before
-    if posterior.favours_a_change or before.p_value <= SIGNIFICANCE_LEVEL:
+    after, posterior = before, search.solve()
+    if posterior.favours_a_change or before.is_rejected:
         after, posterior = search.refine(posterior)
         for _ in range(_MOST_RESTARTS):
-            if after.p_value > SIGNIFICANCE_LEVEL:
+            if not after.is_rejected:
                 break
             # One quadratic may not suit a rugged board everywhere, so start again near the best candidate.
             worst = after.g
             after, posterior = search.refine(search.solve(search.best_rolled()))
             if after.g > worst / 2:
                 break
-    fits = after.p_value > NO_FIT_LEVEL
-    text = rewrite(file.text, after.counts.board, source_name=file.label) if fits else file.text
-    counts = after.counts
+    fits, counts = after.p_value > NO_FIT_LEVEL, after.counts
+    text = rewrite(file.text, counts.board, source_name=file.label) if fits else file.text
     disagreements = _disagreements(categories, after.simulated, by_slot=tallies.by_slot is not None)
     builds = Builds(unknowns, search.plausible_builds(posterior), seed, categories, geometry_of(board))
     varied = {each.kind for each in unknowns}
@@ -114,7 +106,7 @@ def fit_board(
         fits=fits,
         before=Agreement(before.p_value, before.counts.edge(), before.counts.interval()),
         after=Agreement(after.p_value, counts.edge(), search.interval(after, builds) if fits else None),
-        changes=tuple(list_changes(board, after.counts.board)),
+        changes=tuple(list_changes(board, counts.board)),
         left_open=tuple(_left_open(unknowns, posterior.sample)) if fits else (),
         disagreements=() if fits else tuple(disagreements),
         held_fixed=tuple(dict.fromkeys(each.kind for each in unknowns_of(board) if each.kind not in varied)),
@@ -130,8 +122,7 @@ def fit_board(
     return Fit(fitting, file.with_text(text), builds)
 
 
-@dataclass(frozen=True)
-class _Checked:
+class _Checked(NamedTuple):
     """Some settings, tested on many fresh shots. `simulated` counts those in the tallies' categories."""
 
     settings: Floats
@@ -139,6 +130,10 @@ class _Checked:
     simulated: Floats
     p_value: float
     g: float
+
+    @property
+    def is_rejected(self) -> bool:
+        return self.p_value <= significance.SIGNIFICANCE_LEVEL
 
     @property
     def cost(self) -> float:
@@ -161,44 +156,41 @@ class _Search:
         steps = self._work * shooting.roll(shooting.board, 256, self._seed).steps / 256
         wanted = max(min(_USUAL_SHOTS, _USUAL_STEPS / steps), 4 * categories.counts.sum())
         self._shots = 2 ** round(math.log2(max(_FEWEST_SHOTS, min(wanted, _MOST_SHOTS, _MOST_STEPS / steps))))
-        self._tried, self._done = np.zeros((0, len(unknowns))), 0
-        # For each candidate, the square roots of its categories' shares, and its return to player.
-        self._roots: list[Floats] = []
-        self._returns: list[float] = []
+        # The candidates' settings, a row for each, and their shots.
+        self._tried, self._rolled, self._done = np.zeros((0, len(unknowns))), list[ShotCounts](), 0
 
-    def _roll(self, wave: Floats) -> list[ShotCounts]:
+    def _roll(self, wave: Floats) -> None:
         """One seed gives all candidates common random numbers, so that they compare fairly."""
         boards = [board_at(self._shooting.board, self._unknowns, settings) for settings in wave]
         roll = partial(self._shooting.roll, shots=self._shots, seed=self._seed, scrambles=1)
-        before, self._done = self._done, self._done + len(wave)
-        return on_every_core(
-            roll,
-            boards,
-            self._workers,
-            lambda done: self._progress.update("Fitting", before + done, self._work),
-        )
+        self._rolled += on_every_core(roll, boards, self._workers, self._report)
+        self._tried, self._done = np.concatenate([self._tried, wave]), self._done + len(wave)
+
+    def _report(self, done_in_wave: int) -> None:
+        self._progress.update("Fitting", self._done + done_in_wave, self._work)
+
+    def _roots(self, counts: ShotCounts) -> Floats:
+        """The square roots of the categories' shares."""
+        return np.asarray(np.sqrt(self._categories.members @ counts.by_slot / max(1, counts.by_slot.sum())))
 
     def check(self, settings: Floats) -> _Checked:
-        board, shots = (
-            board_at(self._shooting.board, self._unknowns, settings),
-            _CHECKING_FACTOR * self._shots,
-        )
-        counts = ShotCounts(board, self._shooting.strategy)
+        board = board_at(self._shooting.board, self._unknowns, settings)
+        counts, shots = ShotCounts(board, self._shooting.strategy), _CHECKING_FACTOR * self._shots
         self._done += _CHECKING_FACTOR
         with open_batch(board, quickest_engine(board), shots, self._workers) as batch:
             counts.roll(batch, self._shooting.launches(board, self._seed + self._done, scrambles=1), shots)
-        simulated = self._categories.members @ counts.by_slot
-        p_value = 0.0
+        tallied, simulated, p_value = self._categories.counts, self._categories.members @ counts.by_slot, 0.0
         if simulated.any() and not _impossible(self._categories, simulated):
-            p_value = p_value_of_sample(self._categories.counts.tolist(), simulated.astype(int).tolist())
+            p_value = significance.p_value_of_sample(tallied.tolist(), simulated.astype(int).tolist())
         return _Checked(settings, counts, simulated, p_value, self._g(simulated))
 
     def _g(self, simulated: Floats) -> float:
         """The tallies' G statistic. Each category gets half a shot more, so that none is impossible."""
-        return float(g_statistic(self._categories.counts, (simulated + 0.5) / (simulated + 0.5).sum()))
+        shares = (simulated + 0.5) / (simulated + 0.5).sum()
+        return float(significance.g_statistic(self._categories.counts, shares))
 
     def best_rolled(self) -> Floats:
-        g_values = [self._g(self._shots * roots * roots) for roots in self._roots]
+        g_values = [self._g(self._shots * roots * roots) for roots in map(self._roots, self._rolled)]
         return np.asarray(self._tried[(g_values + np.square(self._tried).sum(axis=1)).argmin()])
 
     def solve(self, near: Floats | None = None) -> Posterior:
@@ -208,17 +200,12 @@ class _Search:
         centre, spread, focus = np.zeros(count), np.eye(count), None
         if near is not None:
             centre, spread, self._done = near, _SMALL_REGION**2 * spread, _CHECKING_FACTOR
-            self._tried, self._roots, self._returns = self._tried[:0], [], []
+            self._tried, self._rolled = self._tried[:0], []
         for _ in range(_WAVES):
             normals = _WIDENING * ndtri(halton.random(self._in_wave).clip(1e-6, 1 - 1e-6))
             wave = (centre + normals @ np.linalg.cholesky(spread).T).clip(-FURTHEST, FURTHEST)
-            for counts in self._roll(wave):
-                simulated, edge = self._categories.members @ counts.by_slot, counts.edge()
-                self._roots.append(np.sqrt(simulated / max(1, counts.by_slot.sum())))
-                self._returns.append(0 if edge is None else 1 - edge)
-            self._tried = np.concatenate([self._tried, wave])
-            posterior = self._posterior(wave if focus is None else focus)
-            self._focus = focus = posterior.sample
+            self._roll(wave)
+            self._focus = focus = self._posterior(wave if focus is None else focus).sample
             centre, spread = focus.mean(axis=0), np.atleast_2d(np.cov(focus.T)) + 1e-4 * np.eye(count)
         return self._posterior(self._focus)
 
@@ -231,12 +218,10 @@ class _Search:
         return sparsest if sparsest.cost <= best.cost + _SPARSITY_ALLOWANCE else best, posterior
 
     def _posterior(self, focus: Floats, through: _Checked | None = None) -> Posterior:
-        roots = np.array(self._roots)
+        roots = np.array([self._roots(counts) for counts in self._rolled])
         surrogate = Surrogate(self._tried, roots, focus)
         if through:
-            surrogate.pass_through(
-                through.settings, np.sqrt(through.simulated / max(1, through.counts.by_slot.sum()))
-            )
+            surrogate.pass_through(through.settings, self._roots(through.counts))
         # The square root of a share of n shots has the variance 1 / 4n, so a variance implies a sample size.
         is_seen = roots.any(axis=0)
         variance = max(float(surrogate.variances[is_seen].mean()), 1e-12) if is_seen.any() else 0.25
@@ -246,7 +231,8 @@ class _Search:
 
     def plausible_builds(self, posterior: Posterior) -> Floats:
         """Settings from the posterior, stratified by the return that they are likely to give."""
-        returns = Surrogate(self._tried, np.arcsinh(self._returns)[:, None], posterior.sample)
+        found = [0 if (edge := counts.edge()) is None else 1 - edge for counts in self._rolled]
+        returns = Surrogate(self._tried, np.arcsinh(found)[:, None], posterior.sample)
         ranked = posterior.sample[returns(posterior.sample)[:, 0].argsort()]
         return np.asarray(ranked[((np.arange(BUILDS) + 0.5) / BUILDS * len(ranked)).astype(int)])
 
@@ -279,7 +265,8 @@ def _impossible(categories: Categories, simulated: Floats) -> list[int]:
 def _disagreements(categories: Categories, simulated: Floats, *, by_slot: bool) -> Iterator[str]:
     counts, indexes = categories.counts, _impossible(categories, simulated)
     if simulated.any():
-        indexes += bonferroni_rejections(counts.tolist(), simulated.astype(int).tolist(), is_sample=True)
+        sample = simulated.astype(int).tolist()
+        indexes += significance.bonferroni_rejections(counts.tolist(), sample, is_sample=True)
     if not indexes:
         yield "No single count is further off than luck could explain, but together they are."
     for index in list(dict.fromkeys(indexes))[:_MOST_DISAGREEMENTS]:

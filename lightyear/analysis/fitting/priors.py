@@ -46,16 +46,11 @@ def priors_of(board: RollingBoard, vary: Iterable[str] | None = None) -> list[Un
         if getattr(board.uncertainty, kind) == 0:
             board = replaced(board, ("uncertainty", kind), getattr(Uncertainty(), kind))
     possible = list(_widened(board))
-    if not (
-        unknowns := [each for each in possible if each.deviation and (vary is None or each.kind in named)]
-    ):
-        names = ", ".join(
-            name for name, kind in _KINDS.items() if any(each.kind == kind for each in possible)
-        )
-        if vary is None:
-            raise InputError(
-                "`uncertainty` says that every value is known exactly, so there is nothing to fit."
-            )
+    unknowns = [each for each in possible if each.deviation and (vary is None or each.kind in named)]
+    if not unknowns and vary is None:
+        raise InputError("`uncertainty` says that every value is known exactly, so there is nothing to fit.")
+    if not unknowns:
+        names = ", ".join(name for name in _KINDS if any(each.kind == _KINDS[name] for each in possible))
         raise InputError(f"None of those values changes a shot on this board. Vary some of: {names}.")
     return unknowns
 

@@ -4,19 +4,16 @@ from collections.abc import Generator, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-import numpy as np
-
 from lightyear.analysis.aiming.confidence_bounds import TOLERANCE
 from lightyear.analysis.aiming.search import SAMPLE_SHOTS, AimSearch
 from lightyear.analysis.aiming.stratified_sample import StratifiedSample
 from lightyear.analysis.as_built.best_player import aim_on_builds
 from lightyear.analysis.as_built.study import study_builds
 from lightyear.analysis.live.reporting import Interruptible
-from lightyear.analysis.live.rolled import Rolled, Shots, rolled_on
+from lightyear.analysis.live.rolled import Rolled, Shots, paths_of, rolled_on
 from lightyear.analysis.request import Request
 from lightyear.analysis.results import AsBuilt, BestPlayer
 from lightyear.analysis.shots.counts import ShotCounts
-from lightyear.analysis.shots.paths import trails_of
 from lightyear.analysis.shots.strategy import Strategy
 from lightyear.arrays import Floats
 from lightyear.board.geometry.layout import geometry_of
@@ -26,15 +23,7 @@ from lightyear.files.text import numbered
 from lightyear.helper_process import Failure, Helper, Job, stop_if_replaced
 from lightyear.physics.batch import open_batch
 from lightyear.physics.choosing import quickest_engine
-from lightyear.physics.launches import (
-    PATIENT_PLAYERS,
-    WOBBLES,
-    Aim,
-    AimedLaunches,
-    LaunchSource,
-    RandomLaunches,
-    Wobble,
-)
+from lightyear.physics.launches import PATIENT_PLAYERS, WOBBLES, Aim, AimedLaunches, RandomLaunches, Wobble
 from lightyear.physics.random_streams import SCRAMBLES
 
 # One seed for every layout, so that a figure moves because the board did.
@@ -66,10 +55,6 @@ class Estimate(NamedTuple):
     as_built: AsBuilt | None = None
 
 
-def _paths(board: RollingBoard, launches: LaunchSource, count: int) -> Iterator[Floats]:
-    return (trail.points.astype(np.float32) for trail in trails_of(board, launches.take(0, count)))
-
-
 def casual_estimates(*boards: RollingBoard) -> Iterator[Estimate | None]:
     """Yields an estimate each time the shots double, and None wherever the job may be interrupted."""
     for board in boards:
@@ -79,21 +64,16 @@ def casual_estimates(*boards: RollingBoard) -> Iterator[Estimate | None]:
         due = max(_FIRST_SHOTS, counts.shots)
         while True:
             yield from shots.roll(counts, due)
-            estimate = Estimate(
-                board,
-                counts.edge(),
-                counts.interval(),
-                False,
-                counts.shots,
-                tuple(count / max(1, int(counts.by_slot.sum())) for count in counts.slot_counts),
-                doubt="every shot is the same shot" * counts.is_one_shot,
-            )
+            chances = tuple(count / max(1, int(counts.by_slot.sum())) for count in counts.slot_counts)
+            doubt = "every shot is the same shot" if counts.is_one_shot else ""
+            edge, interval = counts.edge(), counts.interval()
+            estimate = Estimate(board, edge, interval, False, counts.shots, chances, doubt=doubt)
             yield estimate._replace(paths=shots.paths, marks=rolled.marks)
             if counts.shots >= _SHOTS_FOR_MARKS:
                 rolled.marks = _marks(counts)
             if counts.shots >= _SHOTS_FOR_PATHS and not shots.paths:
                 paths = []
-                for path in _paths(board, shots.source, _TRAFFIC_PATHS):
+                for path in paths_of(board, shots.source, _TRAFFIC_PATHS):
                     paths.append(path)
                     yield None
                 shots.paths = tuple(paths)
@@ -107,11 +87,8 @@ def _marks(counts: ShotCounts) -> tuple[Problem, ...]:
     marks = [warning for warning in counts.warnings() if warning.place]
     if unreached := tuple(number for number, count in enumerate(counts.slot_counts, 1) if not count):
         message = f"none of {counts.shots:,} marbles reached {numbered('slot', unreached)}"
-        marks.append(
-            Problem(
-                message, fix="Widen the launcher's range, or clear the way", slots=unreached, kind="unreached"
-            )
-        )
+        fix = "Widen the launcher's range, or clear the way"
+        marks.append(Problem(message, fix=fix, slots=unreached, kind="unreached"))
     return tuple(marks)
 
 
@@ -124,9 +101,8 @@ def skilled_estimates(*boards: RollingBoard) -> Iterator[Estimate | None]:
         rolled, key = rolled_on(geometry_of(board)), (board.uncertainty, board.rules.turns)
         builds = rolled.builds.get(key)
         as_built = builds.result(board) if builds else None
-        with open_batch(
-            board, quickest_engine(board), SAMPLE_SHOTS, 1, after_chunk=stop_if_replaced
-        ) as batch:
+        engine = quickest_engine(board)
+        with open_batch(board, engine, SAMPLE_SHOTS, 1, after_chunk=stop_if_replaced) as batch:
             rolled.sample = rolled.sample or StratifiedSample(board, batch, _SEED, SAMPLE_SHOTS)
             search = AimSearch(board, rolled.sample)
             # The expert is usually the best, so that figure does not wait for the other hands' aims.
@@ -163,12 +139,8 @@ def _aimed_estimates(
     if not all(name in strategies and strategies[name].is_settled for name in WOBBLES):
         doubt = "a better aim may exist" if is_settled else "looking for a better aim"
     winning = float(board.rules.stake) * (1 + TOLERANCE)
-    winners = (
-        name
-        for name in (*WOBBLES, *PATIENT_PLAYERS)
-        if name in strategies and strategies[name].payout > winning
-    )
-    weakest = next(winners, None)
+    winners = {name for name, each in strategies.items() if each.payout > winning}
+    weakest = next((name for name in (*WOBBLES, *PATIENT_PLAYERS) if name in winners), None)
     estimate = Estimate(board, None, None, False, doubt=doubt, as_built=as_built)
     if not strategy.aims:
         yield estimate
@@ -183,10 +155,9 @@ def _aimed_estimates(
     for due in (_AIMED_SHOTS,) if is_settled else (_FIRST_SHOTS, _AIMED_SHOTS // 4):
         yield from shots.roll(counts, due)
         if not shots.paths and due > _FIRST_SHOTS:
-            steady, wobbly = (
-                AimedLaunches(board, aims[:1], hand, _SEED) for hand in (Wobble(), strategy.wobble)
-            )
-            shots.paths = (*_paths(board, steady, 1), *_paths(board, wobbly, _AIMED_PATHS))
+            steady = AimedLaunches(board, aims[:1], Wobble(), _SEED)
+            wobbly = AimedLaunches(board, aims[:1], strategy.wobble, _SEED)
+            shots.paths = (*paths_of(board, steady, 1), *paths_of(board, wobbly, _AIMED_PATHS))
         estimate = estimate._replace(
             edge=counts.edge(), interval=counts.interval(), shots=counts.shots, paths=shots.paths
         )

@@ -13,9 +13,6 @@ class Interruptible(Progress):
     def update(self, *_: object) -> None:
         stop_if_replaced()
 
-    def rolled(self, *_: object) -> None:
-        stop_if_replaced()
-
 
 class Status(NamedTuple):
     doing: str

@@ -9,8 +9,9 @@ import numpy as np
 from lightyear.analysis.aiming.stratified_sample import StratifiedSample
 from lightyear.analysis.as_built.study import BuildStudy
 from lightyear.analysis.shots.counts import ShotCounts
+from lightyear.analysis.shots.paths import trails_of
 from lightyear.arrays import Floats
-from lightyear.board.model import Uncertainty
+from lightyear.board.model import RollingBoard, Uncertainty
 from lightyear.board.problems import Problem
 from lightyear.physics.batch import Chunk
 from lightyear.physics.choosing import make_engine, quickest_engine
@@ -44,6 +45,10 @@ class Shots:
             counts.add(self.chunks[-1], self.source)
             if counts.shots < shots:
                 yield None
+
+
+def paths_of(board: RollingBoard, launches: LaunchSource, count: int) -> Iterator[Floats]:
+    return (trail.points.astype(np.float32) for trail in trails_of(board, launches.take(0, count)))
 
 
 @dataclass

@@ -36,7 +36,8 @@ FAN = description(
 
 @pytest.fixture(autouse=True)
 def few_shots(monkeypatch):
-    monkeypatch.setattr(fitter, "_MOST_SHOTS", 1024)
+    for limit in ("_FEWEST_SHOTS", "_MOST_SHOTS"):
+        monkeypatch.setattr(fitter, limit, 512)
 
 
 def test_the_reference_tallies_give_the_board_as_it_was_built():
