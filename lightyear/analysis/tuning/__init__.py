@@ -5,7 +5,7 @@ fresh shots. If those disagree with the score, it is corrected and the search go
 
 goal.py        what is asked for, and the one score: how far a board's figures fall short of that
 stages.py      which searches to run, and for how long
-knobs.py       what a search may turn, with pegs.py, recolouring.py, thresholds.py and hole_sizes.py
+knobs.py       what a search may turn, with pegs.py, winning.py and hole_sizes.py
 annealing.py   proposes boards by turning the knobs, by simulated annealing
 guards.py      rules out those that nobody would want
 money.py       gives each of them its prizes or stake, by root finding, and rounds those by beam search

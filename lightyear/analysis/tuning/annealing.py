@@ -48,7 +48,7 @@ class Search:
         # A knob that is no dial holds many choices, so it is turned more often.
         self._weights, self._work = [1 if knob.start == 0 else 5 for knob in knobs], 0.0
 
-    def run(self, go_on: Callable[[float], bool], patience: float = PATIENCE) -> Board:
+    def run(self, go_on: Callable[[float], bool], patience: float) -> Board:
         """`go_on` is told the share done, and says if there is time. A second run starts from the first's."""
         self._go_on, self._trials = go_on, {}
         self.best = self.best._replace(cost=math.inf, score=HOPELESS)
@@ -117,8 +117,8 @@ class Search:
                     break
                 shots.roll_more()
                 score = estimator.score(board, is_trial=True)
-        if score.is_met and estimator.goal.as_built and (ends := shots.builds.edge_range(priced)):
-            width = ends[1] - ends[0]
+            if score.is_met and estimator.goal.as_built and (ends := shots.builds.edge_range(priced)):
+                width = ends[1] - ends[0]
         self._work += shots.steps
         if is_new and not score.is_met:
             estimator.forget(board)

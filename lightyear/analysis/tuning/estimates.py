@@ -26,7 +26,7 @@ from lightyear.analysis.as_built.builds import Shooting, careful_builds
 from lightyear.analysis.as_built.ranges import RolledBuilds, roll_builds
 from lightyear.analysis.progress import SILENT
 from lightyear.analysis.request import Request
-from lightyear.analysis.shots.counts import ShotCounts
+from lightyear.analysis.shots.counts import ShotCounts, by_outcome
 from lightyear.analysis.tuning.goal import AREA, EDGE, Goal, Score
 from lightyear.area.chances import measure_areas
 from lightyear.arrays import Floats
@@ -37,7 +37,7 @@ from lightyear.board.totals import USUAL_RUN, moves_of, only_adds, reach_of, ret
 from lightyear.files.errors import InputError
 from lightyear.payout.game import expected_payout, game_statistics
 from lightyear.payout.policy import Play
-from lightyear.payout.turns import Chances, TurnChances
+from lightyear.payout.turns import TurnChances
 from lightyear.physics.batch import open_batch
 from lightyear.physics.choosing import quickest_engine
 from lightyear.physics.launches import PATIENT_PLAYERS, WOBBLES, RandomLaunches
@@ -60,7 +60,7 @@ class LayoutShots:
         self.steps = 0
 
     @cached_property
-    def by_area(self) -> Floats:
+    def by_area(self) -> np.ndarray:
         slots = measure_areas(self._board).slot_chances
         return np.array([max(0, 1 - math.fsum(slots)), *slots])
 
@@ -118,7 +118,7 @@ class LayoutShots:
         smoothed = self.smoothed(PATIENT_PLAYERS.get(judge, judge))
         states, by_slot = planning_states(board)
         key = smoothed, tuple(by_slot.argmax(axis=0).tolist()), len(by_slot)
-        values: ActionValues = ActionValues(_chances(*key))
+        values = ActionValues(_chances(*key))
         aims = np.flatnonzero(uses_turn(states) @ values.chances >= LEAST_USE)
         if judge not in PATIENT_PLAYERS:
             return best_plan(states, values, aims) if len(aims) else None
@@ -131,11 +131,11 @@ class LayoutShots:
     def chances(self, board: Board, judge: str) -> TurnChances | None:
         """A player's best aims are found anew for these prizes."""
         if judge in (AREA, "casual"):
-            return _by_outcome(board, self.by_area if judge == AREA else self.casual.by_slot)
+            return by_outcome(board, self.by_area if judge == AREA else self.casual.by_slot)
         if (plan := self.best_plan(board, judge)) is None:
             return None
         aims, policy = plan.policy()
-        by_aim = {aim: _by_outcome(board, self.smoothed(judge).slot_chances(aim)) for aim in aims}
+        by_aim = {aim: by_outcome(board, self.smoothed(judge).slot_chances(aim).clip(0)) for aim in aims}
         if only_adds(board.rules, board.outcomes):
             return [by_aim[aim] for aim in plan.likeliest_aims()]
         return Play(list(by_aim.values()), policy)
@@ -228,10 +228,3 @@ def _chances(smoothed: SmoothedSample, slot_moves: tuple[int, ...], moves: int) 
 @lru_cache(maxsize=len(WOBBLES))
 def _uncertainty(smoothed: SmoothedSample, slot_moves: tuple[int, ...], moves: int) -> Uncertainty:
     return smoothed.uncertainty(np.eye(moves)[:, slot_moves])
-
-
-def _by_outcome(board: Board, by_slot: np.ndarray) -> Chances:
-    totals = dict.fromkeys(board.landing_outcomes, 0.0)
-    for name, chance in zip(board.landing_outcomes, by_slot.tolist(), strict=True):
-        totals[name] += max(chance, 0.0)
-    return totals

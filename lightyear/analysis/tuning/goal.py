@@ -176,7 +176,7 @@ def make_goal(
         as_built=as_built,
     )
     if sizes is not None:
-        goal = replace(goal, sizes=read_sizes(board, sizes))
+        goal = replace(goal, sizes=read_sizes(board, _listed(sizes)))
         if not (groups := goal.round_groups(board)):
             raise InputError("Sizes are for round slots, and this board has none that is free to change.")
         with_listed_sizes(board, groups, goal.sizes)  # refuses a list with which no board can be built
@@ -195,8 +195,9 @@ def _with_weaker_players(board: Board, floors: Mapping[str, float]) -> dict[str,
     return spread
 
 
-def _listed(items: Iterable[str], separator: str = ",") -> list[str]:
-    texts = [items] if isinstance(items, str) else items
+def _listed(items: object, separator: str = ",") -> list[str]:
+    """There may be one item or several, and each may itself be a list in a text."""
+    texts = map(str, items if isinstance(items, Iterable) and not isinstance(items, str) else [items])
     return [part.strip() for text in texts for part in re.split(separator, text) if part.strip()]
 
 
@@ -207,7 +208,7 @@ def _locks(board: Board, locks: Iterable[str]) -> tuple[frozenset[str], frozense
     for lock in _listed(locks, r"(?i),(?=\s*\w+\s*:)"):
         kind, _, which = (part.strip() for part in lock.partition(":"))
         if kind.lower() == "slot":
-            if not (which.isdecimal() and 1 <= int(which[:9]) <= count):
+            if not (which.isdecimal() and len(which) <= 9 and 1 <= int(which) <= count):
                 raise InputError(f"There is no slot {quoted(which)} to lock. The slots are 1 to {count}.")
             slots.add(int(which))
         elif kind.lower() == "outcome":

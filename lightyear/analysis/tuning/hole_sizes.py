@@ -13,10 +13,8 @@ from lightyear.files.numbers import parse_length
 _SMALLEST_METRES = 1e-6
 
 
-def read_sizes(board: Board, sizes: Iterable[float | str]) -> tuple[float, ...]:
-    """Rising diameters in the board's units. A text may name a unit, and may be a list with commas."""
-    items = sizes if isinstance(sizes, Iterable) and not isinstance(sizes, str) else [sizes]
-    texts = [part.strip() for item in items for part in str(item).split(",") if part.strip()]
+def read_sizes(board: Board, texts: Sequence[str]) -> tuple[float, ...]:
+    """Rising diameters in the board's units. A text may name another unit."""
     if not texts:
         raise InputError("List at least one size, such as 25mm,32mm,38mm.")
     try:

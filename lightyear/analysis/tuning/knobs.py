@@ -7,17 +7,7 @@ from typing import Any, NamedTuple
 from lightyear.analysis.tuning.goal import Goal
 from lightyear.board.changing.paths import ModelPath, replaced, value_at
 from lightyear.board.geometry.layout import lay_out
-from lightyear.board.model import (
-    CUT,
-    Board,
-    Circle,
-    Launcher,
-    Polygon,
-    Rectangle,
-    Sector,
-    SlotGroup,
-    Trapezoid,
-)
+from lightyear.board.model import CUT, Board, Circle, Figure, Launcher, Polygon, Rectangle, Sector, Trapezoid
 from lightyear.files.numbers import snapped
 
 _LARGEST_FACTOR = 3.0
@@ -85,7 +75,7 @@ def dials_of(board: Board, goal: Goal) -> list[Knob]:
         if goal.sizes and isinstance(group.figure, Circle):
             knobs.append(_stepping(goal.sizes, ("slots", index, "figure", "radius")))
         elif "sizes" in goal.vary:
-            knobs += _sizes(group, ("slots", index, "figure"), cut)
+            knobs += _sizes(group.figure, ("slots", index, "figure"), cut)
         if "positions" in goal.vary:
             knobs += [_shifting(cut, reach, ("slots", index, "at", axis)) for axis in (0, 1)]
             if group.ring:
@@ -118,26 +108,22 @@ def _launching(launcher: Launcher, cut: float, reach: float) -> Iterator[Knob]:
             yield _shifting(cut, reach, ("launcher", "at", axis))
 
 
-def _sizes(group: SlotGroup, path: ModelPath, cut: float) -> Iterator[Knob]:
-    def within(*steps: Any) -> ModelPath:
-        return (*path, *steps)
-
-    match group.figure:
+def _sizes(figure: Figure, path: ModelPath, cut: float) -> Iterator[Knob]:
+    match figure:
         case Circle():
-            yield _scaling(cut / 2, within("radius"))
+            yield _scaling(cut / 2, (*path, "radius"))
         case Rectangle():
-            yield _scaling(cut, within("width"), within("top_radius"))
-            yield _scaling(cut, within("height"))
+            yield _scaling(cut, (*path, "width"), (*path, "top_radius"))
+            yield _scaling(cut, (*path, "height"))
         case Trapezoid():
-            yield _scaling(cut, within("bases", 0), within("bases", 1))
-            yield _scaling(cut, within("height"))
+            yield _scaling(cut, (*path, "bases", 0), (*path, "bases", 1))
+            yield _scaling(cut, (*path, "height"))
         case Sector(inner_radius=inner, sweep=sweep):
-            yield _scaling(cut, within("radius"))
+            yield _scaling(cut, (*path, "radius"))
             if sweep:  # without one, a whole circle stays whole and a wheel stays even
-                yield _scaling(0.1, within("sweep"))
+                yield _scaling(0.1, (*path, "sweep"))
             if inner:
-                yield _scaling(cut, within("inner_radius"))
+                yield _scaling(cut, (*path, "inner_radius"))
         case Polygon(points=points):
-            yield _scaling(
-                cut, *(within("points", index, axis) for index in range(len(points)) for axis in (0, 1))
-            )
+            coordinates = ((*path, "points", index, axis) for index in range(len(points)) for axis in (0, 1))
+            yield _scaling(cut, *coordinates)

@@ -11,8 +11,7 @@ from lightyear.analysis.tuning.hole_sizes import with_listed_sizes
 from lightyear.analysis.tuning.knobs import Knob, dials_of
 from lightyear.analysis.tuning.money import distortion, priced, roughly_priced
 from lightyear.analysis.tuning.pegs import from_the_top, pegs_knob
-from lightyear.analysis.tuning.recolouring import outcomes_knob
-from lightyear.analysis.tuning.thresholds import thresholds_knob
+from lightyear.analysis.tuning.winning import outcomes_knob, thresholds_knob
 from lightyear.board.model import Board
 
 _OWN_KNOBS = {"thresholds": thresholds_knob, "outcomes": outcomes_knob, "pegs": pegs_knob}
@@ -24,7 +23,7 @@ class Clock:
     def __init__(self, seconds: float, progress: Progress) -> None:
         self._left, self.progress, self.ran_out = seconds, progress, False
 
-    def run(self, search: Search, doing: str, patience: float = PATIENCE) -> Board:
+    def run(self, search: Search, doing: str, patience: float) -> Board:
         end = time.monotonic() + self._left
 
         def go_on(done: float) -> bool:
@@ -58,7 +57,7 @@ def propose(searches: list[Search], estimator: Estimator, clock: Clock) -> Board
     """With round money: the first search's board that meets the goal, or else the nearest of them."""
     tried: list[tuple[float, float, int, Board]] = []
     for search in searches:
-        layout = clock.run(search, "Trying other boards")
+        layout = clock.run(search, "Trying other boards", PATIENCE)
         if tried and search.best.score == HOPELESS:  # the guards let none of its boards by
             continue
         board = priced(layout, estimator)

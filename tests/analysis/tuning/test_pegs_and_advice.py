@@ -37,7 +37,7 @@ FROM_ABOVE = bins({"at": [0, 22], "angle": [150, 210], "speed": [10, 20]})
 GOAL = {"edge": 0.5, "floor": {"expert": 0.1}, "tolerance": 0.03, "seed": 1}
 
 
-def test_nails_hold_a_floor_that_prizes_in_proportion_cannot():
+def test_nails_hold_a_floor_that_prizes_in_proportion_cannot(short_search):
     tuning = lightyear.tune(FROM_ABOVE, vary="prizes,pegs", **GOAL)
     fresh = lightyear.skill(tuning.board, shots=20_000, seed=9)
     assert tuning.met and fresh.best_player.house_edge_interval[1] > 0.1
@@ -47,7 +47,7 @@ def test_nails_hold_a_floor_that_prizes_in_proportion_cannot():
     assert lightyear.load_board(FROM_ABOVE).changed(added).obstacles == tuning.board.obstacles
 
 
-def test_the_advice_comes_from_a_trial_and_can_be_followed():
+def test_the_advice_comes_from_a_trial_and_can_be_followed(short_search):
     held = GOAL | {"edge": 0, "floor": {"expert": -0.8}, "tolerance": 0.05, "lock": "slot:1"}
     tuning = lightyear.tune(FROM_ABOVE, vary="stake", **held)
     advised = re.search(r"`--vary (stake,\S+)` met the goal", tuning.held_back[-1])

@@ -178,7 +178,7 @@ def test_a_drop_line_moves_as_a_whole_and_stays_a_drop():
     assert (launcher.speed, launcher.angle) == ((0, 0), (180, 180))
 
 
-def test_one_small_hole_does_not_excuse_another():
+def test_one_small_hole_does_not_excuse_another(short_search):
     found = lightyear.tune(
         DATA / "faults" / "small-hole.yaml", edge=0.9, method="area", vary=["sizes"], lock=["slot:1"], seed=1
     )

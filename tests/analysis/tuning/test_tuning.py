@@ -97,7 +97,7 @@ def test_other_things_can_vary_while_the_prizes_stay(dartboard, tmp_path, edge, 
     assert [group.count for group in tuning.board.slots] == [8, 6, 1] and len(tuning.changes) <= 5
 
 
-def test_geometry_for_a_casual_player_holds_on_pymunk():
+def test_geometry_for_a_casual_player_holds_on_pymunk(short_search):
     tuning = lightyear.tune(edge=0.65, vary=["sizes", "positions"], seed=2)
     low, high = lightyear.simulate(tuning.board, shots=30_000, seed=9, workers=1).house_edge_interval
     assert tuning.met and low - 0.005 < 0.65 < high + 0.005
@@ -121,18 +121,8 @@ def test_a_win_chance_reshapes_the_prizes():
 
 
 def test_an_impossible_goal_writes_the_nearest_board_and_says_why(tmp_path):
-    done = run(
-        "tune",
-        "--edge",
-        "10%",
-        "--floor",
-        "expert=2%",
-        "--tolerance",
-        "2%",
-        "--json",
-        "-o",
-        tmp_path / "t.yaml",
-    )
+    goal = ["--edge", "10%", "--floor", "expert=2%", "--tolerance", "2%", "--prize-step", "5", "--seed", "1"]
+    done = run("tune", *goal, "--json", "-o", tmp_path / "t.yaml")
     result = json.loads(done.stdout)
     assert (done.returncode, result["met"]) == (1, False)
     assert "expert" in " ".join(result["held_back"]) and "In a quick trial" in result["held_back"][-1]
@@ -146,6 +136,7 @@ def test_an_impossible_goal_writes_the_nearest_board_and_says_why(tmp_path):
         ({"vary": ["colours"]}, "outcomes"),
         ({"lock": ["outcome:gren"]}, "Did you mean 'green'"),
         ({"lock": ["slot:16"]}, "1 to 15"),
+        ({"lock": ["slot:00000000199"]}, "1 to 15"),
         ({"floor": {"wizard": 0.1}}, "expert"),
         ({"method": "area", "player": "expert"}, "not both"),
         ({"board": "prize-wheel", "player": "expert"}, "area only"),

@@ -60,7 +60,7 @@ def tuned(board, folder, **goal):
     return tuning, YAML(typ="safe").load(out)
 
 
-def test_the_tilt_alone_raises_the_edge(tmp_path):
+def test_the_tilt_alone_raises_the_edge(tmp_path, short_search):
     edge = 0.75
     _, written = tuned(RAMP, tmp_path, edge=edge, vary=["tilt"])
     assert ramp_edge(written) == pytest.approx(edge, abs=TOLERANCE)
@@ -69,7 +69,7 @@ def test_the_tilt_alone_raises_the_edge(tmp_path):
     assert written == RAMP | {"table": RAMP["table"] | {"tilt": tilt}}
 
 
-def test_the_launcher_alone_lowers_the_edge(tmp_path):
+def test_the_launcher_alone_lowers_the_edge(tmp_path, short_search):
     edge = 0.2
     _, written = tuned(RAMP, tmp_path, edge=edge, vary=["launcher"])
     assert ramp_edge(written) == pytest.approx(edge, abs=TOLERANCE)
