@@ -27,12 +27,13 @@ class Driver:
 
     def until(self, condition, *, waits=False):
         """`waits` is for what a background process must deliver."""
-        deadline = time.monotonic() + 180
+        start = time.monotonic()
         while not condition():
-            assert time.monotonic() < deadline, self.words
+            waited = time.monotonic() - start
+            assert waited < 180, self.words
             self.frames(1 + self.rate // 4)
-            if waits:
-                time.sleep(0.1)
+            if waits:  # frames would take time from a long job, so they come less often
+                time.sleep(min(0.1 + waited / 20, 0.5))
 
     def send(self, kind, **details):
         pygame.event.post(pygame.Event(kind, details))
@@ -62,15 +63,19 @@ class Driver:
         middle = self.screen.canvas.buttons[label][0].center
         self.drag(middle, middle)
 
+    def enter(self, box):
+        self.drag(*[self.screen.form.place_of(box).center] * 2)
+        return self.screen.form.widget
+
     def type(self, box, text, then="return"):
         if box:
-            self.drag(*[self.screen.form.place_of(box).center] * 2)
+            self.enter(box)
         self.post(pygame.TEXTINPUT, text=text)
         self.key(then)
 
     def choose(self, box, index):
         """Open a list and click one of its entries."""
-        self.drag(*[self.screen.form.place_of(box).center] * 2)
+        self.enter(box)
         self.drag(*[self.screen.form.popups._rows[index][0].center] * 2)
 
     def resize(self, size):

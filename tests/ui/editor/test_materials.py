@@ -1,16 +1,11 @@
 """The rows for physics, bounce, restitution and the lid. No live figures are started."""
 
-from contextlib import closing
-
 import pytest
-from driver import Driver, pygame
+from driver import pygame
 
 from lightyear.analysis.live.estimates import Estimate
 from lightyear.board.geometry.layout import geometry_of
-from lightyear.helper_process import Helper
 from lightyear.physics.launches import Aim
-from lightyear.ui.editor.document import Document
-from lightyear.ui.editor.editor_screen import EditorScreen
 
 CTRL = pygame.KMOD_LCTRL
 TEXT = """\
@@ -33,17 +28,14 @@ rules: {stake: 1}
 
 
 @pytest.fixture
-def driver(display, tmp_path, monkeypatch):
-    monkeypatch.setattr(Helper, "start", lambda *_: None)
-    (tmp_path / "mine.yaml").write_text(TEXT, "utf-8", newline="")
-    with closing(EditorScreen(Document.open(str(tmp_path / "mine.yaml")))) as editor:
-        driver = Driver(editor, 10)
-        driver.click("Table")
-        yield driver
+def driver(edit):
+    driver = edit(TEXT)
+    driver.click("Table")
+    return driver
 
 
 def empty(driver, box):
-    driver.drag(*[driver.screen.form.place_of(box).center] * 2)
+    driver.enter(box)
     driver.key("backspace")
     driver.key("return")
 

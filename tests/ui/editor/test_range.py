@@ -1,31 +1,26 @@
 """The range as built in the editor, and the blank table. No live figures are started."""
 
-from contextlib import closing
 from dataclasses import replace
 
 import pytest
-from driver import Driver, pygame
+from driver import pygame
 
 import lightyear
 from lightyear.analysis.live.estimates import Estimate
 from lightyear.analysis.results import AsBuilt, BestPlayer, Cause, PlayerEdge
 from lightyear.board.loading import open_text
 from lightyear.board.writing.blank import BLANK, text_of
-from lightyear.helper_process import Helper
 from lightyear.ui.editor.dialogs.jobs import TunePrompt
 from lightyear.ui.editor.document import Document
-from lightyear.ui.editor.editor_screen import EditorScreen
 
 TEXT = BLANK.replace("slots:", "slots: [{shape: circle, diameter: 8, outcome: 3}]")
 
 
 @pytest.fixture
-def driver(display, monkeypatch):
-    monkeypatch.setattr(Helper, "start", lambda *_: None)
-    with closing(EditorScreen(Document(open_text(TEXT, "mine")))) as editor:
-        driver = Driver(editor, 10)
-        driver.click("Build")
-        yield driver
+def driver(edit):
+    driver = edit(TEXT)
+    driver.click("Build")
+    return driver
 
 
 @pytest.fixture(scope="module")
@@ -44,7 +39,7 @@ def show_result(driver, tuning, **after):
 def test_a_blank_table_is_for_building_and_other_boards_keep_their_meaning():
     blank = Document.blank().board
     assert (blank.physics, blank.rules.stuck) == ("3d", "again")
-    assert not lightyear.simulate(open_text(TEXT, "mine").board, shots=2000, seed=1).warnings
+    assert not lightyear.simulate(open_text(TEXT, "mine").board, shots=2000, seed=1, workers=1).warnings
     text = text_of(lightyear.load_board("lightyear"))
     assert "physics" not in text and "stuck" not in text
 
@@ -56,7 +51,7 @@ def test_shares_are_percentages_and_an_empty_box_is_the_default(driver):
         driver.type(box, text)
     built = bench.board.uncertainty
     assert (built.strength, built.rolling_resistance, built.drilling) == (0.08, 0.1, 0.2)
-    driver.drag(*[driver.screen.form.place_of("Strength ± %").center] * 2)
+    driver.enter("Strength ± %")
     driver.key("backspace")
     driver.key("return")
     assert bench.board.uncertainty.strength == 0.05

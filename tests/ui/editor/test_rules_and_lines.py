@@ -1,17 +1,13 @@
 """Paytables, multipliers, labels, the launcher's line and rails. No live figures are started."""
 
-from contextlib import closing
-
 import pytest
-from driver import Driver, pygame
+from driver import pygame
 
 import lightyear
 from lightyear.board.changing import paytable
 from lightyear.board.changing.shapes import BoardEdit
 from lightyear.board.loading import open_text
-from lightyear.helper_process import Helper
 from lightyear.ui.editor.document import Document
-from lightyear.ui.editor.editor_screen import EditorScreen
 
 TEXT = """\
 # For the spring fair.
@@ -29,11 +25,8 @@ outcomes:
 
 
 @pytest.fixture
-def driver(display, tmp_path, monkeypatch):
-    monkeypatch.setattr(Helper, "start", lambda *_: None)
-    (tmp_path / "mine.yaml").write_text(TEXT, "utf-8", newline="")
-    with closing(EditorScreen(Document.open(str(tmp_path / "mine.yaml")))) as editor:
-        yield Driver(editor, 10)
+def driver(edit):
+    return edit(TEXT)
 
 
 def scroll(driver, steps):

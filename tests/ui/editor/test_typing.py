@@ -1,17 +1,12 @@
 """Odd text, other keyboards and pasted paths. No live figures are started."""
 
-from contextlib import closing
-
 import pytest
 from builders import build
-from driver import Driver, pygame
+from driver import pygame
 
 from lightyear.board.loading import shipped_text
-from lightyear.helper_process import Helper
 from lightyear.ui import theme
 from lightyear.ui.canvas import lettering
-from lightyear.ui.editor.document import Document
-from lightyear.ui.editor.editor_screen import EditorScreen
 from lightyear.ui.editor.fields import Fields
 
 CTRL = pygame.KMOD_LCTRL
@@ -20,18 +15,10 @@ SLOT = ("slots", 0)
 
 
 @pytest.fixture
-def driver(display, tmp_path, monkeypatch):
-    monkeypatch.setattr(Helper, "start", lambda *_: None)
-    (tmp_path / "mine.yaml").write_text(shipped_text("lightyear"), "utf-8", newline="")
-    with closing(EditorScreen(Document.open(str(tmp_path / "mine.yaml")))) as editor:
-        driver = Driver(editor, 10)
-        driver.click("Rules")
-        yield driver
-
-
-def enter(driver, box):
-    driver.drag(*[driver.screen.form.place_of(box).center] * 2)
-    return driver.screen.form.widget
+def driver(edit):
+    driver = edit(shipped_text("lightyear"))
+    driver.click("Rules")
+    return driver
 
 
 def paste(driver, text):
@@ -40,7 +27,7 @@ def paste(driver, text):
 
 
 def test_invisible_characters_are_ignored_whether_pasted_or_typed(driver):
-    box = enter(driver, "Stake")
+    box = driver.enter("Stake")
     for letter in INVISIBLE:
         paste(driver, letter)
         driver.post(pygame.TEXTINPUT, text=letter)
@@ -58,7 +45,7 @@ def test_invisible_characters_are_ignored_whether_pasted_or_typed(driver):
     [("a\r\nb\tc", "a b c"), ("می\u200cخواهم", None), ("\u0301", None), ("🎲 光年 ❤\ufe0f", None)],
 )
 def test_a_pasted_name_is_one_line_that_can_be_rubbed_out(driver, pasted, kept):
-    box = enter(driver, "Name")
+    box = driver.enter("Name")
     paste(driver, pasted)
     assert box.get_text() == (kept or pasted)
     driver.key("home")
@@ -73,7 +60,7 @@ def test_a_name_with_no_width_is_drawn_and_kept(driver, name):
     bench.change(lambda board: board.model_copy(update={"name": name}))
     assert bench.message is None
     driver.frames(1)
-    enter(driver, "Name")
+    driver.enter("Name")
     driver.key("return")
     assert bench.board.name == name and lettering(name, 16, theme.TEXT).height > 0
 
@@ -84,7 +71,7 @@ def test_chinese_has_a_font_even_beside_a_letter_that_none_has(display):
 
 @pytest.mark.parametrize("altgr", [CTRL | pygame.KMOD_RALT, CTRL | pygame.KMOD_LALT, CTRL | pygame.KMOD_MODE])
 def test_altgr_types_a_letter(driver, altgr):
-    box = enter(driver, "Name")
+    box = driver.enter("Name")
     for key, letter in ("sś", "zż", "aą", "xź"):
         driver.key(key, altgr)
         driver.post(pygame.TEXTINPUT, text=letter)
@@ -93,7 +80,7 @@ def test_altgr_types_a_letter(driver, altgr):
 
 def test_shortcuts_follow_the_place_only_on_a_keyboard_of_another_script(driver):
     bench = driver.screen.bench
-    enter(driver, "Stake")
+    driver.enter("Stake")
     pygame.scrap.put_text("7")
     driver.post(pygame.KEYDOWN, key=ord("м"), scancode=pygame.KSCAN_V, mod=CTRL)
     driver.key("return")
@@ -119,7 +106,7 @@ def test_a_polygon_whose_corners_coincide_can_be_mended(driver, corners):
     driver.click("Polygon slot")
     label = next(row.label for row in Fields(bench.board).selection(bench.selection, 0) if ";" in row.text)
     driver.type(label, corners)
-    assert bench.errors and enter(driver, label).get_text() == corners
+    assert bench.errors and driver.enter(label).get_text() == corners
     driver.type(None, "0 0; 1 0; 0 1")
     assert bench.board.slots[-1].figure.points == ((0, 0), (1, 0), (0, 1))
 
