@@ -5,4 +5,5 @@ of free rolling and of how a shot ends.
 
 course/  the board as tables in metres, which every engine reads
 flat/    the laws of a marble that stays on the table, with a folder for each engine that follows them
+solid/   the 3D engine, whose marble spins, skids and hops
 """

@@ -13,6 +13,7 @@ from lightyear.physics.course.queries import slot_at
 from lightyear.physics.course.tables import NO_SLOT, Course, Setting, records
 from lightyear.physics.endings import ENDINGS, IN_SLOT, ROLLING, ShotState, on_table
 from lightyear.physics.launches import Launches
+from lightyear.physics.rolling import roll
 from lightyear.physics.scalar import scalar
 from lightyear.physics.slope import slope_of
 
@@ -93,6 +94,17 @@ def begin(course: Course, marble: ShotState, start: Start) -> None:
     marble.velocity_x, marble.velocity_y = start.velocity_x, start.velocity_y
     marble.time = marble.still_since = 0.0
     marble.slot, marble.ending, marble.steps = slot_at(course, start.x, start.y), ROLLING, 0
+
+
+@scalar
+def roll_on(setting: Setting, marble: ShotState, speed: float, most_seconds: float) -> float:
+    """Move a marble freely, by law 1. Returns the time taken."""
+    move_x, move_y, marble.velocity_x, marble.velocity_y, seconds = roll(
+        marble.velocity_x, marble.velocity_y, speed, setting.pull, setting.drag, most_seconds
+    )
+    marble.x += move_x
+    marble.y += move_y
+    return seconds
 
 
 def moment_of(

@@ -16,11 +16,7 @@ def deferred_interrupt() -> Iterator[threading.Event]:
     ):
         yield interrupted
         return
-
-    def defer(*_: object) -> None:
-        interrupted.set()
-
-    signal.signal(signal.SIGINT, defer)
+    signal.signal(signal.SIGINT, lambda *_: interrupted.set())
     try:
         yield interrupted
     finally:

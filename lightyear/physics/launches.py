@@ -66,11 +66,8 @@ PATIENT_PLAYERS = {f"patient {name}": name for name in WOBBLES}
 def aim_ranges(launcher: Launcher) -> tuple[Range, Range, Range]:
     """Of angle, speed and place. A marble that is only let go has no direction."""
     first, last = launcher.angle
-    return (
-        (first, min(last, first + 360) if launcher.speed[1] else first),
-        launcher.speed,
-        (0, launcher.length),
-    )
+    angles = first, min(last, first + 360) if launcher.speed[1] else first
+    return angles, launcher.speed, (0, launcher.length)
 
 
 def wobble_on(launcher: Launcher, hand: Wobble) -> Wobble:
@@ -90,10 +87,8 @@ def scattered(launcher: Launcher, launches: Launches, shares: Any) -> Launches:
     from scipy.special import ndtri
 
     for_angle, for_speed = ndtri(np.clip(shares[:2], 1e-12, 1 - 1e-12))
-    angle, speed = (
-        launches["angle"] + scatter.angle * for_angle,
-        launches["speed"] * (1 + scatter.speed * for_speed),
-    )
+    angle = launches["angle"] + scatter.angle * for_angle
+    speed = launches["speed"] * (1 + scatter.speed * for_speed)
     return launches_of(angle, abs(speed), launches["place"])
 
 

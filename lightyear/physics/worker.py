@@ -9,9 +9,6 @@ from lightyear.physics.choosing import make_engine
 from lightyear.physics.engine import Engine, Landings
 from lightyear.physics.launches import Launches
 
-WORKER_LOST = "A worker process"
-"""How the message starts, whatever became of the worker."""
-
 _ENDED = "ended early: it crashed, was stopped, or ran out of memory. Try fewer workers."
 
 # In the helper process, the engine that it has loaded.
@@ -55,7 +52,7 @@ class WorkerEngine(Helper):
 
     def _fail(self, fault: str) -> NoReturn:
         self._fault = fault
-        raise ChildProcessError(f"{WORKER_LOST} {fault}")
+        raise ChildProcessError(f"A worker process {fault}")
 
 
 def _answer(job: Callable[..., Any], *arguments: Any) -> Iterator[Any]:

@@ -96,7 +96,7 @@ def build_course(board: RollingBoard, step_scale: float = 1.0, *, in_3d: bool = 
 
 
 def _edge_table(board: Board, outlines: Sequence[Outline]) -> Any:
-    edges = table_of(edge for outline in outlines for loop in outline.loops for edge in loop)
+    edges = table_of(edge for outline in outlines for edge in outline.edges)
     edges[:, :7] = to_metres(board, edges[:, :7])
     return edges
 
@@ -111,10 +111,7 @@ def _walls(
     """The table's wall and every obstacle's, with a boundary of its own for each jutting corner."""
     outlines = [_inside_out(layout.table), *(obstacle.outline for obstacle in layout.obstacles)]
     bounces = [kept_by(board.table, group) for group in board.obstacles]
-    outline_bounces = [
-        kept_by(board.table, None),
-        *(bounces[obstacle.group] for obstacle in layout.obstacles),
-    ]
+    outline_bounces = [kept_by(board.table, None), *(bounces[each.group] for each in layout.obstacles)]
     loop_sizes = np.array([len(loop) for outline in outlines for loop in outline.loops])
     loop_counts = np.array([len(outline.loops) for outline in outlines])
 

@@ -110,16 +110,9 @@ def records(dataclass: type, count: int, **columns: Any) -> Any:
 
 def as_objects(course: Course) -> Course:
     """The same course in Python lists, which uncompiled code reads far faster than numpy records."""
-    tables: tuple[Any, ...] = course
-
-    def objects(dataclass: type, table: Any) -> list[Any]:
-        return [dataclass(*row) for row in table.tolist()]
-
-    return Course(
-        objects(Setting, tables[0]),
-        objects(Boundary, tables[1]),
-        objects(Hole, tables[2]),
-        objects(Cell, tables[3]),
-        tables[4].tolist(),
-        tables[5].tolist(),
+    *tables, near_boundaries, near_holes = (np.asarray(table).tolist() for table in course)
+    settings, boundaries, holes, cells = (
+        [dataclass(*row) for row in table]
+        for dataclass, table in zip((Setting, Boundary, Hole, Cell), tables, strict=True)
     )
+    return Course(settings, boundaries, holes, cells, near_boundaries, near_holes)

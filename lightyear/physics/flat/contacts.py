@@ -5,8 +5,7 @@ import math
 from lightyear.physics.course.queries import ARC_SLACK, END_SLACK, normal_at
 from lightyear.physics.course.tables import Boundary, Course, Setting
 from lightyear.physics.endings import stopping_time
-from lightyear.physics.flat.laws import scale_across
-from lightyear.physics.flat.marble import NO_WALL, MarbleState, speed_of
+from lightyear.physics.flat.marble import NO_WALL, MarbleState, scale_across, speed_of
 from lightyear.physics.scalar import scalar
 
 HOP_IN_RADII = 1 / 8000
@@ -47,10 +46,7 @@ def is_wedged(marble: MarbleState) -> bool:
 @scalar
 def rebound(marble: MarbleState, wall: Boundary, normal_x: float, normal_y: float) -> None:
     """Speed into the wall is reversed and multiplied by its bounce, and speed along it is kept."""
-    factor = 0.0 if is_wedged(marble) else -wall.bounce
-    marble.velocity_x, marble.velocity_y = scale_across(
-        marble.velocity_x, marble.velocity_y, normal_x, normal_y, factor
-    )
+    scale_across(marble, normal_x, normal_y, 0.0 if is_wedged(marble) else -wall.bounce)
     marble.leaning_on = NO_WALL
 
 

@@ -1,4 +1,8 @@
-"""A marble on a course, and the laws that act on it between steps, whichever engine moves it."""
+"""A marble on a course, and the laws that act on it between steps, whichever engine moves it.
+
+Here are laws 3 and 4: how it drops into holes and skips out of them. Law 2 is in `contacts.py`. Laws 1 and 5,
+which any marble follows, are in `rolling.py` and `endings.py`.
+"""
 
 import math
 from dataclasses import dataclass
@@ -6,15 +10,8 @@ from dataclasses import dataclass
 from lightyear.board.geometry.holes import TOUCHING_METRES
 from lightyear.physics.course.queries import slot_at
 from lightyear.physics.course.tables import NO_SLOT, Course, Setting
-from lightyear.physics.endings import (
-    IN_SLOT,
-    LONGEST_SECONDS,
-    ROLLING,
-    ShotState,
-    end_if_over,
-)
+from lightyear.physics.endings import IN_SLOT, LONGEST_SECONDS, ROLLING, ShotState, end_if_over
 from lightyear.physics.engine import Start, begin
-from lightyear.physics.flat import laws
 from lightyear.physics.rolling import CREEP_SPEED, VELOCITY_CHANGE
 from lightyear.physics.scalar import scalar
 
@@ -52,14 +49,27 @@ def speed_of(marble: MarbleState) -> float:
 
 
 @scalar
+def scale_across(marble: MarbleState, normal_x: float, normal_y: float, factor: float) -> None:
+    """Multiply the part of its velocity across a surface, and keep the part along the surface."""
+    change = (factor - 1) * (marble.velocity_x * normal_x + marble.velocity_y * normal_y)
+    marble.velocity_x += change * normal_x
+    marble.velocity_y += change * normal_y
+
+
+@scalar
+def has_sunk(setting: Setting, marble: MarbleState) -> bool:
+    """Law 3: whether it is low enough in a hole to be caught, once its leading point is over one too."""
+    return marble.slot != NO_SLOT and marble.time - marble.entered >= setting.fall_time - 1e-9
+
+
+@scalar
 def longest_step(setting: Setting, marble: MarbleState, speed: float, room: float) -> float:
     """The longest step that law 1 allows, that stays within `room`, and that skips no ending."""
     seconds = _LONGEST_STEP
-    if marble.slot != NO_SLOT:
-        if laws.has_sunk(marble.time - marble.entered, setting.fall_time):
-            room = min(room, setting.radius / 8)  # its leading point may find a hole at any moment
-        else:
-            seconds = marble.entered + setting.fall_time - marble.time
+    if has_sunk(setting, marble):
+        room = min(room, setting.radius / 8)  # its leading point may find a hole at any moment
+    elif marble.slot != NO_SLOT:
+        seconds = marble.entered + setting.fall_time - marble.time
     is_leaning = marble.leaning_on != NO_WALL
     if speed > CREEP_SPEED or is_leaning:
         allowed = min(speed * VELOCITY_CHANGE * setting.per_force, _LONGEST_STEP)
@@ -84,11 +94,22 @@ def cross_rim(course: Course, marble: MarbleState, onward_x: float, onward_y: fl
     elif slot == NO_SLOT:
         slot = slot_at(course, marble.x + onward_x * TOUCHING_METRES, marble.y + onward_y * TOUCHING_METRES)
         if slot == NO_SLOT:
-            kept = laws.rim_factor(marble.time - marble.entered, course.settings[0].fall_time)
-            marble.velocity_x, marble.velocity_y = laws.scale_across(
-                marble.velocity_x, marble.velocity_y, onward_x, onward_y, kept
-            )
+            kept = _rim_factor(marble.time - marble.entered, course.settings[0].fall_time)
+            scale_across(marble, onward_x, onward_y, kept)
     marble.slot = slot
+
+
+@scalar
+def _rim_factor(seconds_over_hole: float, fall_time: float) -> float:
+    """Law 4: the share of its speed across the far rim that a marble keeps as it skips out.
+
+    It has fallen (t / T)² of its radius, so it meets a step of that height. A rolling solid ball keeps its
+    angular momentum about a step's edge, and so (5 c + 2) / 7 of its speed, where c is 1 less the step's
+    height in radii. It loses as much again when it comes down on the table beyond.
+    """
+    fallen = seconds_over_hole / fall_time
+    kept = (5 * max(0.0, 1 - fallen * fallen) + 2) / 7
+    return kept * kept
 
 
 @scalar
@@ -96,8 +117,10 @@ def check_ending(course: Course, marble: MarbleState) -> None:
     """Laws 3 and 5: end the shot if it is over."""
     setting = course.settings[0]
     end_if_over(setting, marble)
-    is_over_hole = marble.ending == ROLLING and marble.slot != NO_SLOT
-    if is_over_hole and laws.has_sunk(marble.time - marble.entered, setting.fall_time):
-        x, y = laws.point_ahead(marble.x, marble.y, marble.velocity_x, marble.velocity_y, setting.radius)
+    if marble.ending == ROLLING and has_sunk(setting, marble):
+        # Its leading point is a radius ahead of its centre, or the centre itself when it is at rest.
+        speed = speed_of(marble)
+        lead = setting.radius / speed if speed > 0 else 0.0
+        x, y = marble.x + marble.velocity_x * lead, marble.y + marble.velocity_y * lead
         if slot_at(course, x, y) != NO_SLOT:
             marble.ending = IN_SLOT

@@ -58,10 +58,9 @@ class SolidTracer:
             moment = moment_of(self._board, self._course.settings[0], ball, event, ball.z - self.world.radius)
             rising = ball.velocity_z / self._board.metres_per_unit
             if last and struck != NOTHING:
-                kick = (
-                    math.dist((*last[3:5], last_rising), (*moment[3:5], rising)) * self._board.metres_per_unit
-                )
-                if kick > QUIETEST_BOUNCE:
+                before = last.velocity_x, last.velocity_y, last_rising
+                after = moment.velocity_x, moment.velocity_y, rising
+                if math.dist(before, after) * self._board.metres_per_unit > QUIETEST_BOUNCE:
                     is_rim = struck >= 0 and self._course.boundaries[struck].role == RIM
                     moment = moment._replace(event="skip" if is_rim else "bounce")
             elif last:

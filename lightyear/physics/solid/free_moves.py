@@ -4,7 +4,7 @@ import math
 
 from lightyear.physics.course.queries import time_to_cover
 from lightyear.physics.course.tables import Setting
-from lightyear.physics.rolling import CREEP_SPEED, VELOCITY_CHANGE, roll
+from lightyear.physics.rolling import CREEP_SPEED, VELOCITY_CHANGE
 from lightyear.physics.scalar import scalar
 from lightyear.physics.solid.ball import FACE, Ball, Contact, World, length
 from lightyear.physics.solid.contact_law import renew, resist, rub
@@ -23,15 +23,9 @@ def time_in_air(world: World, ball: Ball) -> float:
     to_face, rising = ball.z - world.radius, ball.velocity_z
     clears_face = to_face > world.touch or (rising > 0 and rising * rising > -2 * world.pressing * to_face)
     seconds = time_to_cover(to_face if clears_face else ball.z + world.radius, -rising, world.pressing)
-    if (
-        rising > 0
-        and rising * rising > 2 * world.pressing * (world.ceiling - ball.z)
-        and world.ceiling < math.inf
-    ):
-        to_lid = max(world.ceiling - ball.z, 0.0)
-        seconds = min(
-            seconds, 2 * to_lid / (rising + math.sqrt(rising * rising - 2 * world.pressing * to_lid))
-        )
+    headroom = world.ceiling - ball.z
+    if rising > 0 and rising * rising > 2 * world.pressing * headroom and world.ceiling < math.inf:
+        seconds = min(seconds, time_to_cover(max(headroom, 0.0), rising, -world.pressing))
     return seconds
 
 
@@ -88,18 +82,6 @@ def time_to_roll(setting: Setting, speed: float) -> float:
     if speed == 0 and setting.drag >= setting.pull:
         return math.inf
     return 2 * CREEP_SPEED / max(abs(setting.pull - setting.drag), 1e-30) * setting.step_scale
-
-
-@scalar
-def roll_on(setting: Setting, ball: Ball, speed: float, seconds: float) -> float:
-    """The contact law, when the face grips, comes to the flat marble's law 1. Returns the time taken."""
-    move_x, move_y, ball.velocity_x, ball.velocity_y, seconds = roll(
-        ball.velocity_x, ball.velocity_y, speed, setting.pull, setting.drag, seconds
-    )
-    ball.x += move_x
-    ball.y += move_y
-    ball.spin_x, ball.spin_y = -ball.velocity_y, ball.velocity_x
-    return seconds
 
 
 @scalar

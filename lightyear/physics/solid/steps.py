@@ -15,7 +15,7 @@ from lightyear.physics.endings import (
     stopping_time,
     uphill,
 )
-from lightyear.physics.engine import Start, begin
+from lightyear.physics.engine import Start, begin, roll_on
 from lightyear.physics.scalar import scalar
 from lightyear.physics.solid.ball import FACE, LID, Ball, Contact, World, energy_of, length, limit_energy
 from lightyear.physics.solid.contact_law import SOFTEST_REBOUND, closing_speed, strike
@@ -23,7 +23,6 @@ from lightyear.physics.solid.free_moves import (
     NO_SLIP,
     fly,
     grips_in_any_direction,
-    roll_on,
     rubbing_in_hops,
     skid,
     slip_of,
@@ -158,7 +157,9 @@ def _look_and_move(
     if move in (_HOPPING, _FLYING):
         fly(world, ball, seconds)
     elif move == _ROLLING:
+        # The contact law, when the face grips, comes to the flat marble's law 1.
         seconds = roll_on(setting, ball, speed, seconds)
+        ball.spin_x, ball.spin_y = -ball.velocity_y, ball.velocity_x
     elif move == _SKIDDING:
         skid(world, ball, contacts[0], seconds)
     elif count and is_seated(course, world, ball, contacts[0]):
@@ -187,10 +188,8 @@ def _within_reach(
 ) -> float:
     """Cut a step to meet only what the cell lists, and to end on the gutter's line if it gets there."""
     seconds = min(seconds, _LONGEST_STEP, LONGEST_SECONDS - ball.time)
-    way, to_gutter = (
-        (speed + force * seconds / 2) * seconds,
-        uphill(setting, ball.x, ball.y) - setting.gutter_y,
-    )
+    way = (speed + force * seconds / 2) * seconds
+    to_gutter = uphill(setting, ball.x, ball.y) - setting.gutter_y
     if way > cell.room:
         seconds = time_to_cover(cell.room, speed, force)
     if 0 < to_gutter < way:

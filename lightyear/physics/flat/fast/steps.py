@@ -10,17 +10,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from lightyear.physics.course.queries import OFF_THE_TABLE, cell_at, distance_from, normal_at, slot_at
-from lightyear.physics.course.tables import NO_SLOT, RIM, Boundary, Cell, Course, Setting
+from lightyear.physics.course.tables import RIM, Boundary, Cell, Course
 from lightyear.physics.endings import ESCAPED, ROLLING, Landing, record
-from lightyear.physics.engine import Start
-from lightyear.physics.flat import laws
-from lightyear.physics.flat.contacts import (
-    HOP_IN_RADII,
-    is_halted_by_try,
-    rebound,
-    slide,
-    starts_to_lean,
-)
+from lightyear.physics.engine import Start, roll_on
+from lightyear.physics.flat.contacts import HOP_IN_RADII, is_halted_by_try, rebound, slide, starts_to_lean
 from lightyear.physics.flat.fast.casting import NO_HIT, cast_on_arc, cast_on_line
 from lightyear.physics.flat.fast.clearance import time_in_the_clear
 from lightyear.physics.flat.marble import (
@@ -28,6 +21,7 @@ from lightyear.physics.flat.marble import (
     MarbleState,
     check_ending,
     cross_rim,
+    has_sunk,
     longest_step,
     place,
     speed_of,
@@ -88,7 +82,7 @@ def step(course: Course, marble: FastMarble) -> None:
     if marble.rim_x != 0 or marble.rim_y != 0:
         cross_rim(course, marble, marble.rim_x, marble.rim_y)
         marble.rim_x = marble.rim_y = 0.0
-    elif marble.slot != NO_SLOT and laws.has_sunk(marble.time - marble.entered, setting.fall_time):
+    elif has_sunk(setting, marble):
         # A marble that ran exactly along a rim may have drifted off it without crossing it.
         marble.slot = slot_at(course, marble.x, marble.y)
     index = cell_at(setting, marble.x, marble.y)
@@ -100,7 +94,7 @@ def step(course: Course, marble: FastMarble) -> None:
     if marble.retry_with == math.inf and marble.leaning_on == NO_WALL:
         clear = time_in_the_clear(course, cell, marble, speed, seconds, tolerance / 2)
         if clear >= min(seconds, marble.straight_step):
-            _roll_freely(setting, marble, speed, clear)
+            marble.time += roll_on(setting, marble, speed, clear)
             return
     seconds = min(seconds, marble.straight_step, marble.retry_with)
     marble.retry_with = math.inf
@@ -157,16 +151,6 @@ def _is_short_of_curve(wall: Boundary, marble: MarbleState, tolerance: float) ->
         return False
     distance, _, _ = distance_from(wall, marble.x, marble.y)
     return distance - wall.margin > 2 * tolerance
-
-
-@scalar
-def _roll_freely(setting: Setting, marble: MarbleState, speed: float, seconds: float) -> None:
-    move_x, move_y, marble.velocity_x, marble.velocity_y, seconds = roll(
-        marble.velocity_x, marble.velocity_y, speed, setting.pull, setting.drag, seconds
-    )
-    marble.x += move_x
-    marble.y += move_y
-    marble.time += seconds
 
 
 @scalar
