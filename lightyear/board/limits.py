@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from lightyear.board.keys import Kind
 from lightyear.board.model import Group, Polygon, Rail
 from lightyear.board.problems import Problem
 
@@ -21,6 +22,15 @@ MIN_SIZE_METRES = 1e-6
 _CORNERS_PER_BEND = 4  # an arc and a line on each side of a rail
 
 FILE_TOO_LARGE = Problem("the file is larger than the limit of 2 MB")
+
+
+def length_fault(kind: Kind, metres: float) -> str | None:
+    """The end of a sentence about a length that passes a limit. Other kinds of number have none."""
+    if kind.is_length and abs(metres) > MAX_LENGTH_METRES:
+        return f"is beyond the limit of {MAX_LENGTH_METRES:,} m"
+    if 0 < metres < MIN_SIZE_METRES and kind in (Kind.SIZE, Kind.RADIUS):
+        return f"is below the limit of {MIN_SIZE_METRES * 1000:g} mm"
+    return None
 
 
 def count_problems(slots: Sequence[Group], obstacles: Sequence[Group]) -> list[Problem]:

@@ -9,7 +9,7 @@ from pydantic import ValidationError
 
 from lightyear.board.colors import parse_color
 from lightyear.board.keys import Key, Kind, keys_of
-from lightyear.board.limits import MAX_LENGTH_METRES, MIN_SIZE_METRES
+from lightyear.board.limits import length_fault
 from lightyear.board.model import MISS, Board, Frozen
 from lightyear.board.problems import KeyPath, Problem
 from lightyear.files.errors import InputError
@@ -59,11 +59,8 @@ def _beyond_limits(key: Key, value: Any, metres_per_unit: float) -> str | None:
             parse_money(f"{value:.9e}")
         except InputError as error:
             return str(error)
-    elif key.kind.is_length:
-        if (metres := abs(value) * metres_per_unit) > MAX_LENGTH_METRES:
-            return f"{key.name} is beyond the limit of {MAX_LENGTH_METRES:,} m"
-        if 0 < metres < MIN_SIZE_METRES and key.kind is not Kind.LENGTH:
-            return f"{key.name} is below the limit of {MIN_SIZE_METRES * 1000:g} mm"
+    elif key.kind.is_length and (fault := length_fault(key.kind, value * metres_per_unit)):
+        return f"{key.name} {fault}"
     elif key.type in (int, Decimal) and value > LARGEST:
         return f"{key.name_in_file} is beyond the limit of {LARGEST:,f}"
     elif key.name == "label" and not value.strip():

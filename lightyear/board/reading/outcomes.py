@@ -7,8 +7,8 @@ from decimal import Decimal
 from lightyear.board.colors import NAMED_COLORS, assign_colors, has_own_color, parse_color
 from lightyear.board.keys import written_names
 from lightyear.board.model import MISS, Outcome
-from lightyear.board.reading.values import MOST_PROBLEMS, Item, ValueReader
-from lightyear.board.text.tree import Mapping, Scalar, Sequence
+from lightyear.board.reading.values import MOST_PROBLEMS, RefusedError, ValueReader, attempt
+from lightyear.board.text.tree import Item, Mapping, Scalar, Sequence
 from lightyear.files.errors import InputError
 from lightyear.files.numbers import UnusableNumberError, parse_money, plain
 from lightyear.files.text import closest, printable, quoted
@@ -42,8 +42,9 @@ class OutcomeReader:
 
     def __init__(self, values: ValueReader, listed: Item | None, *, has_paytable: bool) -> None:
         self._values, self._has_paytable = values, has_paytable
+        self._worth = "points" if has_paytable else "prize"
         self._outcomes: dict[str, Outcome] = {}
-        keys = values.keys(listed, self._fold) if listed else {}
+        keys = attempt(values.keys, listed, self._fold) if listed else {}
         self._is_list_readable = keys is not None
         if listed and keys and isinstance(listed.node, Mapping):
             spellings = {
@@ -52,14 +53,13 @@ class OutcomeReader:
             for folded, item in keys.items():
                 self._outcomes[folded] = self._listed(_tidy(spellings[folded]), item)
 
-    def slot_names(self, item: Item) -> tuple[str, ...] | None:
+    def slot_names(self, item: Item) -> tuple[str, ...]:
         """What one `outcome` key names."""
         if not isinstance(item.node, Sequence):
-            return None if (name := self._slot_name(item)) is None else (name,)
+            return (self._slot_name(item),)
         if not item.node.items:
             self._values.refuse(item, "'outcome' is an empty list", "Name at least one outcome")
-            return None
-        return self._values.each(item, item.node, "outcomes", self._slot_name)
+        return self._values.each_once(item, "outcomes", self._slot_name)
 
     def outcomes(self) -> tuple[Outcome, ...]:
         """Every outcome with its colour. Call it after the slots have been read."""
@@ -76,7 +76,7 @@ class OutcomeReader:
         try:
             return self._values.amount(name)
         except UnusableNumberError as error:
-            self._values.refuse(item, f"the outcome {error}")
+            self._values.note(item, f"the outcome {error}")
         except InputError:
             pass  # a name in words
         return None
@@ -85,57 +85,49 @@ class OutcomeReader:
         if self._has_paytable and number is not None and not is_points(number):
             message = f"with a paytable the outcome {quoted(name)} stands for its points"
             fix = "Rename it, or list it under 'outcomes' with its 'points'"
-            self._values.refuse(item, f"{message}, which must be whole and not negative", fix)
+            self._values.note(item, f"{message}, which must be whole and not negative", fix)
 
     def _listed(self, spelling: str, item: Item) -> Outcome:
-        values = self._values
+        values, worth = self._values, self._worth
         number = self._number(spelling, item)
         name = self._fold(spelling) if number is not None or has_own_color(spelling) else spelling
         default = named_for(name, number, has_paytable=self._has_paytable)
-        worth = "points" if self._has_paytable else "prize"
+        called = f"the outcome {quoted(name)}"
         if not name:
-            values.refuse(item, "an outcome needs a name")
+            values.note(item, "an outcome needs a name")
         if item.is_empty and re.search(r":\S", name):
-            values.refuse(
-                item, f"the outcome {quoted(name)} runs into its value", "Put a space after the colon"
-            )
+            values.note(item, f"{called} runs into its value", "Put a space after the colon")
         if isinstance(item.node, Scalar) and not item.is_empty:
             prize = item.node.text if re.fullmatch(r"\S?[0-9.]{1,20}", item.node.text) else "100"
-            values.refuse(
-                item, f"the outcome {quoted(name)} must hold keys", f"Write it as {{{worth}: {prize}}}"
-            )
+            values.note(item, f"{called} must hold keys", f"Write it as {{{worth}: {prize}}}")
             return default
-        keys = values.keys(item) or {}
-        values.refuse_unknown(item, keys, [key for key in written_names(Outcome) if key != "name"])
+        keys = attempt(values.keys, item) or {}
+        values.note_unknown(item, keys, [key for key in written_names(Outcome) if key != "name"])
         given = {"name": name}
         if worth not in keys:
             self._require_points(name, number, item)
             given[worth] = getattr(default, worth)
-        return values.build(Outcome, item, keys, {"color": self._color}, **given) or default
+        return attempt(values.build, Outcome, item, keys, {"color": self._color}, **given) or default
 
-    def _color(self, item: Item) -> str | None:
+    def _color(self, item: Item) -> str:
         if item.is_empty:
             fix = 'An unquoted # starts a comment: write the colour in quotes, as "#ff0000"'
             self._values.refuse(item, "'color' has no value", fix)
-            return None
-        if (text := self._values.text(item)) is None:
-            return None
+        text = self._values.text(item)
         if (color := parse_color(text)) is None:
             match = closest(text, NAMED_COLORS)
             fix = f"Did you mean '{match}'?" if match else 'Use a name such as red, or hex such as "#ff0000"'
             self._values.refuse(item, f"unknown colour {quoted(text)}", fix)
         return color
 
-    def _slot_name(self, item: Item) -> str | None:
+    def _slot_name(self, item: Item) -> str:
         values = self._values
         faults = len(values.problems)
-        if (text := values.text(item)) is None:
-            return None
+        text = values.text(item)
         if re.fullmatch(r"[1-9]\d{0,2}(?:(?:,\d{3}){2,}|(?: \d{3})+)", text):
             parts = re.split("[, ]", text)
             message = f"the outcome {quoted(text)} could mean {''.join(parts)} or [{', '.join(parts)}]"
             values.refuse(item, message, "Write the one you mean")
-            return None
         folded, number = self._fold(text), self._number(text, item)
         if number is not None and folded not in self._outcomes:
             self._require_points(folded, number, item)
@@ -145,12 +137,12 @@ class OutcomeReader:
         if folded == MISS:
             return MISS
         if self._is_list_readable and len(values.problems) == faults <= MOST_PROBLEMS:
-            values.refuse(item, f"unknown outcome {quoted(text)}", self._fix_for(text))
-        return None
+            values.note(item, f"unknown outcome {quoted(text)}", self._fix_for(text))
+        raise RefusedError
 
     def _fix_for(self, unknown: str) -> str:
         if "," in unknown:
             return "Put a list of outcomes in brackets, as [red, green]"
         match = closest(unknown, [*(outcome.name for outcome in self._outcomes.values()), MISS])
-        worth = "points" if self._has_paytable else "prize"
-        return f"Did you mean {quoted(match)}?" if match else f"List it under 'outcomes', with its {worth}"
+        to_list = f"List it under 'outcomes', with its {self._worth}"
+        return f"Did you mean {quoted(match)}?" if match else to_list

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from decimal import Decimal
+from functools import partial
 from pathlib import PurePath
 from typing import Any, cast
 
@@ -11,8 +12,6 @@ from lightyear.board.limits import MAX_OBSTACLES, MAX_SLOTS, count_problems
 from lightyear.board.model import (
     METRES_PER_UNIT,
     Board,
-    Launcher,
-    Marble,
     ObstacleGroup,
     Rules,
     Shape,
@@ -24,9 +23,9 @@ from lightyear.board.model import (
 from lightyear.board.problems import KeyPath, Problem
 from lightyear.board.reading.outcomes import OutcomeReader, fold_outcome
 from lightyear.board.reading.shapes import STAND_IN, Placed, read_shape
-from lightyear.board.reading.values import MOST_PROBLEMS, Item, Keys, Readers, ValueReader
+from lightyear.board.reading.values import MOST_PROBLEMS, Keys, Readers, ValueReader, attempt
 from lightyear.board.text.parsing import parse_yaml
-from lightyear.board.text.tree import Found, Node, Scalar, Sequence, find
+from lightyear.board.text.tree import Item, Node, Scalar
 from lightyear.files.errors import InputError
 from lightyear.files.numbers import UNIT_SPELLINGS, currency_sign, parse_share
 from lightyear.files.text import printable
@@ -59,18 +58,13 @@ class Reading:
     def board(self) -> Board | None:
         return None if self.problems else self.draft
 
-    def find(self, path: KeyPath) -> Found | None:
-        """The value written at `path`, however its keys are spelled; None if it is left to its default."""
-        currency = self.draft.currency if self.draft else ""
-        return find(self.tree, path, lambda name: fold_outcome(name, currency)) if self.tree else None
-
     def locate(self, problem: Problem) -> Problem:
         """The problem with the line of its key, or of the nearest key above it that is written."""
-        if problem.line is not None:
+        if problem.line is not None or self.tree is None:
             return problem
-        paths = (problem.path[:length] for length in range(len(problem.path), -1, -1))
-        found = next(filter(None, map(self.find, paths)), None)
-        return replace(problem, line=found.line) if found else problem
+        fold_name = partial(fold_outcome, currency=self.draft.currency if self.draft else "")
+        root = Item(self.tree, (), self.tree.span.line)
+        return replace(problem, line=root.nearest(problem.path, fold_name).line)
 
 
 def read_board(text: str, source_name: str = "board") -> Reading:
@@ -92,23 +86,22 @@ def read_board(text: str, source_name: str = "board") -> Reading:
 
 
 def _draft(values: ValueReader, root: Item, default_name: str) -> Board | None:
-    keys = values.keys(root)
+    keys = attempt(values.keys, root)
     if keys is None or not _is_known_format(values, keys):
         return None
-    values.refuse_unknown(root, keys, _KEYS)
+    values.note_unknown(root, keys, _KEYS)
     for key, fix in _REQUIRED.items():
         if key not in keys:
-            values.refuse_missing(root, key, fix)
+            values.note_missing(root, key, fix)
             values.unread.add((key,))
     _read_units(values, keys)
     currency = _free_text(values, keys, "currency")
     values.currency = currency or ""
     values.sign = currency_sign(values.currency)
 
-    rules = values.section(Rules, keys["rules"]) if "rules" in keys else None
-    if rules is None:
+    if (rules := _part(values, keys, "rules")) is None:
         values.unread.add(("rules",))
-    has_paytable = find(root.node, ("rules", "paytable"), str) is not None  # even one with a fault
+    has_paytable = "paytable" in root.nearest(("rules", "paytable")).path  # even one with a fault
     outcomes = OutcomeReader(values, keys.get("outcomes"), has_paytable=has_paytable)
     slots = _groups(values, SlotGroup, keys.get("slots"), {"outcome": outcomes.slot_names})
     obstacles = _groups(values, ObstacleGroup, keys.get("obstacles"), {})
@@ -119,8 +112,8 @@ def _draft(values: ValueReader, root: Item, default_name: str) -> Board | None:
         "units": values.units,
         "table": read_shape(values, Table, keys["table"], {}) if "table" in keys else Table(figure=STAND_IN),
         "target": read_shape(values, Shape, keys["target"], {}) if "target" in keys else None,
-        "marble": values.section(Marble, keys["marble"]) if "marble" in keys else None,
-        "launcher": values.section(Launcher, keys["launcher"]) if "launcher" in keys else None,
+        "marble": _part(values, keys, "marble"),
+        "launcher": _part(values, keys, "launcher"),
         "slots": slots,
         "obstacles": obstacles,
         "uncertainty": _uncertainty(values, keys.get("uncertainty")),
@@ -130,7 +123,7 @@ def _draft(values: ValueReader, root: Item, default_name: str) -> Board | None:
     # A fault in one of the parts leaves a draft that can still be checked. Other keys need no such care.
     others = {key: item for key, item in keys.items() if key not in parts}
     parts = {key: part for key, part in parts.items() if part is not None}
-    board = values.build(Board, root, others, **parts) or Board(**parts)
+    board = attempt(values.build, Board, root, others, **parts) or Board(**parts)
     if values.problems:  # any fault, even a misspelt key, may hide an outcome that ends the game
         values.unread.add(("outcomes",))
     too_many = count_problems(slots, obstacles)
@@ -139,26 +132,30 @@ def _draft(values: ValueReader, root: Item, default_name: str) -> Board | None:
 
 
 def _is_known_format(values: ValueReader, keys: Keys) -> bool:
-    number = values.number(Key("format", int), keys["format"]) if "format" in keys else None
+    number = attempt(values.number, Key("format", int), keys["format"]) if "format" in keys else None
     if number is not None and number > FORMAT:
         message = f"this board is in format {number}, and this Lightyear reads format {FORMAT}"
         values.problems = []  # a later format has rules of its own
-        values.refuse(keys["format"], message, "Please upgrade Lightyear")
+        values.note(keys["format"], message, "Please upgrade Lightyear")
         return False
     if number is not None and number < FORMAT:
-        values.refuse(keys["format"], f"there is no format {number}", f"Write `format: {FORMAT}`")
+        values.note(keys["format"], f"there is no format {number}", f"Write `format: {FORMAT}`")
     return True
 
 
 def _read_units(values: ValueReader, keys: Keys) -> None:
-    if "units" in keys and (units := values.keyword(keys["units"], METRES_PER_UNIT, UNIT_SPELLINGS)):
+    if "units" in keys and (units := attempt(values.keyword, keys["units"], METRES_PER_UNIT, UNIT_SPELLINGS)):
         values.units = cast(Units, units)
     else:
         values.unread.add(("units",))
 
 
+def _part(values: ValueReader, keys: Keys, key: str) -> Any:
+    return attempt(values.value, Board, key, keys[key]) if key in keys else None
+
+
 def _free_text(values: ValueReader, keys: Keys, key: str) -> str | None:
-    return values.text(keys[key]) if key in keys and not keys[key].is_empty else None
+    return attempt(values.text, keys[key]) if key in keys and not keys[key].is_empty else None
 
 
 def _uncertainty(values: ValueReader, item: Item | None) -> Uncertainty | None:
@@ -167,7 +164,7 @@ def _uncertainty(values: ValueReader, item: Item | None) -> Uncertainty | None:
     with suppress(InputError):
         if isinstance(item.node, Scalar) and parse_share(item.node.text) == 0:
             return Uncertainty(**dict.fromkeys(Uncertainty.model_fields, 0))
-    return values.section(Uncertainty, item)
+    return attempt(values.section, Uncertainty, item)
 
 
 def _groups(
@@ -176,8 +173,8 @@ def _groups(
     if item is None or item.is_empty:
         return ()
     limit = MAX_SLOTS if model is SlotGroup else MAX_OBSTACLES
-    if isinstance(item.node, Sequence) and (count := len(item.node.items)) > limit:
-        values.refuse(item, f"{item.name} has {count:,} entries, and the limit is {limit:,}")
+    count = len(attempt(values.listed, item, "entries that each start with `- shape:`") or ())
+    if count > limit:
+        values.note(item, f"{item.name} has {count:,} entries, and the limit is {limit:,}")
         return ()
-    entries = values.items(item, "entries that each start with `- shape:`") or []
-    return tuple(read_shape(values, model, entry, special) for entry in entries)
+    return tuple(read_shape(values, model, entry, special) for entry in item.children())

@@ -177,7 +177,7 @@ class _Composer:
         flow = bool(opening.flow_style)
         # A block's own end mark lies past the comments and blank lines that follow it.
         bracketed = flow and self._text[start] in "[{"
-        end = event.end_mark.index if bracketed or not children else _end_of(children[-1])
+        end = event.end_mark.index if bracketed or not children else children[-1].use.end
         span = self._span(start, end)
         node: Node
         if is_list:
@@ -194,11 +194,7 @@ class _Composer:
         for key, value in zip(children[::2], children[1::2], strict=True):
             if not isinstance(key, Scalar):
                 self._refuse("a key must be a word, not a list or a mapping", key.span.start)
-            if (
-                key.text.endswith(":")
-                and not key.style
-                and self._text[key.span.end : key.span.end + 1] != ":"
-            ):
+            if key.text.endswith(":") and not key.style and not self._text.startswith(":", key.span.end):
                 # In `{red:, green:}` ruamel.yaml takes each colon for part of the key.
                 key = replace(key, text=key.text[:-1], span=key.span._replace(end=key.span.end - 1))
             if key.text != "<<" or key.style:
@@ -212,7 +208,7 @@ class _Composer:
         taken = {fold_key(entry.key.text) for entry in entries} if sources else set()
         for source in sources:
             if not isinstance(source, Mapping):
-                self._refuse("<< can only merge keys and values", (source.alias or source.span).start)
+                self._refuse("<< can only merge keys and values", source.use.start)
             new = [entry for entry in source.entries if fold_key(entry.key.text) not in taken]
             taken.update(fold_key(entry.key.text) for entry in new)
             entries += [entry._replace(merged=True) for entry in new]
@@ -233,10 +229,6 @@ class _Composer:
 
     def _refuse(self, message: str, index: int, fix: str | None = None) -> NoReturn:
         raise BoardError([Problem(message, line=self._line(index), fix=fix)]) from None
-
-
-def _end_of(node: Node) -> int:
-    return (node.alias or node.span).end
 
 
 def _cleaned(text: str) -> str:

@@ -87,14 +87,13 @@ class _Splicer:
 
     def rename(self, place: Place, name: str) -> None:
         if key := place.key:
-            span = key.alias or key.span
             text = self._style.scalar(str(name), in_brackets=_is_flow(place.parent), quote=key.style)
-            self._put(place, span.start, span.end, text)
+            self._put(place, key.use.start, key.use.end, text)
 
     def replace(self, place: Place, value: Value) -> None:
         source, style, node = self._source, self._style, place.node
         in_brackets = _is_flow(place.parent)
-        start, end = (node.alias or node.span).start, source.value_end(place)
+        start, end = node.use.start, source.value_end(place)
         if isinstance(node, Scalar) and isinstance(value, str) and not node.alias:
             text = style.scalar(value, in_brackets=in_brackets, quote=node.style)
         else:

@@ -2,12 +2,13 @@
 
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
 from lightyear.board.problems import KeyPath
+from lightyear.files.text import quoted
 
 
 class Span(NamedTuple):
@@ -25,6 +26,11 @@ class _Written:
     anchor: str | None = None
     # Where `*name` stands, if the node came through one. `span` is then the anchored original's.
     alias: Span | None = None
+
+    @property
+    def use(self) -> Span:
+        """Where it stands in the text: as an alias, or else written out."""
+        return self.alias or self.span
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -60,17 +66,6 @@ class Mapping(_Written):
 Node = Scalar | Sequence | Mapping
 
 
-class Found(NamedTuple):
-    """A value, and its key if it has one."""
-
-    node: Node
-    key: Scalar | None = None
-
-    @property
-    def line(self) -> int:
-        return (self.key.span if self.key else self.node.alias or self.node.span).line
-
-
 @lru_cache(maxsize=1024)
 def fold_key(text: str) -> str:
     """One spelling for keys and keywords: `Game Over` is `game_over`, and `Colour` is `color`."""
@@ -78,20 +73,40 @@ def fold_key(text: str) -> str:
     return "color" if folded == "colour" else folded
 
 
-def find(root: Node, path: KeyPath, fold_name: Callable[[str], str] = fold_key) -> Found | None:
-    """The value at `path`, if it is written. `fold_name` matches the names under `outcomes`."""
-    found = Found(root)
-    for depth, step in enumerate(path):
-        parent = found.node
-        if isinstance(parent, Sequence) and isinstance(step, int) and 0 <= step < len(parent.items):
-            found = Found(parent.items[step])
-        elif isinstance(parent, Mapping) and isinstance(step, str):
-            fold = fold_name if depth == 1 and fold_key(str(path[0])) == "outcomes" else fold_key
+class Item(NamedTuple):
+    """A node with its key path, and the line to blame for it."""
+
+    node: Node
+    path: KeyPath
+    line: int
+
+    @property
+    def name(self) -> str:
+        """What a message calls it."""
+        keys = [step for step in self.path if isinstance(step, str)]
+        if not keys:
+            return "the board"
+        return ("an entry of " if isinstance(self.path[-1], int) else "") + quoted(keys[-1])
+
+    @property
+    def is_empty(self) -> bool:
+        return isinstance(self.node, Scalar) and self.node.is_empty
+
+    def children(self) -> Iterator["Item"]:
+        """A list's entries."""
+        for index, node in enumerate(self.node.items if isinstance(self.node, Sequence) else ()):
+            yield Item(node, (*self.path, index), node.use.line)
+
+    def nearest(self, path: KeyPath, fold_name: Callable[[str], str] = fold_key) -> "Item":
+        """The last value on `path` that is written. `fold_name` matches the names under `outcomes`."""
+        node, step = self.node, path[0] if path else None
+        if isinstance(node, Sequence) and isinstance(step, int) and 0 <= step < len(node.items):
+            child = node.items[step]
+            return Item(child, (*self.path, step), child.use.line).nearest(path[1:], fold_name)
+        if isinstance(node, Mapping) and isinstance(step, str):
+            fold = fold_name if self.path == ("outcomes",) else fold_key
             wanted = fold(step)
-            entry = next((entry for entry in parent.entries if fold(entry.key.text) == wanted), None)
-            if entry is None:
-                return None
-            found = Found(entry.value, entry.key)
-        else:
-            return None
-    return found
+            for key, value, _ in node.entries:
+                if fold(key.text) == wanted:
+                    return Item(value, (*self.path, step), key.use.line).nearest(path[1:], fold_name)
+        return self

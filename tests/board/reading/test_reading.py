@@ -9,7 +9,9 @@ from hypothesis import strategies as st
 from lightyear import load_board
 from lightyear.board.loading import open_board, open_text, shipped_text
 from lightyear.board.problems import BoardError
+from lightyear.board.reading.outcomes import fold_outcome
 from lightyear.board.reading.whole_board import read_board
+from lightyear.board.text.tree import Item
 
 CLEAN = shipped_text("lightyear")
 
@@ -55,13 +57,18 @@ def test_forms_give_the_clean_board(tmp_path, form, encoding):
     assert load_board(path) == load_board()
 
 
+def find(text, *path):
+    return Item(read_board(text).tree, (), 1).nearest(path, fold_outcome)
+
+
 @pytest.mark.parametrize("form", FORMS)
 def test_spans_point_into_the_original_text(form):
     text = FORMS[form]
-    found = read_board(text).find(("slots", 1, "ring", "radius"))
-    start, end, line = found.node.span
+    radius = find(text, "slots", 1, "ring").node.entries[0]
+    assert find(text, "slots", 1, "ring", "radius").node is radius.value
+    start, end, line = radius.value.span
     assert (text[start:end], line) == ("26", 36 if form == "fence" else 35)
-    assert text[slice(*found.key.span[:2])].lower() == "radius"
+    assert text[slice(*radius.key.span[:2])].lower() == "radius"
     assert read_board(text[:start] + "27.5" + text[end:]).board.slots[1].ring.radius == 27.5
 
 
@@ -69,17 +76,16 @@ def test_aliases_merges_and_blocks_are_known():
     text = (
         "a: &x\n  Colour: &y 'red' # why\n\n# next\nb: *x\nc: {<<: *x, d: *y}\noutcomes: {$4.0: {prize: 5}}"
     )
-    reading = read_board(text)
 
     def written(*path):
-        return text[slice(*reading.find(path).node.span[:2])]
+        return text[slice(*find(text, *path).node.span[:2])]
 
     assert (written("a"), written("a", "color"), written("outcomes", "4")) == (
         *("Colour: &y 'red'", "'red'", "{prize: 5}"),
     )
     assert written("b", "color") == written("c", "color") == "'red'"
-    assert text[slice(*reading.find(("c", "d")).node.alias[:2])] == "*y"
-    assert reading.find(("a", "size")) is None
+    assert text[slice(*find(text, "c", "d").node.alias[:2])] == "*y"
+    assert find(text, "a", "size").path == ("a",)
 
 
 @pytest.mark.parametrize(
