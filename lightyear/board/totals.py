@@ -89,9 +89,8 @@ class Reach(NamedTuple):
 @lru_cache(maxsize=4)
 def reach_of(rules: Rules, moves: tuple[Move, ...], retries: int, most_totals: int = MAX_TOTALS) -> Reach:
     """Lists the totals turn by turn, and raises `InputError` as soon as a limit is passed."""
-    places = decimal_places(move.gain for move in moves) + rules.turns * decimal_places(
-        move.multiply for move in moves
-    )
+    places = decimal_places(move.gain for move in moves)
+    places += rules.turns * decimal_places(move.multiply for move in moves)
     top = _top_line(rules) if rules.paytable else math.inf
     steps = [(whole_units(move.gain, places), *move.multiply.as_integer_ratio()) for move in moves]
     growth = max(1, *(math.ceil(move.multiply) for move in moves))

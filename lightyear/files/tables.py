@@ -154,12 +154,11 @@ def _lines(text: TextIO, label: str) -> Iterator[str]:
 
 
 def _rows(lines: Iterable[str], separator: str, label: str) -> Iterator[Row]:
+    # Strict, or a quote that is never closed would swallow the rows after it unnoticed.
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
     number = 0
     try:
-        # Strict, or a quote that is never closed would swallow the rows after it unnoticed.
-        for number, row in enumerate(
-            csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True), 1
-        ):
+        for number, row in enumerate(reader, 1):
             if any(cells := tuple(map(str.strip, row))):
                 yield Row(number, cells)
     except csv.Error as error:

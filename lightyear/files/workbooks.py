@@ -114,10 +114,8 @@ def _visible_sheets(data: bytes) -> Iterator[tuple[str, Sheet]]:
     dates = book.epoch, book._date_formats, book._timedelta_formats
     for sheet, link in reader.parser.find_sheets():
         if sheet.state == "visible" and link.Type.endswith("/worksheet"):
-            yield (
-                sheet.name,
-                _rows(Parser(archive.open(link.target), reader.shared_strings, True, *dates), archive),
-            )
+            parser = Parser(archive.open(link.target), reader.shared_strings, True, *dates)
+            yield sheet.name, _rows(parser, archive)
 
 
 def _rows(parser: Any, archive: _LimitedArchive) -> Sheet:

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Callable, Collection, Hashable, Iterator
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator
 from functools import lru_cache
 from itertools import combinations, islice
 from typing import Literal, get_args
@@ -21,8 +21,7 @@ from lightyear.board.checks.part_faults import (
 from lightyear.board.checks.rule_faults import rule_problems
 from lightyear.board.geometry.holes import TOUCHING_METRES, narrow_holes
 from lightyear.board.geometry.layout import lay_out
-from lightyear.board.geometry.neighbours import meeting_pairs
-from lightyear.board.geometry.touching import Geometries, cores, overhang, overlap, surround
+from lightyear.board.geometry.touching import Geometries, cores, meeting_pairs, overhang, overlap, surround
 from lightyear.board.limits import count_problems
 from lightyear.board.materials import MOST_BOUNCE, restitution_of
 from lightyear.board.model import MISS, Board, ObstacleGroup, Point, can_roll
@@ -49,7 +48,7 @@ def check_board(board: Board, unread: Collection[KeyPath] = ()) -> list[Problem]
     parts = _Parts(board, skipped)
     overlaps = _capped(parts.overlaps(), "overlaps")
     problems = [
-        *_capped(iter(misshapen), "faulty shapes"),
+        *_capped(misshapen, "faulty shapes"),
         *_capped(outcome_list_problems(board, unread), "lists that do not fit"),
         *launcher_problems(board, units_known=("units",) not in unread),
         *_capped(physics_problems(board, unread), "faults in the physics"),
@@ -152,7 +151,7 @@ class _Parts:
             if key == "to":
                 message = f"on part of the launcher's line, {message}"
                 fix += " or 'to', so that the whole line is clear"
-            return Problem(message, ("launcher", key), None, fix, end, slots, obstacles)
+            return Problem(message, ("launcher", key), fix=fix, place=end, slots=slots, obstacles=obstacles)
 
         if ("table",) not in self._skipped:
             table = surround(self._layout.table, self._touching)
@@ -206,11 +205,8 @@ def _narrow_slots(board: Board, diameter: float) -> set[int]:
 
 def _solid_holes(board: Board) -> Iterator[Problem]:
     if board.marble and (solid := _narrow_slots(board, diameter := 2 * board.marble.radius)):
-        then = (
-            "rolls straight over"
-            if board.physics == "flat"
-            else "scores only if it comes to rest in the dent"
-        )
+        is_flat = board.physics == "flat"
+        then = "rolls straight over" if is_flat else "scores only if it comes to rest in the dent"
         message = f"the marble, {diameter:g} {board.units} across, does not fit {{}}, and {then}"
         fix = "Widen the slot, or use a smaller marble"
         yield _about_slots(board, solid, "marble does not fit", message, fix, about=board.physics)
@@ -261,12 +257,8 @@ def _idle_parts(board: Board) -> Iterator[Problem]:
 def _endless_by_area(board: Board) -> Iterator[Problem]:
     if can_roll(board) and not can_end_by_area(board):
         message = "by area the game can never end: every part of the target gives a retry"
-        yield Problem(
-            message,
-            ("target",),
-            fix="Widen the target, or change an outcome's 'then'",
-            kind="endless by area",
-        )
+        fix = "Widen the target, or change an outcome's 'then'"
+        yield Problem(message, ("target",), fix=fix, kind="endless by area")
 
 
 def _target_warnings(board: Board) -> Iterator[Problem]:
@@ -295,7 +287,7 @@ def _about_slots(
     return Problem(named, ("slots", first.group), fix=fix, place=place, slots=numbers, kind=kind, about=about)
 
 
-def _capped(problems: Iterator[Problem], plural: str) -> list[Problem]:
+def _capped(problems: Iterable[Problem], plural: str) -> list[Problem]:
     first = list(islice(problems, MOST_OF_A_KIND + 1))
     if len(first) > MOST_OF_A_KIND:
         first[-1] = Problem(

@@ -33,9 +33,8 @@ class Layout:
             tuple(replace(piece, outline=piece.outline.placed((0, 0), degrees)) for piece in pieces)
             for pieces in (self.slots, self.obstacles)
         )
-        return Layout(
-            self.table.placed((0, 0), degrees), self.target.placed((0, 0), degrees), slots, obstacles
-        )
+        table, target = (outline.placed((0, 0), degrees) for outline in (self.table, self.target))
+        return Layout(table, target, slots, obstacles)
 
 
 @lru_cache(maxsize=8)

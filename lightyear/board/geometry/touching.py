@@ -5,7 +5,7 @@ So cores that meet, or a core that leaves a surround, prove a real overlap whate
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import groupby
 from typing import Any
@@ -22,6 +22,7 @@ Geometries = NDArray[Any]
 
 _MOST_SIDES = 16_384
 _MOST_CORNERS = 4_000_000
+_AT_A_TIME = 256  # so that in a pile of thousands, the search stops soon after the first that is met
 
 
 def _curve_error(pieces: Sequence[Piece], touching: float) -> float:
@@ -58,6 +59,28 @@ def surround(outline: Outline, touching: float) -> shapely.Geometry:
     grown = polygon.buffer(touching / 2 + error, join_style="mitre")
     shapely.prepare(grown)
     return grown
+
+
+def meeting_pairs(polygons: Geometries, count: int, rotate: float) -> Iterator[tuple[int, int]]:
+    """For each of the first `count` polygons that meets a later one, its index and the first such index.
+
+    An R-tree of their boxes finds them. `rotate` is their usual slant, and affects only the speed: set
+    upright, thin strips have thin boxes.
+    """
+    if rotate:
+        sine, cosine = bearing_vector(rotate)
+        polygons = shapely.transform(polygons, lambda corners: corners @ [[cosine, sine], [-sine, cosine]])
+    tree = shapely.STRtree(polygons)
+    for index, polygon in enumerate(polygons[:count]):
+        near = tree.query(polygon)
+        later = np.sort(near[near > index])
+        shapely.prepare(polygon)
+        for start in range(0, len(later), _AT_A_TIME):
+            few = later[start : start + _AT_A_TIME]
+            if len(met := few[shapely.intersects(polygon, polygons[few])]):
+                yield index, int(met[0])
+                break
+        shapely.destroy_prepared(polygon)
 
 
 def overlap(first: Outline, second: Outline, touching: float) -> tuple[float, Point | None]:

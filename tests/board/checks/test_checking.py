@@ -6,7 +6,7 @@ import pytest
 import shapely
 
 from lightyear.board.checks.checking import MOST_OF_A_KIND, board_warnings, check_board
-from lightyear.board.geometry.neighbours import meeting_pairs
+from lightyear.board.geometry.touching import meeting_pairs
 from lightyear.board.model import METRES_PER_UNIT
 from lightyear.board.reading.whole_board import read_board
 
