@@ -5,7 +5,7 @@ from typing import Any
 
 from lightyear.board.keys import written_names
 from lightyear.board.loading import BoardFile, open_mapping
-from lightyear.board.model import Board, Frozen
+from lightyear.board.model import Board, Frozen, Launcher
 from lightyear.board.reading.outcomes import fold_outcome
 from lightyear.board.reading.whole_board import read_board
 from lightyear.board.text.edits import Place, Replace, TreeEdit
@@ -20,7 +20,11 @@ from lightyear.files.text import closest, quoted
 # A file gives one of each pair, so setting either takes the other away.
 _EITHER = {"diameter": "radius", "radius": "diameter", "bounce": "restitution", "restitution": "bounce"}
 # What a file means by leaving a list out.
-_UNWRITTEN_LISTS = {"at": (0, 0), "slots": (), "obstacles": (), "paytable": ()}
+_UNWRITTEN_LISTS = {
+    "at": (0, 0),
+    "scatter": Launcher.model_fields["scatter"].default,
+    **dict.fromkeys(("slots", "obstacles", "paytable"), ()),
+}
 
 
 def changed_file(file: BoardFile, values: Mapping[str, Any]) -> BoardFile:
