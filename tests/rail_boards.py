@@ -4,7 +4,7 @@ import json
 import math
 import random
 
-from builders import description
+from builders import build, description, with_piece
 
 from lightyear.board.loading import open_text
 from lightyear.physics.choosing import make_engine
@@ -85,12 +85,12 @@ def rail_board(seed):
         obstacles=obstacles,
         slots=[],
     )
+    board = build(**parts)
     for _ in range(14):
         at = [draw.uniform(-25, 25), draw.uniform(-50, 50)]
         slot = {"shape": "circle", "diameter": draw.uniform(4, 12), "at": at, "outcome": 1}
-        tried = parts | {"slots": [*parts["slots"], slot]}
-        if not open_text(json.dumps(tried), "test").errors:
-            parts = tried
+        if larger := with_piece(board, "slots", slot):
+            board, parts = larger, parts | {"slots": [*parts["slots"], slot]}
     return open_text(json.dumps(parts), f"{list(KINDS)[seed % len(KINDS)]} {seed}").checked_board()
 
 

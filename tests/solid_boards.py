@@ -45,6 +45,7 @@ def solid_description(seed):
     return parts
 
 
+@lru_cache(maxsize=32)
 def solid_board(seed):
     return open_text(json.dumps(solid_description(seed)), f"solid {seed}").checked_board()
 

@@ -1,5 +1,7 @@
 """A numeric key needs only its field in the model: it is then read, saved, in the schema and editable."""
 
+import copy
+import json
 import os
 import shutil
 import subprocess
@@ -42,6 +44,7 @@ outcomes:
   win: {prize: 7, points: 3}
 """
 BOARD = read_board(EVERY_PART).board
+KEYS = YAML(typ="safe").load(EVERY_PART)
 
 # For each kind: a value's text and what it means, and then another value in the same form.
 FORMS = {
@@ -84,7 +87,7 @@ def as_value(key, number):
 
 
 def data_with(path, key, value):
-    data = section = YAML(typ="safe").load(EVERY_PART)
+    data = section = copy.deepcopy(KEYS)
     for step in path[:-1]:
         if step != "figure":
             section = section["win" if section is data["outcomes"] else step]
@@ -110,9 +113,15 @@ def rows_for(board, path):
         return page.pay_line(path[2])
     if path[0] == "outcomes":
         return page.outcome(path[1])
-    pages = {"table": page.table(), "target": page.selection([("target",)], 0)}
-    pages["uncertainty"] = page.uncertainty()
-    return (pages | dict.fromkeys(("marble", "launcher"), page.marble())).get(path[0], page.rules())
+    if path[0] == "target":
+        return page.selection([("target",)], 0)
+    pages = {
+        "table": page.table,
+        "uncertainty": page.uncertainty,
+        "marble": page.marble,
+        "launcher": page.marble,
+    }
+    return pages.get(path[0], page.rules)()
 
 
 every_numeric_key = pytest.mark.parametrize(("path", "key", "forms"), list(numeric_keys()))
@@ -159,11 +168,9 @@ def validator():
 
 @every_numeric_key
 def test_every_key_is_in_the_schema_with_a_sentence(path, key, forms, validator):
-    def errors(written):
-        return list(validator.iter_errors(YAML(typ="safe").load(text_with(path, key, written))))
-
-    assert errors(forms[0]) == []
-    steps = list(errors("many")[0].absolute_schema_path)
+    assert validator.is_valid(YAML(typ="safe").load(text_with(path, key, forms[0])))
+    faulty = json.loads(json.dumps(data_with(path, key, "many")))  # with lists in place of tuples
+    steps = list(next(validator.iter_errors(faulty)).absolute_schema_path)
     schema = validator.schema
     for step in steps[: len(steps) - steps[::-1].index(key.name_in_file)]:
         schema = schema[step]
@@ -176,7 +183,8 @@ def test_every_key_has_a_row_in_the_editor(path, key, forms):
     board = read_board(text_with(path, key, written)).board
     rows = rows_for(board, path)
     assert len({row.label for row in rows}) == len(rows), "the side panel finds a row by its label"
-    own = [row for row in rows if row.text != texts_of(BOARD, path)[row.label]]
+    usual = {row.label: row.text for row in rows_for(BOARD, path)}
+    own = [row for row in rows if row.text != usual[row.label]]
     if key.is_list:
         assert [value_at(row.change("0 0; 4 0; 0 4"), path) for row in own] == [((0, 0), (4, 0), (0, 4))]
     elif key.pair:
@@ -191,10 +199,6 @@ def test_every_key_has_a_row_in_the_editor(path, key, forms):
     if key.is_optional and path != ("table", "tilt"):
         emptied = rewrite(text_with(path, key, written), own[0].change(""))
         assert value_at(read_board(emptied).board, path) is None
-
-
-def texts_of(board, path):
-    return {row.label: row.text for row in rows_for(board, path)}
 
 
 # The class that gets a field, the field, and a case that the tests above must then gain.
@@ -218,7 +222,7 @@ NEW_FIELDS = [
 def test_a_new_field_is_all_that_a_new_key_needs(tmp_path):
     """Adds fields to a copy of the source, changes nothing else, and runs the tests above on that."""
     package = Path(lightyear.__file__).parent
-    shutil.copytree(package, tmp_path / "lightyear", ignore=shutil.ignore_patterns("__pycache__"))
+    shutil.copytree(package, tmp_path / "lightyear")
     shutil.copy(__file__, tmp_path)
     shutil.copy(make_schema.__file__, tmp_path)
     model = tmp_path / "lightyear" / "board" / "model.py"
@@ -230,6 +234,7 @@ def test_a_new_field_is_all_that_a_new_key_needs(tmp_path):
 
     command = [sys.executable, "-m", "pytest", "-v", "-k", "every_key and new_", Path(__file__).name]
     environment = os.environ | {"PYTHONPATH": str(tmp_path), "PYTEST_ADDOPTS": "", "PYTHONUTF8": "1"}
+    environment["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
     run = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, encoding="utf-8")
     assert run.returncode == 0, run.stdout
     assert [run.stdout.count(f"[{case}] PASSED") for _, _, case in NEW_FIELDS] == [5] * len(NEW_FIELDS)

@@ -171,7 +171,9 @@ def test_neighbours_agree_with_comparing_every_pair(rotate):
         return shapely.LineString(ends).buffer(0.03)
 
     polygons = np.array([shapely.Point(0, 0).buffer(1.5), *(spoke() for _ in range(400))])
-    meets = np.triu(shapely.intersects(polygons[:, None], polygons), 1)
+    prepared = shapely.transform(polygons, np.copy)
+    shapely.prepare(prepared)
+    meets = np.triu(shapely.intersects(prepared[:, None], polygons), 1)
     expected = [(index, row.argmax()) for index, row in enumerate(meets) if row.any()]
     assert len(expected) > 20
     assert list(meeting_pairs(polygons, len(polygons), rotate or 0)) == expected

@@ -1,17 +1,14 @@
 """The faults that users of ball simulators report."""
 
-import json
 import math
 
 import numpy as np
 import pytest
-import shapely
 from builders import build, generated, shoot, trace
+from solid_boards import faults_of
 
 from lightyear import load_board
-from lightyear.board.geometry.layout import lay_out
-from lightyear.board.loading import open_text
-from lightyear.physics.endings import ESCAPED, IN_GUTTER, STOPPED
+from lightyear.physics.endings import IN_GUTTER, STOPPED
 
 
 def peg(x, y, diameter=2):
@@ -165,14 +162,8 @@ def test_a_lane_as_wide_as_the_marble_lets_it_through(engine):
 
 
 @pytest.mark.parametrize("seed", range(18))
-def test_no_marble_escapes_or_ends_in_a_wall_on_a_generated_board(engine, seed):
-    board = open_text(json.dumps(generated(seed)), "generated").checked_board()
-    draw = np.random.default_rng(seed).uniform
-    landings = shoot(engine, board, draw(-180, 180, 300), draw(0, 1, 300) ** 4 * 3000)
-    assert (landings["ending"] != ESCAPED).all()
-    layout = lay_out(board)
-    floor = layout.table.polygon(2048).difference(
-        shapely.union_all([obstacle.outline.polygon(512) for obstacle in layout.obstacles])
-    )
-    ends = shapely.points(100 * landings["x"], 100 * landings["y"])
-    assert shapely.contains(floor.buffer(-0.98 * board.marble.radius), ends).all()
+def test_no_marble_escapes_or_ends_in_a_wall_on_a_generated_board(seed):
+    board, draw = build(**generated(seed)), np.random.default_rng(seed).uniform
+    launches = draw(-180, 180, 300), draw(0, 1, 300) ** 4 * 3000
+    for engine in ("pymunk", "fast"):
+        assert not faults_of(board, shoot(engine, board, *launches)).any(), engine

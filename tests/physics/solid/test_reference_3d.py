@@ -8,6 +8,7 @@ import numba
 import numpy as np
 import pytest
 from builders import DATA, build, shoot, trace
+from numba.extending import register_jitable
 
 import lightyear
 from lightyear.board.geometry.layout import lay_out
@@ -40,22 +41,22 @@ def test_shares_match_the_reference(name):
         assert found[outcome] == pytest.approx(share, abs=error + 0.005)
 
 
-@numba.njit
+@register_jitable
 def _cross(a, b):
     return a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]
 
 
-@numba.njit
+@register_jitable
 def _dot(a, b):
     return a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
 
 
-@numba.njit
+@register_jitable
 def _plus(a, times, b):
     return a[0] + times * b[0], a[1] + times * b[1], a[2] + times * b[2]
 
 
-@numba.njit
+@register_jitable
 def _touch(velocity, spin, normal):
     """The laws as they are written, for table-top.yaml, with none of the engine's code."""
     into = -_dot(velocity, normal)
