@@ -11,7 +11,7 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperGroup
 
-from lightyear.cli import boards, odds, planning, sharing, summary, tallies, tune, windows
+from lightyear.cli import boards, odds, stall, windows, write_ups
 from lightyear.cli.cards import commands as cards
 from lightyear.cli.options import BAD_INPUT
 from lightyear.files.errors import InputError
@@ -50,16 +50,16 @@ app.command()(odds.odds)
 app.command("simulate", help="Roll marbles without a window.")(odds.roll)
 for command in (
     odds.skill,
-    tune.tune,
+    stall.tune,
     windows.play,
     windows.edit,
-    planning.report,
-    planning.night,
+    write_ups.report,
+    stall.night,
     boards.export,
-    sharing.share,
-    tallies.compare,
-    tallies.fit,
-    summary.summary,
+    write_ups.share,
+    stall.compare,
+    stall.fit,
+    write_ups.summary,
     boards.check,
     boards.draw,
     boards.boards,

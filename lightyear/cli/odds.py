@@ -6,6 +6,7 @@ from typing import Annotated, Any
 
 import typer
 
+import lightyear
 from lightyear.cli.options import (
     INTERRUPTED,
     AsJson,
@@ -31,11 +32,10 @@ from lightyear.report.terminal.console import TerminalProgress, tell
 
 def odds(board: BoardArgument = "lightyear", pi: Pi = None, as_json: AsJson = False) -> None:
     """The odds by area, with the working."""
-    from lightyear import api
     from lightyear.report.terminal.odds import show_working
 
     file = open_checked(board)
-    area = api.area_odds(file, pi=pi)
+    area = lightyear.area_odds(file, pi=pi)
     if as_json:
         print_json(area=area)
     else:
@@ -69,7 +69,6 @@ def roll(
     as_json: AsJson = False,
 ) -> None:
     """Both `simulate` and `edge`, which also gives the odds by area and in 3D."""
-    from lightyear import api
     from lightyear.analysis.shots.second_opinion import warnings_only_in_3d
     from lightyear.board.model import why_no_marble
     from lightyear.report.terminal.odds import show_endings, show_odds
@@ -96,10 +95,10 @@ def roll(
     area = in_3d = as_built = None
     with TerminalProgress() as progress:
         if context.command.name == "edge":
-            both = api.house_edge(file, **arguments, _progress=progress)
+            both = lightyear.house_edge(file, **arguments, _progress=progress)
             area, physics, in_3d, as_built = both.area, both.physics, both.physics_3d, both.as_built
         else:
-            physics = api.simulate(file, **arguments, _progress=progress)
+            physics = lightyear.simulate(file, **arguments, _progress=progress)
     if as_json:
         print_json(**(keys_of(both) if area else {"physics": physics}))
     else:

@@ -4,7 +4,6 @@ import json
 from collections.abc import Callable, Iterable
 from dataclasses import fields, is_dataclass
 from decimal import Decimal
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -14,7 +13,7 @@ from lightyear.files.numbers import Percentage, parse_number, parse_share
 from lightyear.report.terminal.console import warn
 
 if TYPE_CHECKING:
-    from lightyear.analysis.results import Fitting, Tuning, WarnedResult
+    from lightyear.analysis.results import WarnedResult
     from lightyear.board.loading import BoardFile
     from lightyear.board.problems import Problem
 
@@ -75,9 +74,8 @@ BoardArgument = Annotated[
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object and nothing else.")]
 Seed = Annotated[int | None, option("N", "Repeat an earlier run. Default: a new seed.")]
 Workers = Annotated[int | None, option("N", "Cores to use. Default: all.")]
-FitFirst = Annotated[
-    Path | None, option("F.csv", "Fit the board to these real shots, made at random, before anything else.")
-]
+Player = Annotated[str, option("NAME", "Who shoots: casual, novice, regular or expert.")]
+Games = Annotated[int, count("Games in the evening.")]
 Pi = Annotated[float | None, number("3.14", "Work areas out with this value of π.")]
 
 
@@ -89,10 +87,9 @@ def open_checked(source: str, engine: str | None = None) -> "BoardFile":
     file = open_board(source)
     board, warnings = file.checked_board(), file.warnings
     if engine:
-        holding = board_warnings(
-            board.model_copy(update={"physics": "3d" if engine.lower() == "3d" else "flat"})
-        )
-        warnings = tuple(each for each in warnings if each.topic in {held.topic for held in holding})
+        as_rolled = board.model_copy(update={"physics": "3d" if engine.lower() == "3d" else "flat"})
+        holding = {each.topic for each in board_warnings(as_rolled)}
+        warnings = tuple(each for each in warnings if each.topic in holding)
     warn(warning.describe(file.label) for warning in warnings)
     return file
 
@@ -103,32 +100,14 @@ def warn_of(file: "BoardFile", *results: "WarnedResult | None", also: Iterable["
     warn(warning.sentence() for warning in warnings)
 
 
-def show_new_board(
-    file: "BoardFile", result: "Tuning | Fitting", show: Callable[[Any], None], as_json: bool
-) -> None:
-    """The figures come first, so that an output file that was held does not cost them."""
-    if as_json:
-        print_json(**keys_of(result, "board", "text"))
-    else:
-        show(result)
-    for problem in result.problems:
-        if problem.kind == "not saved":
-            raise InputError(problem.message)
-    warn_of(file, result)
-
-
 def problem_keys(problem: "Problem", file: str) -> dict[str, Any]:
     return {"file": file, "line": problem.line, "message": problem.message, "fix": problem.fix}
 
 
 def keys_of(result: Any, *left_out: str) -> dict[str, Any]:
     """A result's fields, for `print_json`. Only an aim on a launcher's line has a place."""
-    values = {field.name: getattr(result, field.name) for field in fields(result)}
-    return {
-        name: value
-        for name, value in values.items()
-        if name not in left_out and (name, value) != ("place", None)
-    }
+    pairs = ((field.name, getattr(result, field.name)) for field in fields(result))
+    return {key: value for key, value in pairs if key not in left_out and (key, value) != ("place", None)}
 
 
 def print_json(**results: Any) -> None:

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from lightyear.cli.options import BoardArgument, Seed, count, open_checked, option
 from lightyear.files.atomic import reserve
 from lightyear.files.errors import InputError
-from lightyear.report.terminal.console import tell
+from lightyear.report.terminal.console import tell, warn
 
 
 def _require_pygame_ce() -> None:
@@ -56,10 +56,7 @@ def play(
         played = f"{counted(session.ledger.games, 'game')} and {counted(session.seen.total(), 'shot')}"
         tell(f"After {played}, the house's profit is {money(loaded, session.ledger.profits[-1])}.")
         if session.turns_capped:
-            tell(
-                f"{counted(session.turns_capped, 'turn')} ended at the cap of {MOST_RETRIES} retries.",
-                "Warning",
-            )
+            warn([f"{counted(session.turns_capped, 'turn')} ended at the cap of {MOST_RETRIES} retries."])
     luck = "The darts and spins" if not can_roll(loaded) else "The hand's wobble"
     tell(f"{luck} used seed {seed}.")
 
