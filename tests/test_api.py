@@ -3,6 +3,7 @@
 from decimal import Decimal
 from functools import partial
 
+import numpy as np
 import pytest
 
 import lightyear
@@ -69,6 +70,22 @@ def test_a_sound_change_is_taken_and_a_loaded_board_is_not_checked_again():
 def test_a_percentage_is_refused_with_the_fraction_that_was_meant(function, arguments, meant):
     with pytest.raises(ValueError, match=f"write {meant}.$"):
         getattr(lightyear, function)(**arguments)
+
+
+@pytest.mark.parametrize(
+    "arguments", [{"aim": 5}, {"aim": (0, 100), "wobble": 2}, {"aim": (0, 100), "wobble": (2, 0.05, 1)}]
+)
+def test_an_aim_or_a_wobble_that_is_no_pair_is_refused(arguments):
+    with pytest.raises(ValueError, match="is a pair"):
+        lightyear.simulate(**arguments)
+
+
+def test_an_aim_and_a_wobble_may_be_arrays():
+    one, other = (
+        lightyear.simulate(aim=pair([0, 160]), wobble=pair([2, 0.05]), shots=50, seed=1, engine="fast")
+        for pair in (tuple, np.array)
+    )
+    assert one.slot_counts == other.slot_counts
 
 
 @pytest.mark.parametrize("edge", [-0.4, -2, 1])

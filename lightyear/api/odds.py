@@ -20,6 +20,7 @@ from lightyear.analysis.simulation import run_simulation
 from lightyear.api.boards import BoardSource, values_of
 from lightyear.api.fractions import check_shot_fractions
 from lightyear.board.model import can_roll, require_rolling
+from lightyear.files.errors import InputError
 from lightyear.physics.batch import Chunk
 
 _Path = str | os.PathLike[str]
@@ -95,6 +96,11 @@ def simulate(
 
 
 def _request(*, seed: int | None = None, **arguments: Any) -> Request:
+    for name in ("aim", "wobble"):
+        if (pair := arguments.get(name)) is not None:
+            if np.shape(pair) != (2,):
+                raise InputError(f"`{name}` is a pair, for the angle and the speed, and not {pair!r}.")
+            arguments[name] = tuple(pair)
     check_shot_fractions(arguments.get("precision"), arguments.get("wobble"))
     return Request(seed=choose_seed(seed), **arguments)
 
@@ -127,8 +133,8 @@ def house_edge(
     loaded, request = values_of(board), _request(**arguments)
     area = odds_by_area(loaded)
     # A request for particular shots, or for a file of them, must not be dropped in silence.
-    wants_shots = any(part is not None for part in (request.aim, request.launches, request.out))
-    if not can_roll(loaded) and not wants_shots:
+    particulars = request.aim, request.place, request.launches, request.out
+    if not can_roll(loaded) and all(each is None for each in particulars):
         return HouseEdge(area=area, physics=None)
     rolling = require_rolling(loaded)
     run = run_simulation(rolling, request, _progress)

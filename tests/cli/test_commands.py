@@ -61,6 +61,7 @@ def test_odds_shows_the_working_without_loading_heavy_libraries():
         ("simulate --launches absent.csv", "absent.csv"),
         ("simulate -o no/folder.csv", "folder does not exist"),
         ("simulate prize-wheel", "area only"),
+        ("edge prize-wheel --place 5", "area only"),
         ("odds --pi 31.4", "3.14"),
         ("draw -o board.gif", ".png or .svg"),
     ],
