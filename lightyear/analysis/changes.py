@@ -14,6 +14,7 @@ from lightyear.board.model import Board, Circle, Group, ObstacleGroup, Outcome, 
 from lightyear.files.numbers import plain, written_money
 from lightyear.files.text import quoted
 
+_TABLE_KEYS = ("tilt", "lean", "lid", "friction", "rolling_resistance")
 _ANGLES = ("start", "sweep", "tilt", "lean", "angle")
 _UNITLESS = ("bounce", "restitution", "friction", "rolling_resistance", "grid.rows", "grid.columns")
 _WORDS = {"at": "position", "to": "line's far end"} | {
@@ -54,10 +55,8 @@ def list_changes(old: Board, new: Board) -> Iterator[Change]:
         who = f"Slots {first} to {first + group.count - 1}" if group.count > 1 else f"Slot {first}"
         yield from _measures(old, f"slots.{index}", who, _geometry(group), _geometry(tuned))
         first += group.count
-    table = new.table
-    yield from _measures(
-        old, "table", "The table", *(_materials(each, each.table, table) for each in (old, new))
-    )
+    old_table, new_table = (_materials(each, each.table, new.table) for each in (old, new))
+    yield from _measures(old, "table", "The table", old_table, new_table)
     yield from _obstacle_changes(old, new)
     if old.launcher and new.launcher:
         yield from _measures(old, "launcher", "The launcher", dict(old.launcher), dict(new.launcher))
@@ -66,9 +65,8 @@ def list_changes(old: Board, new: Board) -> Iterator[Change]:
 def _obstacle_changes(old: Board, new: Board) -> Iterator[Change]:
     """Entries keep their old numbers, and removals come last, so that the changes can be made in order."""
     removed, count = [], len(old.obstacles)
-    for _, first, stop, new_first, new_stop in SequenceMatcher(
-        None, old.obstacles, new.obstacles
-    ).get_opcodes():
+    matcher = SequenceMatcher(None, old.obstacles, new.obstacles)
+    for _, first, stop, new_first, new_stop in matcher.get_opcodes():
         pairs = zip_longest(old.obstacles[first:stop], new.obstacles[new_first:new_stop])
         for number, (was, now) in enumerate(pairs, first + 1):
             if now is None:
@@ -78,13 +76,10 @@ def _obstacle_changes(old: Board, new: Board) -> Iterator[Change]:
                 count += 1
                 yield Change(f"obstacles.{count}", None, _field_keys(now), _field_in_words(new, now))
             elif was != now:
-                before, after = (
-                    _materials(old, was, now) | _geometry(was),
-                    _materials(new, now, now) | _geometry(now),
-                )
-                yield from _measures(
-                    old, f"obstacles.{number}", f"Entry {number} of the obstacles", before, after
-                )
+                before = _materials(old, was, now) | _geometry(was)
+                after = _materials(new, now, now) | _geometry(now)
+                who = f"Entry {number} of the obstacles"
+                yield from _measures(old, f"obstacles.{number}", who, before, after)
     yield from reversed(removed)
 
 
@@ -104,18 +99,11 @@ def _field_in_words(board: Board, field: ObstacleGroup) -> str:
 def _materials(board: Board, part: Table | ObstacleGroup, written: Table | ObstacleGroup) -> dict[str, Any]:
     """Of `bounce` and `restitution`, only the one that `written` gives."""
     obstacle = part if isinstance(part, ObstacleGroup) else None
-    rebounds = {
-        "bounce": bounce_of(board.table, obstacle),
-        "restitution": restitution_of(board.table, obstacle),
-    }
-    others = (
-        {}
-        if obstacle
-        else {key: getattr(part, key) for key in ("tilt", "lean", "lid", "friction", "rolling_resistance")}
-    )
-    return others | {
-        key: round(value, 4) for key, value in rebounds.items() if getattr(written, key) is not None
-    }
+    values = {} if obstacle else {key: getattr(part, key) for key in _TABLE_KEYS}
+    for key, rebound_of in (("bounce", bounce_of), ("restitution", restitution_of)):
+        if getattr(written, key) is not None:
+            values[key] = round(rebound_of(board.table, obstacle), 4)
+    return values
 
 
 def _geometry(group: Group) -> dict[str, Any]:
@@ -134,17 +122,16 @@ def _measures(board: Board, key: str, who: str, old: dict[str, Any], new: dict[s
         if was != new[name] and new[name] is None:  # only a line is ever taken away
             yield Change(f"{key}.{name}", was, None, f"{who} has no line.")
         elif was != new[name]:
-            unit = "°" if name.endswith(_ANGLES) else f" {board.units}" + "/s" * (name == "speed")
-            unit *= name not in _UNITLESS
-            before, after = (
-                f"[{', '.join(f'{number:zg}' for number in value)}]"
-                if isinstance(value, tuple)
-                else f"{value:zg}"
-                for value in (was, new[name])
-            )
             what = _WORDS.get(name, name.removeprefix("grid.").replace("_", " "))
-            words = f"{who}: {what} {after}{unit}, not {before}{unit}."
+            words = f"{who}: {what} {_measure(board, name, new[name])}, not {_measure(board, name, was)}."
             if name == "tilt" and was and new[name]:
                 heights = (ruler_text(board, prop_height(board, each)) for each in (new[name], was))
                 words += " That is a prop of {}, not {}.".format(*heights)
             yield Change(f"{key}.{name}", was, new[name], words)
+
+
+def _measure(board: Board, name: str, value: Any) -> str:
+    text = f"[{', '.join(f'{each:zg}' for each in value)}]" if isinstance(value, tuple) else f"{value:zg}"
+    if name in _UNITLESS:
+        return text
+    return f"{text}°" if name.endswith(_ANGLES) else f"{text} {board.units}{'/s' if name == 'speed' else ''}"

@@ -61,9 +61,6 @@ class Night(Result):
     # Whether the float, the percentiles and the stock are known well enough to print.
     has_sharp_amounts: Internal[bool] = True
 
-    def __post_init__(self, has_sharp_amounts: bool = True) -> None:  # noqa: RUF033 (mypy needs the default)
-        object.__setattr__(self, "has_sharp_amounts", has_sharp_amounts)
-
     @property
     def is_too_rough(self) -> bool:
         """Whether rounding leaves too much doubt to print single figures."""

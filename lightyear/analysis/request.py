@@ -50,11 +50,8 @@ class Request:
             shooters.append("place")
         if len(shooters) > 1:
             raise InputError(f"Give only one of {' and '.join(shooters)}: each says who shoots.")
-        if (
-            (self.wobble is not None or self.place_wobble is not None)
-            and self.aim is None
-            and self.place is None
-        ):
+        has_wobble = self.wobble is not None or self.place_wobble is not None
+        if has_wobble and self.aim is None and self.place is None:
             raise InputError("A wobble needs an aim to wobble about.")
         if self.wobble is not None and not (0 <= self.wobble[0] <= 180 and 0 <= self.wobble[1] <= 1):
             raise InputError("A wobble is from 0° to 180° in angle, and from 0% to 100% of the speed.")

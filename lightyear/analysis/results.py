@@ -1,7 +1,7 @@
 """The public results. Their fields are the JSON's keys; chances and edges are fractions."""
 
 from collections.abc import Iterable
-from dataclasses import InitVar, dataclass, replace
+from dataclasses import InitVar, dataclass, fields, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Annotated, Any, NamedTuple, Self, TypeVar
 
@@ -19,11 +19,16 @@ if TYPE_CHECKING:
     Internal = Annotated[_Value, "internal"]
 else:
     Internal = InitVar
-# ruff: noqa: RUF033 (mypy needs defaults in each `__post_init__`)
 
 
+@dataclass(frozen=True)
 class Result:
     """Prints as a short table, in a terminal or a notebook."""
+
+    def __post_init__(self, *internals: object) -> None:
+        """Keeps the `Internal` values, which come in the order in which they are declared."""
+        names = [name for name, each in self.__dataclass_fields__.items() if isinstance(each.type, InitVar)]
+        vars(self).update(zip(names, internals, strict=True))
 
     def __str__(self) -> str:
         return result_text(self)
@@ -37,9 +42,6 @@ class WarnedResult(Result):
     """Its field `warnings` has the sentences of its `problems`."""
 
     problems: Internal[tuple[Problem, ...]] = ()
-
-    def __post_init__(self, problems: tuple[Problem, ...] = ()) -> None:
-        object.__setattr__(self, "problems", problems)
 
     def with_warnings(self, *problems: Iterable[Problem]) -> Self:
         """Each is given once, and they replace any that it had."""
@@ -69,10 +71,6 @@ class Odds(WarnedResult):
     shots_per_game: float | None
     warnings: tuple[str, ...] = ()
     played: Internal[Played | None] = None
-
-    def __post_init__(self, problems: tuple[Problem, ...] = (), played: Played | None = None) -> None:
-        super().__post_init__(problems)
-        object.__setattr__(self, "played", played)
 
     @cached_property
     def distribution(self) -> dict[float, float] | None:
@@ -253,10 +251,6 @@ class Tuning(WarnedResult):
     # Such as "an edge of 10% by area".
     goal: Internal[str] = ""
 
-    def __post_init__(self, problems: tuple[Problem, ...] = (), goal: str = "") -> None:
-        super().__post_init__(problems)
-        object.__setattr__(self, "goal", goal)
-
 
 @dataclass(frozen=True)
 class Agreement(Result):
@@ -292,15 +286,8 @@ class Fitting(WarnedResult):
 
 
 def game_fields(statistics: GameStatistics | None) -> dict[str, Any]:
-    names = (
-        "expected_payout",
-        "house_edge",
-        "return_to_player",
-        "standard_deviation",
-        "win_probability",
-        "hit_probability",
-        "shots_per_game",
-    )
+    """Those of `Odds` that are about a whole game."""
+    names = (each.name for each in fields(GameStatistics) if each.name != "grid")
     return {name: getattr(statistics, name) if statistics else None for name in names}
 
 

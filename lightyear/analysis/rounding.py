@@ -3,7 +3,7 @@
 import math
 from decimal import ROUND_CEILING, Context, Decimal
 
-from lightyear.board.model import Board
+from lightyear.board.model import Board, Point, RollingBoard
 from lightyear.files.numbers import written_money
 
 UNKNOWN = "–"
@@ -16,6 +16,11 @@ class ChanceMargin(float):
 def decimals_earned(margin: float, most: int = 4) -> int:
     """The decimals that end on the first digit of a figure's 95% margin, or the second if that is a 1."""
     return most if margin <= 0 else min(most, max(0, -math.floor(math.log10(margin / 2))))
+
+
+def significant(value: float, digits: int = 3) -> float:
+    """Rounded to so many significant digits."""
+    return float(f"{value:.{digits}g}")
 
 
 def _without_noise(value: float, margin: float | None) -> float:
@@ -98,6 +103,19 @@ def area_text(area: float, target: float, more_decimals: int = 0) -> str:
     """Two decimals, or more where the units are so large that two would say little."""
     decimals = max(2, 3 - math.floor(math.log10(min(area, target) or target)))
     return f"{area:,.{min(decimals, 12) + more_decimals}f}"
+
+
+def point_text(board: RollingBoard, point: Point) -> str:
+    """To about the marble's radius."""
+    decimals = max(0, -math.floor(math.log10(board.marble.radius)))
+    return f"[{point[0]:z.{decimals}f}, {point[1]:z.{decimals}f}]"
+
+
+def percent_of_marbles(share: float) -> str:
+    """Only all of them make 100%."""
+    if 0.99 < share < 1:
+        return f"{min(share, 0.999):.1%}"
+    return f"{share:.{0 if share >= 0.1 else 1}%}"
 
 
 def counted(count: int, noun: str) -> str:

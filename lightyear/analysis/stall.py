@@ -6,13 +6,13 @@ from functools import cache
 from lightyear.analysis.aiming.players import PlayerStudy, all_warnings, measure_players
 from lightyear.analysis.aiming.search import search_aims
 from lightyear.analysis.as_built.builds import Builds
-from lightyear.analysis.as_built.study import BuildStudy, range_warnings, study_builds
+from lightyear.analysis.as_built.study import range_warnings, study_builds
 from lightyear.analysis.night import Night, plan_night
 from lightyear.analysis.progress import SILENT, Progress
 from lightyear.analysis.request import Request
-from lightyear.analysis.results import AreaOdds, AsBuilt, BestPlayer, Change, Simulation, WarnedResult
+from lightyear.analysis.results import AreaOdds, AsBuilt, Change, Simulation, WarnedResult
 from lightyear.analysis.shots.runs import Run, roll_run
-from lightyear.board.model import Board, RollingBoard, can_roll
+from lightyear.board.model import Board, can_roll
 from lightyear.physics.choosing import quickest_engine
 from lightyear.physics.launches import WOBBLES
 
@@ -67,62 +67,40 @@ def plan_stall(
     fitted: Builds | None = None,
 ) -> Stall:
     """`request` names the player. A `study` of the players saves rolling them, and `fitted` is from a fit."""
-    stall = Stall(games, plan_night(board, area.probabilities, games)).with_warnings(area.problems)
+    by_area = plan_night(board, area.probabilities, games)
     if not can_roll(board):
-        return stall
-    player, partial = request.player or "casual", False
+        return Stall(games, by_area).with_warnings(area.problems)
+    player = request.player or "casual"
+    request = replace(request, player=player, engine=quickest_engine(board))
+    # The search is put off until it is needed, so that Ctrl-C during it leaves a casual player's figures.
+    search = cache(lambda: search_aims(board, request.seed, request.workers, progress))
     if study:
         chosen = study.runs[player]
     else:
-        request = replace(request, player=player, engine=quickest_engine(board))
-        chosen, study, partial = _roll(board, request, progress, with_expert)
+        strategy = search()[1][player].require_aims() if player in WOBBLES else None
+        chosen = roll_run(board, request, progress, strategy)
 
     def night_of(run: Run) -> Night | None:
         return plan_night(board, run.samples, games, run.result.house_edge_interval)
 
-    stall = replace(stall, physics=night_of(chosen), simulation=chosen.result, with_expert=with_expert)
-    warnings = (*area.problems, *chosen.result.problems)
-    if study:
-        warnings = all_warnings(study.skill, area, chosen.result)
-    best = study.skill.best_player if study else None
-    if study and best:
-        night = stall.physics if best.player == player else night_of(study.runs[best.player])
-        stall = replace(
-            stall, expert=night, best_player=best.player, weakest_winner=study.skill.weakest_winner
-        )
-    elif player == "expert":
-        stall = replace(stall, expert=stall.physics)
+    physics, partial = night_of(chosen), chosen.result.partial
+    stall = Stall(games, by_area, physics, physics if player == "expert" else None, chosen.result)
     try:
-        if not partial and (builds := study_builds(board, request, progress, study, fitted)):
-            stall = _as_built(stall, board, builds, best)
+        if with_expert and not study and not partial:
+            study = measure_players(*search(), request, progress, {player: chosen})
+        best = study.skill.best_player if study else None
+        if study and best:
+            night = physics if best.player == player else night_of(study.runs[best.player])
+            winner = study.skill.weakest_winner
+            stall = replace(stall, expert=night, best_player=best.player, weakest_winner=winner)
+        builds = None if partial else study_builds(board, request, progress, study, fitted)
+        if builds and (as_built := builds.result(board, best)):
+            low = builds.rolled.chances_at(board, as_built.casual[0])
+            night = plan_night(board, low.samples(), games, low.interval())
+            stall = replace(stall, as_built=as_built, low_build=night)
     except KeyboardInterrupt:
         partial = True
-    return replace(stall, partial=partial).with_warnings(
-        warnings, range_warnings(stall.as_built, stall.weakest_winner)
-    )
-
-
-def _as_built(stall: Stall, board: Board, builds: BuildStudy, best: BestPlayer | None) -> Stall:
-    if not (as_built := builds.result(board, best)):
-        return stall
-    shots = builds.rolled.chances_at(board, as_built.casual[0])
-    return replace(
-        stall, as_built=as_built, low_build=plan_night(board, shots.samples(), stall.games, shots.interval())
-    )
-
-
-def _roll(
-    board: RollingBoard, request: Request, progress: Progress, with_expert: bool
-) -> tuple[Run, PlayerStudy | None, bool]:
-    """The chosen player's run, then the others' from the same search, and whether Ctrl-C cut them short."""
-    search = cache(lambda: search_aims(board, request.seed, request.workers, progress))
-    player = request.player or "casual"
-    chosen = roll_run(
-        board, request, progress, search()[1][player].require_aims() if player in WOBBLES else None
-    )
-    if chosen.result.partial or not with_expert:
-        return chosen, None, chosen.result.partial
-    try:
-        return chosen, measure_players(*search(), request, progress, {player: chosen}), False
-    except KeyboardInterrupt:
-        return chosen, None, True
+    own = chosen.result
+    warnings = all_warnings(study.skill, area, own) if study else (*area.problems, *own.problems)
+    of_range = range_warnings(stall.as_built, stall.weakest_winner)
+    return replace(stall, partial=partial, with_expert=with_expert).with_warnings(warnings, of_range)

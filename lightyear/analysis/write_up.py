@@ -14,7 +14,7 @@ from lightyear.analysis.progress import Progress
 from lightyear.analysis.request import Request
 from lightyear.analysis.results import AreaOdds, Fitting, Odds, Simulation
 from lightyear.analysis.shots.runs import whole
-from lightyear.analysis.shots.second_opinion import again_in_3d, disagreement
+from lightyear.analysis.shots.second_opinion import again_in_3d, are_surely_apart, disagreement
 from lightyear.analysis.stall import Stall, plan_stall
 from lightyear.analysis.tallies.comparison import Comparison, compare_tallies, compare_with_both
 from lightyear.analysis.tallies.reading import Tallies, read_tallies
@@ -94,16 +94,11 @@ class WriteUp:
         if not (physics := self.physics):
             return Belief("area", self.area.house_edge, None, self.stall.area)
         is_borne_out = comparison and not comparison.is_too_few
-        if in_3d and in_3d.played and _overrules(in_3d, physics) and not is_borne_out:
+        is_overruled = in_3d and disagreement(physics, in_3d) and are_surely_apart(physics, in_3d)
+        if in_3d and in_3d.played and is_overruled and not is_borne_out:
             night = plan_night(board, in_3d.played.chances, games, in_3d.house_edge_interval)
             return Belief("3d", in_3d.house_edge, in_3d.house_edge_interval, night)
         return Belief("marble", physics.house_edge, physics.house_edge_interval, self.stall.physics)
-
-
-def _overrules(in_3d: Simulation, flat: Simulation) -> bool:
-    """Whether the 3D edge is far from the flat one, and not by luck."""
-    one, other = in_3d.house_edge_interval, flat.house_edge_interval
-    return bool(one and other and (one[0] > other[1] or other[0] > one[1]) and disagreement(flat, in_3d))
 
 
 def write_up(

@@ -126,9 +126,7 @@ def night(
     area = odds_by_area(loaded, pi)
     if tallies is not None:
         check_games(games)
-        file, builds, changes = _fitted_first(
-            file_of(board), tallies, replace(request, player=None), _progress
-        )
+        file, builds, changes = _fitted_first(file_of(board), tallies, request, _progress)
         loaded = file.checked_board()
     stall = plan_stall(loaded, area, games, request, _progress, with_expert=expert, fitted=builds)
     return replace(stall, fitted_changes=changes)
@@ -197,12 +195,12 @@ def _fitted_first(
         return file, None, ()
     from lightyear.analysis.fitting.fitter import fit_board
 
-    fitting, fitted, builds = fit_board(file, _read(file.checked_board(), tallies), request, None, progress)
+    counted = _read(file.checked_board(), tallies)
+    fitting, fitted, builds = fit_board(file, counted, replace(request, player=None), None, progress)
     if not fitting.fits:
+        verdict = "No plausible board gives these tallies."
         advice = "Check the slots' sizes, places and numbers, and that the shots were made at random."
-        raise InputError(
-            " ".join(["No plausible board gives these tallies.", *fitting.disagreements, advice])
-        )
+        raise InputError(" ".join([verdict, *fitting.disagreements, advice]))
     return fitted, builds, fitting.changes
 
 

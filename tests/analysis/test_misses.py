@@ -8,7 +8,7 @@ from builders import DATA
 
 import lightyear
 from lightyear.analysis.checking.review import review_board
-from lightyear.analysis.shots.traps import percent_of_marbles
+from lightyear.analysis.rounding import percent_of_marbles
 
 
 @pytest.fixture

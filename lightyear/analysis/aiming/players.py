@@ -40,10 +40,6 @@ class PlayerStudy:
         return {name: run.result for name, run in self.runs.items()}
 
 
-def player_edge(simulation: Simulation) -> PlayerEdge:
-    return PlayerEdge(**_edge_fields(simulation))
-
-
 def _edge_fields(simulation: Simulation) -> dict[str, Any]:
     return {field.name: getattr(simulation, field.name) for field in fields(PlayerEdge)}
 
@@ -65,9 +61,7 @@ def measure_players(
     request = replace(request, engine=quickest_engine(board), player=None)
     shots = request.shots or _enough_shots(search, strategies, request)
     request = replace(request, shots=shots)
-    richest = max(
-        strategies, key=lambda name: strategies[name].payout if strategies[name].aims else -math.inf
-    )
+    richest = max(strategies, key=lambda name: (bool(strategies[name].aims), strategies[name].payout))
     warnings = [warning for each in strategies.values() if not each.aims for warning in each.warnings]
     # A patient player has a run only as the best of all.
     for name in dict.fromkeys((*PLAYERS, richest)):
@@ -84,8 +78,9 @@ def measure_players(
     patient.sort(key=lambda strategy: -min(strategy.payout, stake))
     loopholes = [warning for strategy in patient for warning in strategy.warnings]
     intervals = {name: each.house_edge_interval for name, each in results.items() if each.house_edge_interval}
+    edges = {name: PlayerEdge(**_edge_fields(each)) for name, each in results.items()}
     skill = Skill(
-        players={name: player_edge(results[name]) if name in results else PlayerEdge() for name in PLAYERS},
+        players={name: edges.get(name, PlayerEdge()) for name in PLAYERS},
         safe=all(strategies[name].most_payout <= stake for name in WOBBLES)
         and all(low > 0 for low, _ in intervals.values()),
         shots=shots,
@@ -117,7 +112,7 @@ def best_player(results: Mapping[str, Simulation]) -> BestPlayer | None:
 
 def beaten_warnings(skill: Skill) -> list[Problem]:
     """For a result that does not show the table of players. A patient player has a warning already."""
-    if (name := skill.weakest_winner) not in skill.players or name is None:
+    if (name := skill.weakest_winner) is None or name in PATIENT_PLAYERS:
         return []
     edge = skill.players[name]
     shown = percent(edge.house_edge, margin_of(edge.house_edge_interval))

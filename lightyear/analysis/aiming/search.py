@@ -10,7 +10,7 @@ from lightyear.analysis.aiming.confidence_bounds import TOLERANCE, BoundedPlan
 from lightyear.analysis.aiming.smoothing import SmoothedSample, aim_grid
 from lightyear.analysis.aiming.stratified_sample import StratifiedSample
 from lightyear.analysis.progress import SILENT, Progress
-from lightyear.analysis.rounding import whole_percents
+from lightyear.analysis.rounding import significant, whole_percents
 from lightyear.analysis.shots.counts import ShotCounts
 from lightyear.analysis.shots.strategy import Strategy, aim_text
 from lightyear.board.model import RollingBoard
@@ -47,7 +47,7 @@ class AimSearch:
         self.board, self.sample = board, sample
         angles, (slowest, fastest), places = aim_ranges(board.launcher)
         if not board.launcher.length:
-            slowest = max(slowest, min(float(f"{_SOFTEST_AIM / board.metres_per_unit:.3g}"), fastest))
+            slowest = max(slowest, min(significant(_SOFTEST_AIM / board.metres_per_unit), fastest))
         self._ranges = angles, (slowest, fastest), places
 
     def smoothed(self, hand: Wobble, per_wobble: float = _AIMS_PER_WOBBLE) -> SmoothedSample:
@@ -97,10 +97,9 @@ class AimSearch:
 
     def _shots_wanted(self, plan: BoundedPlan, floor: float | None, growth: float) -> Iterator[np.ndarray]:
         """For each group of aims that keeps an upper bound too high, the shots to add to each cell."""
-        limits = [
-            float(self.board.rules.stake),
-            *([] if floor is None else [assured_payout(self.board, floor)]),
-        ]
+        limits = [float(self.board.rules.stake)]
+        if floor is not None:
+            limits.append(assured_payout(self.board, floor))
         best = plan.patient_plan.payout if plan.patient_plan else plan.payout
         # A limit that is known to be passed needs no more shots.
         for bound in (plan.allowed_bound, *(plan.overall_bound(limit) for limit in limits if best <= limit)):
@@ -119,7 +118,7 @@ class AimSearch:
         for aim in _main_aims(plan):
             near = (
                 (aim.angle + reach * wobble.angle).round(1),
-                [float(f"{end:.3g}") for end in aim.speed * (1 + reach * wobble.speed)],
+                [significant(end) for end in aim.speed * (1 + reach * wobble.speed)],
                 (aim.place or 0) + reach * wobble.place / self.board.metres_per_unit,
             )
             ranges = [tuple(np.clip(ends, *whole)) for ends, whole in zip(near, self._ranges, strict=True)]
@@ -187,7 +186,7 @@ class AimSearch:
         message = (
             f"a {player} player {'beats the house' if interval[1] < 0 else 'does better'} with an aim that "
             f"uses the turn on under {LEAST_USE:.0%} of its shots. With {aim_text(self.board, aim)}, a game "
-            f"takes about {float(f'{statistics.shots_per_game:.2g}'):,.0f} shots, and the house edge is "
+            f"takes about {significant(statistics.shots_per_game, 2):,.0f} shots, and the house edge is "
             f"{whole_percents(interval)}"
         )
         fix = "Free retries allow this: give the rules a `retry_limit`, such as 2"

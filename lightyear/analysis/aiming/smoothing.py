@@ -11,6 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lightyear.analysis.aiming.stratified_sample import SLOWEST_SHARE, StratifiedSample
+from lightyear.analysis.rounding import significant
 from lightyear.arrays import Floats
 from lightyear.board.model import Range, RollingBoard
 from lightyear.physics.launches import Aim, Wobble
@@ -36,9 +37,8 @@ class AimGrid(NamedTuple):
         return tuple(map(len, self.axes))
 
     def aim(self, index: int) -> Aim:
-        angle, speed, place = (
-            float(axis[at]) for axis, at in zip(self.axes, np.unravel_index(index, self.shape), strict=True)
-        )
+        indexes = np.unravel_index(index, self.shape)
+        angle, speed, place = (float(axis[at]) for axis, at in zip(self.axes, indexes, strict=True))
         return Aim(angle, speed, place if self.has_line else None)
 
 
@@ -58,7 +58,7 @@ def aim_grid(board: RollingBoard, ranges: Sequence[Range], wobble: Wobble, per_w
     if high := speeds[1]:
         low = speeds[0] or high * SLOWEST_SHARE
         exact = np.geomspace(low, high, count(math.log(high / low), wobble.speed))
-        spread_speeds = [float(f"{speed:.3g}") for speed in exact]
+        spread_speeds = [significant(speed) for speed in exact]
     grid = AimGrid(
         np.unique(np.clip([*spread_angles, *angles], *angles)),
         np.unique(np.clip([*spread_speeds, *speeds], *speeds)),
@@ -101,10 +101,8 @@ class SmoothedSample:
         return np.stack([_through(self._kernel, self.sample.means(row)) for row in by_slot])
 
     def slot_chances(self, aim: int) -> Floats:
-        across, along, by_place = (
-            weights[at]
-            for weights, at in zip(self._kernel, np.unravel_index(aim, self.aims.shape), strict=True)
-        )
+        indexes = np.unravel_index(aim, self.aims.shape)
+        across, along, by_place = (weights[at] for weights, at in zip(self._kernel, indexes, strict=True))
         return self.sample.slot_chances(np.outer(across, along)[..., None] * by_place)
 
     def uncertainty(self, by_slot: Floats) -> Uncertainty:

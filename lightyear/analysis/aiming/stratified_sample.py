@@ -110,11 +110,8 @@ def _cell_edges(board: RollingBoard, cells: int) -> tuple[Floats, Floats, Floats
         return low + math.log(max(0.1, 1 - _TAIL * wobble.speed)), high + math.log1p(_TAIL * wobble.speed)
 
     # The cells are shared among the axes that vary, in proportion to their lengths in the steadiest wobble.
-    lengths = [
-        np.ptp(angle_reach(steadiest)),
-        np.ptp(speed_reach(steadiest)),
-        places[1] * board.metres_per_unit,
-    ]
+    line = places[1] * board.metres_per_unit
+    lengths = [np.ptp(angle_reach(steadiest)), np.ptp(speed_reach(steadiest)), line]
     spans = np.array(lengths) / steadiest * [angles[0] < angles[1], speeds[0] < speeds[1], 1]
     varying = spans[spans > 0]
     cells_per_wobble = (cells / varying.prod()) ** (1 / max(1, len(varying)))

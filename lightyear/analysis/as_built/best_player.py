@@ -92,9 +92,7 @@ def _search_and_roll(
     with open_batch(build, quickest_engine(build), shots, workers=1, after_chunk=stop_if_replaced) as batch:
         search = short_search(build, batch, hand, seed, int((1 - _FRESH_SHARE) * shots))
     plans = (BoundedPlan(build, search.smoothed(WOBBLES[name])) for name in players)
-    plan = max(
-        plans,
-        key=lambda each: (each.patient_plan or each).payout if player in PATIENT_PLAYERS else each.payout,
-    )
-    strategy = (plan.patient_strategy() if player in PATIENT_PLAYERS else None) or plan.strategy
+    is_patient = player in PATIENT_PLAYERS
+    plan = max(plans, key=lambda each: (each.patient_plan or each).payout if is_patient else each.payout)
+    strategy = (plan.patient_strategy() if is_patient else None) or plan.strategy
     return Shooting(build, strategy if strategy.aims else None).roll(build, int(_FRESH_SHARE * shots), seed)

@@ -89,18 +89,16 @@ class Shooting:
     def launches(self, build: RollingBoard, seed: int, scrambles: int = 0) -> LaunchSource:
         if not self.strategy:
             return RandomLaunches(build.launcher, seed, scrambles)
-        aims = tuple(
-            _rescaled(aim, self.board.launcher, build.launcher) for aim in self.strategy.distinct_aims
-        )
+        old, new = self.board.launcher, build.launcher
+        aims = tuple(_rescaled(aim, old, new) for aim in self.strategy.distinct_aims)
         return self.strategy._replace(distinct_aims=aims).launches(build, seed, scrambles)
 
     def roll(self, build: RollingBoard, shots: int, seed: int, scrambles: int = 0) -> ShotCounts:
         """On one core."""
         source, counts = self.launches(build, seed, scrambles), ShotCounts(build, self.strategy)
         launches = source.take(0, shots)
-        counts.add(
-            batch.Chunk(0, launches, make_engine(quickest_engine(build), build).roll(launches)), source
-        )
+        landings = make_engine(quickest_engine(build), build).roll(launches)
+        counts.add(batch.Chunk(0, launches, landings), source)
         return counts
 
 

@@ -1,7 +1,5 @@
 """Round holes and pegs that are each a little off their marks."""
 
-from typing import TypeVar
-
 import numpy as np
 import shapely
 
@@ -9,8 +7,6 @@ from lightyear.analysis.as_built.unknowns import deviation_of
 from lightyear.arrays import Floats
 from lightyear.board.geometry.layout import Piece, lay_out
 from lightyear.board.model import Circle, Group, RollingBoard, SlotGroup
-
-_Group = TypeVar("_Group", bound=Group)
 
 _FURTHEST = 4  # standard deviations
 
@@ -24,9 +20,8 @@ class Drilling:
         launcher = shapely.LineString([board.launcher.at, board.launcher.to or board.launcher.at])
         fixed = self._layout.table.polygon().boundary, launcher.buffer(board.marble.radius)
         shapes = np.array([*(piece.outline.polygon(32) for piece in pieces), *fixed])
-        self._room = np.array(
-            [isinstance(piece.figure, Circle) * _FURTHEST * self._deviation for piece in pieces]
-        )
+        is_round = np.array([isinstance(piece.figure, Circle) for piece in pieces])
+        self._room = is_round * _FURTHEST * self._deviation
         own, other = shapely.STRtree(shapes).query(shapes[: len(pieces)], "dwithin", 2 * self._room)
         own, other = own[own != other], other[own != other]
         np.minimum.at(self._room, own, shapely.distance(shapes[own], shapes[other]) / 2)
@@ -42,26 +37,16 @@ class Drilling:
         shifts = random.normal(0, self._deviation, (len(self._room), 2))
         shifts *= (self._room / np.hypot(*shifts.T)).clip(max=1)[:, None]
         slots, obstacles = self._layout.slots, self._layout.obstacles
-        return board.model_copy(
-            update={
-                "slots": _shifted(board.slots, slots, shifts[: len(slots)]),
-                "obstacles": _shifted(board.obstacles, obstacles, shifts[len(slots) :]),
-            }
-        )
+        moved_slots = _shifted(board.slots, slots, shifts[: len(slots)])
+        moved_obstacles = _shifted(board.obstacles, obstacles, shifts[len(slots) :])
+        return board.model_copy(update={"slots": moved_slots, "obstacles": moved_obstacles})
 
 
-def _shifted(groups: tuple[_Group, ...], pieces: tuple[Piece, ...], shifts: Floats) -> tuple[_Group, ...]:
+def _shifted(groups: tuple[Group, ...], pieces: tuple[Piece, ...], shifts: Floats) -> tuple[Group, ...]:
     entries = []
     for piece, (across, up) in zip(pieces, shifts.tolist(), strict=True):
         group, at = groups[piece.group], (piece.at[0] + across, piece.at[1] + up)
-        own: dict[str, object] = {
-            "figure": piece.figure,
-            "at": at,
-            "rotate": piece.rotate,
-            "ring": None,
-            "grid": None,
-        }
-        if isinstance(group, SlotGroup):
-            own["outcome"] = (group.outcome_of(piece.copy),)
-        entries.append(group.model_copy(update=own))
+        own = {"figure": piece.figure, "at": at, "rotate": piece.rotate, "ring": None, "grid": None}
+        outcome = {"outcome": (group.outcome_of(piece.copy),)} if isinstance(group, SlotGroup) else {}
+        entries.append(group.model_copy(update={**own, **outcome}))
     return tuple(entries)

@@ -63,10 +63,9 @@ class RolledBuilds:
         error = _narrowed(edge, interval, tail)
         ends = mean - math.hypot(mean - low, edge - error[0]), mean + math.hypot(high - mean, error[1] - edge)
         # A fit knows nothing of each hole's own error, so many real shots can say more by themselves.
-        low, high = min(
-            filter(None, (ends, self._by_tallies(board, tail))), key=lambda each: each[1] - each[0]
-        )
-        return low, min(high, max(1.0, interval[1], float(known.max())))
+        if by_tallies := self._by_tallies(board, tail):
+            ends = min(ends, by_tallies, key=lambda each: each[1] - each[0])
+        return ends[0], min(ends[1], max(1.0, interval[1], float(known.max())))
 
     def _by_tallies(self, board: Board, tail: float) -> Range | None:
         if not (counts := self.tallies and self.tallies.by_outcome(board)):
@@ -137,16 +136,13 @@ def roll_builds(
     if Drilling(board).moves_any:
         boards += builds.of(board, np.zeros((_DRILLED_ONLY, len(builds.unknowns))))
     cost = len(boards) * shooting.roll(board, _FEWEST_SHOTS, builds.seed).steps / _FEWEST_SHOTS
-    shots = max(
-        _FEWEST_SHOTS, min(int((STEPS if steps is None else steps) / cost), _MOST_SHOTS), least_shots // count
-    )
+    affordable = int((STEPS if steps is None else steps) / cost)
+    shots = max(_FEWEST_SHOTS, min(affordable, _MOST_SHOTS), least_shots // count)
     counts = on_every_core(
         lambda index: shooting.roll(boards[index], shots, builds.seed + 100 + index),
         range(len(boards)),
         workers,
         lambda done: progress.update("Trying the board as it may be built", done, len(boards)),
     )
-    tallies = (
-        builds.tallies if builds.tallied_geometry == geometry_of(board) and not shooting.strategy else None
-    )
-    return RolledBuilds(builds, counts[:count], counts[count:], tallies)
+    is_as_tallied = builds.tallied_geometry == geometry_of(board) and not shooting.strategy
+    return RolledBuilds(builds, counts[:count], counts[count:], builds.tallies if is_as_tallied else None)

@@ -1,6 +1,7 @@
 """The values that a builder gets a little wrong, and how a board changes with each.
 
 A value is moved by a "setting", in standard deviations, so 0 leaves it as the file has it.
+Moved values are rounded, because a fit writes them to a file.
 """
 
 import math
@@ -8,6 +9,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
+from lightyear.analysis.rounding import significant
 from lightyear.board.changing.paths import ModelPath, replaced, value_at
 from lightyear.board.limits import MAX_SPEED_METRES
 from lightyear.board.materials import bounce_of, restitution_of
@@ -66,9 +68,8 @@ def unknowns_of(board: RollingBoard) -> Iterator[Unknown]:
     yield unknown("restitution", partial(_shift_restitution, [("table",)]), "the table's bounce")
     for entries in _materials(board):
         words = f"the bounce of entry {entries[0] + 1} of the obstacles"
-        yield unknown(
-            "restitution", partial(_shift_restitution, [("obstacles", each) for each in entries]), words
-        )
+        paths: list[ModelPath] = [("obstacles", each) for each in entries]
+        yield unknown("restitution", partial(_shift_restitution, paths), words)
     if board.physics == "3d":
         yield unknown("friction", _shift_friction)
     yield unknown("rolling_resistance", _scale_resistance)
@@ -89,18 +90,13 @@ def _materials(board: RollingBoard) -> list[list[int]]:
     return [entries for entries in (*materials[: _MOST_MATERIALS - 1], rest) if entries]
 
 
-def _rounded(value: float) -> float:
-    """A fit writes these values to a file."""
-    return float(f"{value:.3g}")
-
-
 def with_angles(board: RollingBoard, angles: Iterable[float]) -> RollingBoard:
     return replaced(board, ("launcher", "angle"), tuple(round(angle, 1) + 0.0 for angle in angles))
 
 
 def with_speeds(board: RollingBoard, speeds: Iterable[float]) -> RollingBoard:
     fastest = math.floor(MAX_SPEED_METRES / board.metres_per_unit)
-    return replaced(board, ("launcher", "speed"), tuple(min(_rounded(speed), fastest) for speed in speeds))
+    return replaced(board, ("launcher", "speed"), tuple(min(significant(speed), fastest) for speed in speeds))
 
 
 def _turn_launcher(board: RollingBoard, degrees: float) -> RollingBoard:
@@ -118,21 +114,20 @@ def _shift_restitution(paths: list[ModelPath], board: RollingBoard, change: floa
         part = value_at(board, path)
         value = value_of(board.table, part if path[1:] else None)
         shifted = round(min(max(value + change, 0.0), max(value, 0.98)), 3)
-        board = replaced(
-            board, path, part.model_copy(update={"bounce": None, "restitution": None, key: shifted})
-        )
+        part = part.model_copy(update={"bounce": None, "restitution": None, key: shifted})
+        board = replaced(board, path, part)
     return board
 
 
 def _shift_friction(board: RollingBoard, change: float) -> RollingBoard:
     friction = board.table.friction
-    return replaced(board, ("table", "friction"), _rounded(max(friction + change, friction / 10)))
+    return replaced(board, ("table", "friction"), significant(max(friction + change, friction / 10)))
 
 
 def _scale_resistance(board: RollingBoard, logarithm: float) -> RollingBoard:
     resistance = board.table.rolling_resistance
     change = max(resistance, _LEAST_RESISTANCE) * math.expm1(logarithm)
-    return replaced(board, ("table", "rolling_resistance"), _rounded(max(0.0, resistance + change)))
+    return replaced(board, ("table", "rolling_resistance"), significant(max(0.0, resistance + change)))
 
 
 def _shift_tilt(board: RollingBoard, degrees: float) -> RollingBoard:
@@ -148,4 +143,4 @@ def _shift_lean(board: RollingBoard, degrees: float) -> RollingBoard:
 def _shift_lid(board: RollingBoard, change: float) -> RollingBoard:
     """A builder would notice a lid that pinches the marble, so it keeps a fifth of the file's headroom."""
     marble, lid = 2 * board.marble.radius, board.table.lid or math.inf
-    return replaced(board, ("table", "lid"), float(f"{max(lid + change, marble + (lid - marble) / 5):.4g}"))
+    return replaced(board, ("table", "lid"), significant(max(lid + change, marble + (lid - marble) / 5), 4))

@@ -8,8 +8,8 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
+from lightyear.analysis.rounding import percent_of_marbles, point_text, significant
 from lightyear.analysis.shots.counts import is_counted
-from lightyear.analysis.shots.traps import percent_of_marbles, point_text
 from lightyear.board.geometry.layout import lay_out
 from lightyear.board.model import MISS, Circle, RollingBoard
 from lightyear.board.problems import Problem
@@ -100,9 +100,9 @@ def _least_speed(clears: Callable[[float], bool], first: float, last: float) -> 
     while not clears(high):
         if high > last:
             return None
-        low, high = high, float(f"{1.2 * high:.3g}")
+        low, high = high, significant(1.2 * high)
     while high > 1.015 * low:
-        middle = float(f"{(low + high) / 2:.3g}")
+        middle = significant((low + high) / 2)
         low, high = (low, middle) if clears(middle) else (middle, high)
     return high
 

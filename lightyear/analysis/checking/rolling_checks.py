@@ -101,19 +101,16 @@ def _unreached_warnings(board: RollingBoard, unreached: list[Piece], shots: int)
 def _more_launches(board: RollingBoard) -> str:
     if not board.launcher.to:
         return "Widen the launcher's angle or speed"
-    return "Lengthen the launcher's line" + (
-        " or widen its angle or speed" if board.launcher.speed[1] else ""
-    )
+    widen = " or widen its angle or speed" if board.launcher.speed[1] else ""
+    return f"Lengthen the launcher's line{widen}"
 
 
 def _step_warnings(
     board: RollingBoard, source: LaunchSource, usual: Landings, progress: Progress
 ) -> list[Problem]:
     """Whether an outcome's share depends on the engine's step. Chaos moves single shots, but no share."""
-    engine, names = (
-        make_engine(quickest_engine(board), board, step_scale=_FINER_STEP),
-        [each.name for each in board.outcomes],
-    )
+    engine = make_engine(quickest_engine(board), board, step_scale=_FINER_STEP)
+    names = [each.name for each in board.outcomes]
     numbers = {name: number for number, name in enumerate(names)}
     outcome_of = np.array([numbers[name] for name in board.landing_outcomes])
 

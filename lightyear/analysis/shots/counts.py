@@ -93,9 +93,8 @@ class ShotCounts:
         if isinstance(source, AimedLaunches | RandomLaunches) and source.scrambles > 1:
             places = places + self._slots.size * ((chunk.first + np.arange(len(places))) % source.scrambles)
             more = np.bincount(places[counted], minlength=source.scrambles * self._slots.size)
-            self._by_scramble = more.reshape(-1, *self._slots.shape) + (
-                0 if self._by_scramble is None else self._by_scramble
-            )
+            before = 0 if self._by_scramble is None else self._by_scramble
+            self._by_scramble = before + more.reshape(-1, *self._slots.shape)
         self._endings += np.bincount(chunk.landings["ending"], minlength=len(ENDINGS))
         self._traps.add(chunk.landings)
         if self.board.physics == "3d":
@@ -120,9 +119,8 @@ class ShotCounts:
         warnings += _hop_warnings(self.board, self.hop_share or 0)
         if escaped := self.endings["escaped"]:
             message = f"{escaped:,} marbles passed through a wall"
-            warnings.append(
-                Problem(message, ("table",), fix="That is a fault in Lightyear's engine", kind="escaped")
-            )
+            fix = "That is a fault in Lightyear's engine"
+            warnings.append(Problem(message, ("table",), fix=fix, kind="escaped"))
         return warnings
 
     @property

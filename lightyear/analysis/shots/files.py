@@ -94,9 +94,8 @@ def _outcome_indexes(board: Board, landings: Landings) -> NDArray[np.int64]:
 
 def shot_records(board: Board, chunks: Sequence[Chunk]) -> np.recarray:
     """The columns of a shots file, at full precision. `slot` is 0 for a miss."""
-    launches, landings = (
-        np.concatenate([getattr(chunk, part) for chunk in chunks]) for part in ("launches", "landings")
-    )
+    launches = np.concatenate([chunk.launches for chunk in chunks])
+    landings = np.concatenate([chunk.landings for chunk in chunks])
     columns = {
         "shot": np.arange(1, len(launches) + 1),
         "angle": launches["angle"],
@@ -108,9 +107,8 @@ def shot_records(board: Board, chunks: Sequence[Chunk]) -> np.recarray:
         **{axis: landings[axis] / board.metres_per_unit for axis in "xy"},
         **({"place": launches["place"]} if board.launcher and board.launcher.to else {}),
     }
-    records: np.recarray = np.rec.fromarrays(
-        list(columns.values()), [(name, each.dtype) for name, each in columns.items()]
-    )
+    types = [(name, column.dtype) for name, column in columns.items()]
+    records: np.recarray = np.rec.fromarrays(list(columns.values()), types)
     return records
 
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from lightyear.analysis.progress import SILENT, Progress
 from lightyear.analysis.request import DEFAULT_SHOTS, Request, check_launch, require_line
 from lightyear.analysis.results import Played, Simulation, game_fields
+from lightyear.analysis.rounding import counted
 from lightyear.analysis.shots.counts import ShotCounts
 from lightyear.analysis.shots.files import listed_launches, write_shots
 from lightyear.analysis.shots.strategy import Strategy
@@ -61,53 +62,45 @@ def roll_run(
 def roll_shooter(board: RollingBoard, request: Request, shooter: Shooter, progress: Progress) -> Run:
     engine, strategy = request.engine_for(board), shooter.strategy
     board = under_laws_of(engine, board)
-    counts = ShotCounts(board, strategy)
-    partial, troubles = False, []
+    counts, troubles = ShotCounts(board, strategy), []
     with ExitStack() as stack:
         writer = None if request.out is None else stack.enter_context(write_shots(board, request.out))
         batch = stack.enter_context(
             open_batch(board, engine, shooter.most_shots, request.workers, progress.compiling)
         )
         interrupted = stack.enter_context(deferred_interrupt())
-        began = time.perf_counter()
+        began, stops = time.perf_counter(), _rounds(counts, request.precision, shooter.most_shots)
+        chunks = ((stop, chunk) for stop in stops for chunk in counts.rolling(batch, shooter.source, stop))
         try:
-            for stop in _rounds(counts, request.precision, shooter.most_shots):
-                for chunk in counts.rolling(batch, shooter.source, stop):
-                    progress.rolled(chunk)
-                    if writer:
-                        writer.write(chunk)
-                    progress.update(f"Rolling marbles ({shooter.name})", counts.shots, stop)
-                    if partial := interrupted.is_set():
-                        break
-                if partial:
+            for stop, chunk in chunks:
+                progress.rolled(chunk)
+                if writer:
+                    writer.write(chunk)
+                progress.update(f"Rolling marbles ({shooter.name})", counts.shots, stop)
+                if interrupted.is_set():
+                    message = f"interrupted: these figures are partial, from the first {counts.shots:,} shots"
+                    troubles.append(Problem(message, kind="interrupted"))
                     break
         except ChildProcessError as error:
             if not counts.shots:
                 raise
-            partial = True
             message = f"{error} These figures are partial, from the first {counts.shots:,} shots"
             troubles.append(Problem(message, kind="worker lost", about=str(error)))
-        seconds = time.perf_counter() - began
-        is_interrupted = partial and not troubles
+        seconds, partial = time.perf_counter() - began, bool(troubles)
         try:
             stack.close()
         except LateWriteError as error:
             troubles.append(Problem(str(error), kind="not saved"))
 
-    statistics, interval = counts.statistics(), counts.interval()
-    warnings = [*troubles, *shooter.warnings, *(strategy.warnings if strategy else ())]
-    if is_interrupted:
-        message = f"interrupted: these figures are partial, from the first {counts.shots:,} shots"
-        warnings.append(Problem(message, kind="interrupted"))
-    elif not partial and request.precision and _margin(counts) > request.precision:
-        cap = f"{counts.shots:,} shot{'s' * (counts.shots > 1)}"
-        warnings.append(
-            Problem(f"the precision was not reached by the cap of {cap}", kind="precision not reached")
-        )
+    samples, statistics, interval = counts.samples(), counts.statistics(), counts.interval()
+    warnings = [*troubles, *shooter.warnings]
+    if not partial and request.precision and _margin(counts) > request.precision:
+        message = f"the precision was not reached by the cap of {counted(counts.shots, 'shot')}"
+        warnings.append(Problem(message, kind="precision not reached"))
     warnings += run_warnings(counts, statistics, interval)
     result = Simulation(
         probabilities=counts.chances(),
-        played=Played(board, counts.samples()),
+        played=Played(board, samples),
         house_edge_interval=interval,
         shots=counts.shots,
         seed=request.seed,
@@ -121,7 +114,7 @@ def roll_shooter(board: RollingBoard, request: Request, shooter: Shooter, progre
         hop_share=counts.hop_share,
         **game_fields(statistics),
     )
-    return Run(result.with_warnings(warnings), counts.samples(), shooter)
+    return Run(result.with_warnings(warnings), samples, shooter)
 
 
 def _shooter(board: RollingBoard, request: Request, strategy: Strategy | None) -> Shooter:
@@ -136,7 +129,7 @@ def _shooter(board: RollingBoard, request: Request, strategy: Strategy | None) -
         return _one_aim(board, request, most_shots)
     if strategy:
         aimed = strategy.launches(board, request.seed, _scrambles(request))
-        return Shooter(strategy.player, aimed, most_shots, strategy)
+        return Shooter(strategy.player, aimed, most_shots, strategy, strategy.warnings)
     return Shooter("casual", RandomLaunches(board.launcher, request.seed, _scrambles(request)), most_shots)
 
 
@@ -172,11 +165,11 @@ def _rounds(counts: ShotCounts, precision: float | None, most_shots: int) -> Ite
     while precision and stop < most_shots and (margin := _margin(counts)) > precision:
         # Sobol points are evenest in whole blocks of a power of two. Where that helps, they sharpen a figure
         # faster than the root of their number, so each doubling gets a look.
-        power, is_even = 1 << (stop.bit_length() - 1), counts.is_evenly_spread()
-        wanted = 1.03 * stop * (margin / precision) ** (1.5 if is_even else 2)
-        wanted, block = (
-            (min(wanted, 2 * power), power // 4) if is_even else (min(wanted, 8 * stop), power // 32)
-        )
+        power = 1 << (stop.bit_length() - 1)
+        if counts.is_evenly_spread():
+            wanted, block = min(1.03 * stop * (margin / precision) ** 1.5, 2 * power), power // 4
+        else:
+            wanted, block = min(1.03 * stop * (margin / precision) ** 2, 8 * stop), power // 32
         stop = min(math.ceil(wanted / block) * block, most_shots)
         yield stop
 

@@ -15,10 +15,7 @@ def again_in_3d(board: RollingBoard, run: Run, workers: int | None, progress: Pr
     """None on a 3D board, or if the run was cut short. A player keeps the aims that were found for it."""
     if board.physics == "3d" or run.result.partial:
         return None
-    strategy = run.shooter.strategy and run.shooter.strategy._replace(warnings=())
-    shooter = run.shooter._replace(
-        most_shots=min(run.result.shots, _MOST_SHOTS), strategy=strategy, warnings=()
-    )
+    shooter = run.shooter._replace(most_shots=min(run.result.shots, _MOST_SHOTS), warnings=())
     request = Request(seed=run.result.seed, engine="3d", workers=workers)
     in_3d = roll_shooter(board, request, shooter, progress).result
     return in_3d.with_warnings(disagreement(run.result, in_3d), in_3d.problems)
@@ -35,16 +32,20 @@ def disagreement(flat: Simulation, in_3d: Simulation) -> list[Problem]:
         words = f"The flat and the 3D edge differ by {100 * gap:,.0f} points"
     else:
         return []
-    ends = [each.house_edge_interval for each in (flat, in_3d) if each.house_edge_interval]
-    if len(ends) < 2 or max(low for low, _ in ends) <= min(high for _, high in ends):
-        advice = "though that may be luck: try more shots with `--engine 3d`"
-    else:
+    if are_surely_apart(flat, in_3d):
         advice = "so do not trust the flat figure for a real board: add `physics: 3d` to the file"
+    else:
+        advice = "though that may be luck: try more shots with `--engine 3d`"
     return [Problem(f"{words}, {advice}", kind="flat and 3d differ")]
+
+
+def are_surely_apart(flat: Simulation, in_3d: Simulation) -> bool:
+    """Whether the two edges differ by more than luck."""
+    one, other = flat.house_edge_interval, in_3d.house_edge_interval
+    return bool(one and other and (one[0] > other[1] or other[0] > one[1]))
 
 
 def warnings_only_in_3d(in_3d: Simulation | None) -> list[Problem]:
     """Those that the flat figures could not have had. The others would only be said twice."""
-    return (
-        [each for each in in_3d.problems if each.kind in ("high hops", "impossible bounce")] if in_3d else []
-    )
+    problems = in_3d.problems if in_3d else ()
+    return [each for each in problems if each.kind in ("high hops", "impossible bounce")]

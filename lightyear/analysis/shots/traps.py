@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 
+from lightyear.analysis.rounding import percent_of_marbles, point_text
 from lightyear.board.geometry.holes import TOUCHING_METRES
 from lightyear.board.geometry.layout import lay_out
 from lightyear.board.geometry.outline import Outline
@@ -77,7 +78,7 @@ class _Contact(NamedTuple):
     holder: int
     edge: Stroke
     offset: complex
-    is_at_end: bool
+    is_at_corner: bool
 
 
 class Traps:
@@ -176,19 +177,6 @@ class Traps:
         )
 
 
-def point_text(board: RollingBoard, point: Point) -> str:
-    """To about the marble's radius."""
-    decimals = max(0, -math.floor(math.log10(board.marble.radius)))
-    return f"[{point[0]:z.{decimals}f}, {point[1]:z.{decimals}f}]"
-
-
-def percent_of_marbles(share: float) -> str:
-    """Only all of them make 100%."""
-    if 0.99 < share < 1:
-        return f"{min(share, 0.999):.1%}"
-    return f"{share:.{0 if share >= 0.1 else 1}%}"
-
-
 def _share(count: int, shots: int) -> str:
     return f"{count:,} of {shots:,} marbles ({percent_of_marbles(count / shots)})"
 
@@ -213,23 +201,13 @@ def _contacts(board: RollingBoard, places: list[Point], radius: float) -> list[l
     unit = cmath.rect(radius, math.radians(slope_of(board.table).turn))
     for index, near in tree.query(shapely.points(places)).T.tolist():
         marble, (holder, edge) = complex(*places[index]), edges[near]
-        point, is_at_end = _nearest(edge, marble)
-        if abs(point - marble) <= _NEAR * radius:
-            contacts[index].append(_Contact(holder, edge, (point - marble) / unit, is_at_end))
+        share = edge.nearest_share(marble)
+        offset = edge.point_at(share) - marble
+        if abs(offset) <= _NEAR * radius:
+            # Anywhere but at a corner, the marble lies square to the edge.
+            is_at_corner = abs((offset / edge.heading_at(share)).real) > 1e-9 * radius
+            contacts[index].append(_Contact(holder, edge, offset / unit, is_at_corner))
     return [sorted(near, key=lambda contact: abs(contact.offset)) for near in contacts]
-
-
-def _nearest(edge: Stroke, point: complex) -> tuple[complex, bool]:
-    """The edge's nearest point, and whether that is one of its ends."""
-    start, end, centre = edge.start, edge.end, edge.centre
-    if edge.sweep:
-        turn = (point - centre) * (start - centre).conjugate()
-        angle = math.atan2(turn.imag, turn.real) * math.copysign(1, edge.sweep) % math.tau
-        if turn and angle <= abs(edge.sweep):
-            return centre + (point - centre) * edge.radius / abs(point - centre), False
-    elif start != end and 0 <= (along := ((point - start) / (end - start)).real) <= 1:
-        return start + along * (end - start), False
-    return min(start, end, key=lambda corner: abs(corner - point)), True
 
 
 def _trap(board: RollingBoard, contacts: list[_Contact]) -> _Trap:
@@ -243,10 +221,10 @@ def _trap(board: RollingBoard, contacts: list[_Contact]) -> _Trap:
             return _Trap(_between(board, first, other), tuple(sorted({first.holder, other.holder})))
     if first.offset.imag > -0.1:  # beside the marble or above it
         return _Trap(_OPEN_TABLE)
-    if not first.is_at_end and not first.edge.sweep:
+    if not first.is_at_corner and not first.edge.sweep:
         cause = _RAIL
     # An outline has its inside on the left, and the table's inside is the side that is not solid.
-    elif not first.is_at_end and (first.edge.sweep > 0) == (first.holder == _WALL):
+    elif not first.is_at_corner and (first.edge.sweep > 0) == (first.holder == _WALL):
         cause = _CUP
     else:
         width = 2 * first.edge.radius * board.metres_per_unit if first.edge.sweep else 0

@@ -4,8 +4,8 @@ from collections.abc import Hashable, Mapping
 from dataclasses import replace
 
 from lightyear.analysis.results import Simulation, grid_warnings
+from lightyear.analysis.rounding import percent_of_marbles
 from lightyear.analysis.shots.counts import ShotCounts
-from lightyear.analysis.shots.traps import percent_of_marbles
 from lightyear.board.checks.checking import board_warnings
 from lightyear.board.problems import Problem
 from lightyear.files.text import listed
