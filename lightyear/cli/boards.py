@@ -100,6 +100,7 @@ def new(
     source: Annotated[
         str, typer.Option("--from", metavar="BOARD", help="The board to copy, or a drawing: .svg or .dxf.")
     ] = "lightyear",
+    width: Annotated[str, option("D", "The real width of a drawing's table, such as 30cm or 12in.")] = "",
 ) -> None:
     """Start a board file as a copy of another, or from a drawing."""
     from lightyear.board.loading import is_drawing, open_board
@@ -113,11 +114,16 @@ def new(
     if is_drawing(source):
         from lightyear.board.drawings.importing import board_from_drawing
 
-        imported = board_from_drawing(source)
+        imported = board_from_drawing(source, width)
         data = imported.text.encode()
         for label, sentences in (("Assumed", imported.assumed), ("Skipped", imported.skipped)):
             for sentence in sentences:
                 tell(sentence, label)
+        tell(imported.found)
+        if not width:
+            tell("If that is not its real size, delete the board and import it again with --width.")
+    elif width:
+        raise InputError("--width sets the scale of a drawing, so --from must name an .svg or a .dxf file.")
     else:
         original = open_board(source)
         original.checked_board()

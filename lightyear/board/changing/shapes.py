@@ -10,7 +10,21 @@ from lightyear.board.changing.outcomes import usual_outcome, with_new_outcome
 from lightyear.board.changing.paths import ModelPath, replaced, updated, value_at
 from lightyear.board.checks.checking import check_board
 from lightyear.board.geometry.layout import placements
-from lightyear.board.model import FIGURES, Board, Figure, Grid, Group, ObstacleGroup, Point, Ring, SlotGroup
+from lightyear.board.geometry.rails import centre_line
+from lightyear.board.model import (
+    FIGURES,
+    Board,
+    Figure,
+    Grid,
+    Group,
+    ObstacleGroup,
+    Point,
+    Polygon,
+    Rail,
+    Ring,
+    SlotGroup,
+)
+from lightyear.files.errors import InputError
 from lightyear.files.numbers import snapped
 
 Kind = Literal["slots", "obstacles"]
@@ -151,6 +165,30 @@ def duplicated(board: Board, items: Sequence[ModelPath]) -> BoardEdit:
     edit = regrouped(board, items, lambda group: [group, group], 1)
     step = round_step(max(span_of(group.figure) for group in groups_in(board, items)))
     return cleared(edit, step, must_move=True)
+
+
+def with_kinds_swapped(board: Board, items: Sequence[ModelPath]) -> BoardEdit:
+    """Each slot becomes an obstacle and each obstacle a slot. A closed rail gives the slot inside it."""
+    groups, edit = groups_in(board, items), deleted(board, items)
+    board, name = edit.board, usual_outcome(edit.board, "")
+    if name is None and not all(isinstance(group, SlotGroup) for group in groups):
+        board, name = with_new_outcome(board)
+
+    def swapped(group: Group) -> Group:
+        place: dict[str, Any] = {key: getattr(group, key) for key in Group.model_fields}
+        if isinstance(group, SlotGroup):
+            return ObstacleGroup(**place)
+        if isinstance(rail := group.figure, Rail):
+            if rail.points[0] != rail.points[-1]:
+                raise InputError("A rail can only become a slot if it ends where it starts.")
+            corners = (corner for stroke in centre_line(rail) for corner in stroke.points(72).tolist())
+            place["figure"] = Polygon(points=tuple((tidy(board, x), tidy(board, y)) for x, y in corners))
+        return SlotGroup(**place, outcome=(str(name),))
+
+    new = appended(board, list(map(swapped, groups)))
+    for kind, sources in (edit.sources or {}).items():
+        sources += [None] * (len(getattr(new.board, kind)) - len(sources))
+    return new._replace(sources=edit.sources)
 
 
 def copies_of(board: Board, group: Group) -> list[Group]:

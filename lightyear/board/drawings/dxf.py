@@ -1,58 +1,70 @@
-"""The visible lines of a DXF's model space, seen from above, through ezdxf."""
+"""The visible lines of a DXF, seen from above, through ezdxf."""
 
 import io
-import math
-from collections.abc import Callable, Iterable, Iterator
-from itertools import pairwise
-from typing import Any
+import logging
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
 
-from ezdxf import recover
+from ezdxf import bbox, recover
 from ezdxf.audit import AuditError
 from ezdxf.document import Drawing as Document
+from ezdxf.entities.layer import Layer
 from ezdxf.lldxf.tagger import binary_tags_loader
-from ezdxf.math import Matrix44, Vec3
+from ezdxf.math import Matrix44, Vec3, fit_points_to_cad_cv
+from ezdxf.path import make_path
 
 from lightyear.board.drawings.drawing import (
-    HIDDEN,
-    PICTURE,
-    TEXT,
+    CURVE_ERROR,
+    DASHED,
+    LAYERS,
     Drawing,
-    Mark,
-    check_elements,
+    check_limit,
     check_nesting,
-    check_strokes,
-    layer_named,
-    traced,
-    traced_ellipse,
+    limited,
 )
-from lightyear.board.geometry.strokes import Stroke
 from lightyear.files.errors import InputError
 
 # By the header's $INSUNITS.
 _MILLIMETRES = {1: 25.4, 2: 304.8, 4: 1.0, 5: 10.0, 6: 1000.0, 9: 0.0254, 10: 914.4, 13: 0.001, 14: 100.0}
-_KINDS = dict.fromkeys(("TEXT", "MTEXT", "ATTDEF"), TEXT) | {"IMAGE": PICTURE}
-_DROPPED = (
-    AuditError.UNDEFINED_BLOCK,
-    AuditError.INVALID_SPLINE_DEFINITION,
-    AuditError.INVALID_SPLINE_CONTROL_POINT_COUNT,
-    AuditError.INVALID_SPLINE_FIT_POINT_COUNT,
-    AuditError.INVALID_SPLINE_KNOT_VALUE_COUNT,
-    AuditError.INVALID_SPLINE_WEIGHT_COUNT,
-)
-_OTHER = "Dimensions, hatches, points and solids"
+_KINDS = dict.fromkeys(("TEXT", "MTEXT", "ATTDEF"), "Text and labels") | {"IMAGE": "Pictures"}
+_KINDS["INSERT"] = "Blocks that are empty, missing or in another file"
+_DROPPED = [code for code in AuditError if code.name.startswith(("UNDEFINED_BLOCK", "INVALID_SPLINE"))]
+_WIDTHS = ("const_width", "default_start_width", "default_end_width")
 
 
-def read_dxf(data: bytes) -> Drawing:
+class _Node(NamedTuple):
+    """An entity with what it inherits from its layer and its block."""
+
+    entity: Any
+    matrix: Matrix44
+    layer: str = "0"
+    linetype: str = "continuous"
+    is_hidden: bool = False
+
+
+def read_dxf(data: bytes, scale: float) -> Drawing:
+    logging.getLogger("ezdxf").setLevel(logging.CRITICAL)
     drawing = Drawing()
     document = _loaded(data, drawing)
-    space = document.modelspace()
-    _weigh(space, {}, 0)
-    code = document.units if b"$INSUNITS" in data else 0
-    if code not in _MILLIMETRES:
-        drawing.assumed.append("The drawing names no unit of a board's size, so it is in millimetres.")
-    drawing.units = "in" if code in (1, 2) else "cm"
-    hidden = {each.dxf.name.casefold() for each in document.layers if each.is_off() or each.is_frozen()}
-    _read(space, Matrix44.scale(_MILLIMETRES.get(code, 1.0)), "0", hidden, drawing)
+    space = document.modelspace() or max(document.layouts, key=len)  # some people draw on the paper
+    nodes = limited("elements", _walk(space, _Node(None, Matrix44()), 0))
+    unit = document.units if b"$INSUNITS" in data else 0
+    if unit not in _MILLIMETRES:
+        # Many programs write "imperial" whatever was drawn, so it counts only for a drawing under 10 feet.
+        is_imperial = b"$MEASUREMENT" in data and document.header.get("$MEASUREMENT") == 0
+        unit = 1 if is_imperial and max(bbox.extents(space).size) < 120 else 4
+        drawing.about_scale = f"The drawing names no unit, so it is in {'inches' if unit == 1 else 'mm'}."
+    drawing.units = "in" if unit in (1, 2) else "cm"
+    for node in nodes:
+        kind, matrix = node.entity.dxftype(), node.matrix @ Matrix44.scale(scale * _MILLIMETRES[unit])
+        if node.is_hidden:
+            drawing.skipped["Hidden shapes"] += 1
+        elif points := limited("corners", _points(node.entity, CURVE_ERROR / matrix.ux.magnitude)):
+            layer = DASHED if _is_dashed(node.linetype, document) else node.layer * (node.layer in LAYERS)
+            placed = [(point.x, point.y) for point in matrix.transform_vertices(points)]
+            drawing.add(placed, layer, _pen(node.entity) * matrix.ux.magnitude)
+        elif kind != "INSERT" or not node.entity.block():
+            drawing.skipped[_KINDS.get(kind, "Dimensions, hatches, points and solids")] += 1
     return drawing
 
 
@@ -65,113 +77,59 @@ def _loaded(data: bytes, drawing: Drawing) -> Document:
         raise InputError("this is not a DXF drawing")
     if b"EOF" not in data[-1000:]:
         raise InputError("the drawing is cut short. Save or copy it again")
-    check_elements(sum(data.count(word) for word in (b"\nLINE", b"\nARC", b"\nCIRCLE", b"\nLWPOLYLINE")))
+    check_limit("elements", sum(map(data.count, (b"\nLINE", b"\nARC", b"\nCIRCLE", b"\nLWPOLYLINE"))))
     document, audit = recover.read(io.BytesIO(data))
     drawing.skipped.update("Damaged splines and blocks" for fix in audit.fixes if fix.code in _DROPPED)
+    for fix in audit.fixes:
+        if fix.code == AuditError.UNDEFINED_LINETYPE and fix.entity:  # the audit has made it continuous
+            fix.entity.dxf.linetype = fix.data
     return document
 
 
-def _weigh(entities: Iterable[Any], known: dict[str, int], depth: int) -> int:
-    """How many entities there are with every block spread out, found without spreading any."""
+def _walk(entities: Iterable[Any], outer: _Node, depth: int) -> Iterator[_Node]:
+    """Each entity, and after each copy of a block the entities in it."""
     check_nesting(depth)
-    count = 0
-    for entity in entities:
-        if entity.dxftype() == "INSERT":
-            if (name := entity.dxf.name) not in known:
-                known[name] = _weigh(entity.block() or (), known, depth + 1)
-            count += max(1, known[name]) * max(1, entity.dxf.row_count * entity.dxf.column_count)
-        else:
-            count += 1
-        check_elements(count)
-    return count
-
-
-def _read(entities: Iterable[Any], matrix: Matrix44, outer: str, hidden: set[str], drawing: Drawing) -> None:
-    for entity in entities:
-        kind = entity.dxftype()
-        if not entity.dxf.is_supported("layer"):
-            drawing.skipped[_OTHER] += 1
+    for entity in (each for each in entities if each.dxf.is_supported("layer")):
+        name = outer.layer if entity.dxf.layer == "0" else entity.dxf.layer.casefold()
+        layer = entity.doc.layers.get(name) if name in entity.doc.layers else Layer()
+        inherited = {"BYLAYER": layer.dxf.linetype, "BYBLOCK": outer.linetype}
+        linetype = inherited.get(entity.dxf.linetype.upper(), entity.dxf.linetype)
+        is_hidden = layer.is_off() or layer.is_frozen() or not layer.dxf.plot or entity.dxf.invisible
+        node = _Node(entity, outer.matrix, name, linetype, is_hidden)
+        if is_hidden or entity.dxftype() != "INSERT":
+            yield node
             continue
-        layer = outer if entity.dxf.layer == "0" else entity.dxf.layer  # layer 0 takes that of its block
-        if layer.casefold() in hidden or entity.dxf.invisible:
-            drawing.skipped[HIDDEN] += 1
-        elif kind == "INSERT" and not entity.block():
-            drawing.skipped["Blocks that are empty, missing or in another file"] += 1
-        elif kind == "INSERT":
-            for copy in entity.multi_insert() if entity.mcount > 1 else [entity]:
-                _read(entity.block(), copy.matrix44() @ matrix, layer, hidden, drawing)
-        elif strokes := _strokes(entity, matrix):
-            width = entity.dxf.const_width * matrix.ux.magnitude if kind == "LWPOLYLINE" else 0.0
-            drawing.add(Mark(strokes, layer_named(layer), width))
-        else:
-            drawing.skipped[_KINDS.get(kind, _OTHER)] += 1
+        check_limit("elements", entity.mcount)
+        for copy in entity.multi_insert() if entity.mcount > 1 else [entity]:
+            yield (placed := node._replace(matrix=copy.matrix44() @ outer.matrix))
+            yield from _walk(entity.block() or (), placed, depth + 1)
 
 
-def _strokes(entity: Any, matrix: Matrix44) -> list[Stroke]:
-    def place(point: Any) -> complex:
-        x, y, _ = matrix.transform(point)
-        return complex(x, y)
-
-    def in_plane(point: complex) -> complex:
-        """Mirrored arcs and polylines are kept in a plane that is turned over."""
-        return place(entity.ocs().to_wcs(Vec3(point.real, point.imag)))
-
-    values = entity.dxf
-    match kind := entity.dxftype():
-        case "LINE":
-            return [Stroke(place(values.start), place(values.end))]
-        case "CIRCLE" | "ARC":
-            first, last = (values.start_angle, values.end_angle) if kind == "ARC" else (0, 360)
-            sweep = math.radians((last - first) % 360 or 360)
-            centre = complex(values.center.x, values.center.y)
-            return _arc(in_plane, centre, values.radius, math.radians(first), sweep)
-        case "ELLIPSE":
-            centre = place(values.center)
-            across, up = (
-                place(values.center + axis) - centre for axis in (values.major_axis, entity.minor_axis)
-            )
-            sweep = (values.end_param - values.start_param) % math.tau
-            return traced_ellipse(centre, across, up, values.start_param, sweep if sweep > 1e-6 else math.tau)
-        case "LWPOLYLINE":
-            corners = [(complex(x, y), float(bulge)) for x, y, bulge in entity.get_points("xyb")]
-            return list(_bulged(in_plane, corners, is_closed=entity.closed))
-        case "POLYLINE" if entity.is_2d_polyline or entity.is_3d_polyline:
-            vertices = [each.dxf for each in entity.vertices if not each.dxf.flags & 16]  # a spline's frame
-            corners = [(complex(each.location.x, each.location.y), each.bulge) for each in vertices]
-            return list(_bulged(in_plane, corners, is_closed=entity.is_closed))
-        case "SPLINE":
-            return _spline(entity.construction_tool(), place)
-    return []
+def _is_dashed(linetype: str, document: Document) -> bool:
+    if linetype in document.linetypes:
+        return len(document.linetypes.get(linetype).simplified_line_pattern()) > 1
+    return linetype.casefold() not in ("", "continuous", "solid")
 
 
-def _arc(
-    place: Callable[[complex], complex], centre: complex, radius: complex, first: float, sweep: float
-) -> list[Stroke]:
-    middle = place(centre)
-    across, up = place(centre + radius) - middle, place(centre + 1j * radius) - middle
-    return traced_ellipse(middle, across, up, first, sweep)
+def _pen(entity: Any) -> float:
+    widths = [entity.dxf.get(key, 0) for key in _WIDTHS if entity.dxf.is_supported(key)]
+    if entity.dxftype() == "LWPOLYLINE":
+        widths += [max(pair) for pair in entity.get_points("se")]
+    elif entity.dxftype() == "POLYLINE":
+        widths += [max(each.dxf.start_width, each.dxf.end_width) for each in entity.vertices]
+    return float(max(widths, default=0))
 
 
-def _bulged(
-    place: Callable[[complex], complex], corners: list[tuple[complex, float]], *, is_closed: bool
-) -> Iterator[Stroke]:
-    for (start, bulge), (end, _) in pairwise(corners + corners[:is_closed]):
-        if abs(bulge) > 1e-7:
-            centre = (start + end) / 2 + 1j * (end - start) * (1 / bulge - bulge) / 4
-            yield from _arc(place, centre, start - centre, 0, 4 * math.atan(bulge))
-        else:
-            yield Stroke(place(start), place(end))
-
-
-def _spline(spline: Any, place: Callable[[Any], complex]) -> list[Stroke]:
-    """Span by span, since programs write lines and arcs as splines too."""
-    knots = sorted(set(spline.knots()[spline.degree : spline.count + 1]))
-    strokes: list[Stroke] = []
-
-    def span(low: float, high: float) -> list[Stroke]:
-        return traced(lambda share: place(spline.point(low + (high - low) * share)))
-
-    for low, high in pairwise(knots):
-        strokes += span(low, high)
-        check_strokes(len(strokes))
-    return strokes
+def _points(entity: Any, error: float) -> Iterator[Vec3]:
+    if (kind := entity.dxftype()) == "SPLINE":
+        spline, through = entity.construction_tool(), Vec3.list(entity.fit_points)
+        if entity.closed and through and not entity.control_points:  # ezdxf would leave it open
+            through = through[:-1] if through[0].isclose(through[-1]) else through
+            spline = fit_points_to_cad_cv([*through, through[0]], [through[1] - through[-1]] * 2)
+        yield from spline.flattening(error)
+    elif kind in ("LINE", "CIRCLE", "ARC", "ELLIPSE", "LWPOLYLINE", "POLYLINE"):
+        if kind == "POLYLINE":  # without the frame of a spline, or the faces of a mesh
+            entity.vertices[:] = [each for each in entity.vertices if not each.dxf.flags & (16 | 64 | 128)]
+            entity.dxf.flags &= ~(16 | 64)
+        # ezdxf makes an arc of Béziers, and it takes this many for them to be exact.
+        yield from make_path(entity, segments=16).flattening(error, segments=1)

@@ -2,15 +2,23 @@
 
 import cmath
 import math
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count, groupby
 from typing import Any
 
-from lightyear.board.drawings.drawing import arc_through
+import numpy as np
+import shapely
+
+from lightyear.arrays import Floats
+from lightyear.board.drawings.arcs import arc_through
 from lightyear.board.drawings.figures import Placed
+from lightyear.board.drawings.roles import Parts
 from lightyear.board.geometry.rails import roomiest_bend
 from lightyear.board.model import Circle, Rail, Rectangle, Sector, Trapezoid
+from lightyear.board.text.edits import Number, Value
+from lightyear.board.text.spelling import Style, plain_number
 
 Entry = dict[str, Any]
 _FEWEST_COPIES = 3
@@ -36,23 +44,21 @@ class Entries:
     def point(self, point: complex) -> list[float]:
         return [self.length((point - self.origin).real), self.length((point - self.origin).imag)]
 
+    def points(self, line: shapely.Geometry) -> Floats:
+        return np.array((shapely.get_coordinates(line) - (self.origin.real, self.origin.imag)) / self.unit)
+
     def single(self, shape: Placed) -> Entry:
         figure = shape.figure
         if isinstance(figure, Trapezoid) and abs(shape.rotate) > 179.999:  # stand it upright
-            at = shape.at - figure.offset
-            shape = Placed(
-                figure.model_copy(update={"bases": figure.bases[::-1]}), at, shape.rotate % 360 - 180
-            )
+            upright = figure.model_copy(update={"bases": figure.bases[::-1]})
+            shape = Placed(upright, shape.at - figure.offset, shape.rotate % 360 - 180)
         return self._placed(shape, shape.at, shape.rotate)
 
     def gathered(self, shapes: Sequence[Placed], *, keep_order: bool) -> list[Entry]:
         """In the drawing's order, or else like with like and row by row if that is shorter."""
         keyed = [(repr(self._sizes(shape)), shape) for shape in shapes]
-        orders = [keyed]
-        if not keep_order:
-            orders.append(
-                sorted(keyed, key=lambda each: (each[0], -round(each[1].at.imag, 1), each[1].at.real))
-            )
+        by_rows = sorted(keyed, key=lambda each: (each[0], -round(each[1].at.imag, 1), each[1].at.real))
+        orders = [keyed] if keep_order else [keyed, by_rows]
         return min((list(self._gathered(order)) for order in orders), key=len)
 
     def _gathered(self, keyed: list[tuple[str, Placed]]) -> Iterator[Entry]:
@@ -119,9 +125,8 @@ class Entries:
         while taken < len(run) and (step := (first.at - run[taken].at).imag / rows) > 0:
             short = stagger and rows % 2
             start = first.at + complex(short * across / 2, -step * rows)
-            if (rows > 1 and abs(step - down) > self.slack) or not is_row(
-                taken, columns - short, start, across
-            ):
+            is_even = rows == 1 or abs(step - down) <= self.slack
+            if not (is_even and is_row(taken, columns - short, start, across)):
                 break
             rows, taken, down = rows + 1, taken + columns - short, step
         if taken < _FEWEST_COPIES:
@@ -166,3 +171,31 @@ def _reach(shape: Placed) -> float:
     if isinstance(shape.figure, Circle):
         return 0.0
     return max(map(abs, Placed(shape.figure).outline.bounds))
+
+
+def board_text(head: Entry, parts: Parts, entries: Entries) -> str:
+    keys = head | {"table": entries.single(parts.table) | head["table"]}
+    keys |= {"target": entries.single(parts.target)} if parts.target else {}
+    keys["obstacles"] = entries.gathered(parts.obstacles, keep_order=False)
+    slots = entries.gathered(parts.slots, keep_order=parts.has_layers)
+    keys["slots"] = [each | {"outcome": 1} for each in slots]
+    keys["rules"] = {"stake": 2, "stuck": "again"}
+    lines = ["# Made from a drawing. The rules, and any tilt, marble and speeds, are placeholders."]
+    for key, value in keys.items():
+        if isinstance(value, list):
+            lines += [f"{key}:", *(f"  - {_inline(each)}" for each in value)]
+        else:
+            lines.append(f"{key}: {_inline(value)}")
+    return "\n".join(lines) + "\n"
+
+
+def _inline(entry: Entry) -> str:
+    def spelled(value: Any) -> Value:
+        if isinstance(value, dict):
+            return {key: spelled(each) for key, each in value.items()}
+        if isinstance(value, list):
+            return list(map(spelled, value))
+        return Number("true") if value is True else value if isinstance(value, str) else plain_number(value)
+
+    line = Style("\n", 2, 2, is_json=False).inline(spelled(entry), in_brackets=False)
+    return re.sub(r"((?:\[[^][]*\], ){4}\[[^][]*\],) ", "\\1\n      ", line)  # five corners to a line

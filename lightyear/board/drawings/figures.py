@@ -6,11 +6,10 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-import numpy as np
 import shapely
 
+from lightyear.board.drawings.arcs import FIT
 from lightyear.board.drawings.drawing import CURVE_ERROR
-from lightyear.board.drawings.joining import FIT, turn_between
 from lightyear.board.geometry.outline import Outline, outline_of, sides_within
 from lightyear.board.geometry.rails import roomiest_bend
 from lightyear.board.geometry.strokes import Stroke, area_within, xy
@@ -35,17 +34,23 @@ class Placed(NamedTuple):
         return outline.polygon(sides_within(outline.largest_radius, CURVE_ERROR))
 
 
-def polygon_within(loop: Sequence[Stroke]) -> shapely.Polygon:
-    """Its arcs become short sides that enclose the same area."""
-    sides = [each.points(sides_within(each.radius, CURVE_ERROR), equal_area=True) for each in loop]
-    corners = np.concatenate(sides)
-    return shapely.Polygon(corners if len(corners) > 2 else None)
+def _turn_between(first: Stroke, second: Stroke) -> float:
+    return cmath.phase(second.heading_at(0) / first.heading_at(1))
 
 
 def as_polygon(polygon: shapely.Polygon) -> Placed:
     x, y = polygon.centroid.coords[0]
     corners = tuple((across - x, up - y) for across, up in polygon.exterior.coords[:-1])
     return Placed(Polygon(points=corners), complex(x, y))
+
+
+def trimmed(slot: Placed, hair: float) -> Placed:
+    figure, changes = slot.figure, {"radius": -1, "inner_radius": 1, "width": -2, "height": -2}
+    if figure.shape in ("circle", "rectangle") or (isinstance(figure, Sector) and not figure.sweep):
+        sizes = {key: value + changes[key] * hair for key, value in figure if key in changes}
+        return slot._replace(figure=figure.model_copy(update=sizes))
+    outline = slot.outline.polygon(1024, equal_area=True).buffer(-hair, join_style="mitre")
+    return as_polygon(max(shapely.get_parts(outline), key=lambda part: part.area))
 
 
 def recognised(loop: Sequence[Stroke], *, may_be_rail: bool) -> Placed | None:
@@ -63,7 +68,7 @@ def rails_along(line: Sequence[Stroke], thickness: float) -> Iterator[Placed]:
     run, radius = [line[0]], line[0].radius
     has_corner = False
     for stroke in line[1:]:
-        is_corner = abs(turn_between(run[-1], stroke)) > _SMOOTH
+        is_corner = abs(_turn_between(run[-1], stroke)) > _SMOOTH
         differs = radius and stroke.radius and abs(radius - stroke.radius) > FIT
         is_mixed = (is_corner or has_corner) and (radius or stroke.radius)
         if differs or is_mixed or len(run) >= MAX_RAIL_POINTS // 5:
@@ -136,18 +141,16 @@ def _rail(side: Sequence[Stroke], inset: float, thickness: float, bend: float) -
     for stroke, following in zip(side, [*side[1:], None], strict=True):
         if stroke.sweep:
             parts = math.ceil(abs(stroke.sweep) / (math.pi / 2) - _SMOOTH) or 1
-            reach = (stroke.radius - math.copysign(inset, stroke.sweep)) * math.tan(
-                abs(stroke.sweep) / parts / 2
-            )
+            radius = stroke.radius - math.copysign(inset, stroke.sweep)
+            reach = radius * math.tan(abs(stroke.sweep) / parts / 2)
             shares = (part / parts for part in range(parts))
             corners += [beside(stroke, share) + reach * stroke.heading_at(share) for share in shares]
         elif following and not following.sweep:
-            mitre = inset * math.tan(turn_between(stroke, following) / 2)
+            mitre = inset * math.tan(_turn_between(stroke, following) / 2)
             corners.append(beside(stroke, 1) - mitre * stroke.heading_at(1))
     corners.append(beside(side[-1], 1))
-    corners[1:] = [corner for before, corner in pairwise(corners) if abs(corner - before) > 1e-3] or corners[
-        -1:
-    ]
+    apart = [corner for before, corner in pairwise(corners) if abs(corner - before) > 1e-3]
+    corners[1:] = apart or corners[-1:]
     at = min(corners[0], corners[-1], key=lambda end: (round(end.imag, 3), end.real))
     way = corners if at == corners[0] else corners[::-1]
     rail = Rail(points=tuple(xy(corner - at) for corner in way), thickness=thickness)

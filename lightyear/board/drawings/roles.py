@@ -1,46 +1,23 @@
-"""Which shape is the table, and which are slots and obstacles: by our own layers, or else by size."""
+"""Which shapes are slots and which are obstacles: by our own layers, or else by nesting, fill and size."""
 
-import math
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from collections.abc import Iterator
+from dataclasses import dataclass
 
 import numpy as np
 import shapely
 
-from lightyear.board.drawings.drawing import TEXT, Drawing, Mark
-from lightyear.board.drawings.figures import Placed, as_polygon, polygon_within, rails_along, recognised
-from lightyear.board.drawings.joining import DOUBLED, FIT, GAP, joined
-from lightyear.board.geometry.strokes import Joints, Stroke, area_within, backwards
+from lightyear.board.drawings.arcs import FIT, strokes_of
+from lightyear.board.drawings.drawing import GAP, Drawing, Mark
+from lightyear.board.drawings.figures import Placed, as_polygon, rails_along, recognised
+from lightyear.board.drawings.joining import SNAP
+from lightyear.board.drawings.regions import THINNEST_WALL, Region, is_wide, shapes_of, with_holes
+from lightyear.board.drawings.table import ON_THE_WALL, check_losses, take_table
 from lightyear.board.limits import MAX_OBSTACLES, MAX_SLOTS
 from lightyear.board.model import Sector
 from lightyear.files.errors import InputError
 
-_WIDEST_PEG = 20.0
-_THINNEST_PEN, _USUAL_RAIL = 2.0, 5.0
-_SMALLEST_TABLE, _LARGEST_TABLE = 20.0, 50_000.0
-
-
-class Region(NamedTuple):
-    """An anticlockwise loop, with any holes in its polygon. `hole` is the radius of a ring's."""
-
-    loop: list[Stroke]
-    polygon: shapely.Polygon
-    mark: Mark
-    hole: float = 0.0
-
-    @property
-    def centre(self) -> complex:
-        return complex(*self.polygon.centroid.coords[0])
-
-    def rings(self, inner: "Region") -> bool:
-        first, second = self.loop[0], inner.loop[0]
-        is_round = len(self.loop) == len(inner.loop) == 1 and not self.hole
-        return is_round and abs(first.centre - second.centre) < FIT and second.radius < first.radius - GAP
-
-    def without(self, inner: "Region") -> "Region":
-        polygon = shapely.Polygon(self.polygon.exterior, [*self.polygon.interiors, inner.polygon.exterior])
-        return self._replace(polygon=polygon, hole=inner.loop[0].radius * self.rings(inner))
+_USUAL_RAIL, _HAIRLINE = 5.0, 0.001
+_OFF_THE_TABLE = "Shapes that are partly or wholly off the table"
 
 
 @dataclass
@@ -48,166 +25,90 @@ class Parts:
     table: Placed
     surface: shapely.Polygon
     has_layers: bool
-    guides: list[Stroke]
-    target: Placed | None = None
-    slots: list[Placed] = field(default_factory=list)
-    obstacles: list[Placed] = field(default_factory=list)
+    target: Placed | None
+    slots: list[Placed]
+    obstacles: list[Placed]
+
+    @property
+    def pieces(self) -> list[Placed]:
+        return self.slots + self.obstacles
 
 
 def parts_of(drawing: Drawing) -> Parts:
-    regions, lines = _shapes(drawing)
-    table = _table(regions, drawing)
+    regions, lines = shapes_of(drawing)
+    table = take_table(regions, lines, drawing)
     has_layers = table.mark.layer == "table"
-    guides = [stroke for mark in drawing.marks if mark.layer == "guides" for stroke in mark.strokes]
-    parts = Parts(_figures(table, drawing)[0], table.polygon, has_layers, guides if has_layers else [])
-    slots, solids = [], []
-    for region in regions:
-        layer = region.mark.layer
-        if region is table:
-            continue
-        if layer == "guides" and has_layers and not parts.target:
-            parts.target = _figures(region, drawing)[0]
-        elif layer == "guides":
-            drawing.skipped["Guides"] += 1
-        elif layer == "cuts" or (layer != "obstacles" and _width(region) > _WIDEST_PEG + FIT):
-            slots.append(region)
-        else:
-            solids.append(region)
-    if any(region.mark.layer not in ("cuts", "obstacles") for region in (*slots, *solids)):
-        drawing.assumed.append("Closed shapes over 2 cm across are slots, and narrower ones are obstacles.")
-    if not has_layers:
-        drawing.skipped["Guides"] += sum(mark.layer == "guides" for mark in lines)
-    lines = [mark for mark in lines if mark.layer != "guides"]
-    for kind, count, limit in (
-        ("slots", len(slots), MAX_SLOTS),
-        ("obstacles", len(solids) + len(lines), MAX_OBSTACLES),
-    ):
-        if count > limit:
-            raise InputError(f"the drawing has {count:,} {kind}, and the limit is {limit:,}")
-    slots = _sound_slots(slots, table.polygon, drawing)
-    parts.slots = [figure for slot in slots for figure in _figures(slot, drawing)]
-    obstacles = [figure for solid in solids for figure in _figures(solid, drawing, may_be_rail=True)]
-    holes = shapely.STRtree([slot.polygon.buffer(-GAP) for slot in slots])
-    for obstacle in (*obstacles, *_rails(lines, drawing)):
+    target = next((_figures(each, drawing)[0] for each in regions if each.mark.layer == "guides"), None)
+    slots, solids = _sorted_out(regions, lines, table, drawing)
+    if len(slots) > MAX_SLOTS or len(solids + lines) > MAX_OBSTACLES:
+        raise InputError(f"it is past the limit of {MAX_SLOTS:,} slots or {MAX_OBSTACLES:,} obstacles")
+    slots = _sound_slots(slots, solids, table, drawing)
+    drawn = [figure for solid in solids for figure in _figures(solid, drawing, may_be_rail=True)]
+    holes, obstacles = shapely.STRtree([slot.polygon.buffer(-GAP) for slot in slots]), []
+    for obstacle in (*drawn, *_rails(lines, table, drawing)):
         polygon = obstacle.polygon()
         if not (table.polygon.intersects(polygon) or has_layers):
-            drawing.leave_out("Obstacles off the table", obstacle.at)
+            drawing.left_out[_OFF_THE_TABLE].append(polygon.exterior)
         elif len(holes.query(polygon, "intersects")):
-            drawing.leave_out("Pegs and rails that overlap a slot", obstacle.at)
+            drawing.left_out["Pegs and rails that overlap a slot"].append(polygon.exterior)
         else:
-            parts.obstacles.append(obstacle)
-    return parts
+            obstacles.append(obstacle)
+    check_losses(table, [*(each.polygon for each in slots), *map(Placed.polygon, obstacles)], drawing)
+    figures = [figure for slot in slots for figure in _figures(slot, drawing)]
+    return Parts(_figures(table, drawing)[0], table.polygon, has_layers, target, figures, obstacles)
 
 
-def _shapes(drawing: Drawing) -> tuple[list[Region], list[Mark]]:
-    regions: list[Region] = []
-    lines: list[Mark] = []
-    for layer in dict.fromkeys(mark.layer for mark in drawing.marks):
-        marks = [mark for mark in drawing.marks if mark.layer == layer]
-        if layer == "labels":
-            drawing.skipped[TEXT] += len(marks)
-            continue
-        closed, loose = joined(marks, drawing)
-        regions += _distinct(_regions(closed, drawing), drawing)
-        lines += loose
-    return regions, lines
-
-
-def _regions(closed: Sequence[Mark], drawing: Drawing) -> list[Region]:
-    """On our own layers, a shape's holes follow it and run the other way round."""
-    regions: list[Region] = []
-    for mark in closed:
-        area = area_within(mark.strokes)
-        if abs(area) > _LARGEST_TABLE**2 or sum(each.length for each in mark.strokes) > 20 * _LARGEST_TABLE:
-            raise InputError("a shape is larger than the limit of 50 m. Check the drawing's units")
-        loop = mark.strokes if area > 0 else backwards(mark.strokes)
-        region = Region(loop, polygon_within(loop), mark)
-        if not region.polygon.is_valid or region.polygon.area < GAP**2:
-            drawing.leave_out("Outlines that cross themselves or have no area", loop[0].start)
-        elif mark.layer and regions and _is_hole(region, regions[-1]):
-            regions[-1] = regions[-1].without(region)
+def _sorted_out(
+    regions: list[Region], lines: list[Mark], table: Region, drawing: Drawing
+) -> list[list[Region]]:
+    """The slots and the solids. Closed rails are added to `lines`."""
+    slots, solids = ([each for each in regions if each.mark.layer == name] for name in ("cuts", "obstacles"))
+    if slots or solids:
+        drawing.assumed.append("Shapes on a layer named 'cuts' are slots, and on 'obstacles' are obstacles.")
+    thick_pen = max(THINNEST_WALL - FIT, 1.5 * min(each.mark.pen or np.inf for each in (table, *regions)))
+    for region in with_holes([each for each in regions if each.mark.layer in ("", "table")]):
+        drawing.assumed.append("Closed shapes over 2 cm across are slots, and narrower ones are obstacles.")
+        if not is_wide(region.polygon):
+            solids.append(region)
+        elif region.mark.pen > thick_pen and not (region.mark.fill or region.is_round):
+            drawing.assumed.append("Outlines in a thicker pen than the rest are closed rails.")
+            lines.append(region.mark)
+        elif table.mark.line.dwithin(region.polygon, SNAP) and not recognised(region.loop, may_be_rail=False):
+            drawing.assumed.append("Irregular shapes that touch the table's wall are obstacles.")
+            solids.append(region)
         else:
-            regions.append(region)
-    return regions
+            slots.append(region)
+    return [slots, solids]
 
 
-def _is_hole(inner: Region, outer: Region) -> bool:
-    if outer.rings(inner):
-        return True
-    is_opposite = area_within(inner.mark.strokes) * area_within(outer.mark.strokes) < 0
-    return inner.mark.layer == "obstacles" and is_opposite and outer.polygon.contains_properly(inner.polygon)
-
-
-def _distinct(regions: Sequence[Region], drawing: Drawing) -> Iterator[Region]:
-    joint, seen = Joints(GAP), set()
-    for region in regions:
-        left, bottom, right, top = region.polygon.bounds
-        points = complex(left, bottom), complex(right, top), region.centre
-        if (key := (*map(joint, points), len(region.loop), region.hole)) in seen:
-            drawing.skipped[DOUBLED] += 1
-        else:
-            seen.add(key)
-            yield region
-
-
-def _table(regions: list[Region], drawing: Drawing) -> Region:
-    """A page's background is taken out of `regions`, unless it is the only thing round the other shapes."""
-    by_size = sorted(
-        (each for each in regions if each.mark.layer != "guides"),
-        key=lambda each: (each.mark.layer != "table", -each.polygon.area),
-    )
-    if not by_size:
-        raise InputError(
-            f"the drawing has no closed outline to be the table. Ends must meet to within {GAP:g} mm"
-        )
-    table, *others = by_size
-    on_page = [
-        each.polygon for each in others if table.mark.is_background and table.polygon.intersects(each.polygon)
-    ]
-    if len(on_page) > 1 and on_page[0] is others[0].polygon and shapely.intersects(on_page[0], on_page).all():
-        regions.remove(table)
-        drawing.skipped["Backgrounds that fill the page"] += 1
-        table = others[0]
-    left, bottom, right, top = table.polygon.bounds
-    size = f"{(right - left) / 10:,.1f} × {(top - bottom) / 10:,.1f} cm"
-    if not _SMALLEST_TABLE <= max(right - left, top - bottom) <= _LARGEST_TABLE:
-        raise InputError(
-            f"the table would be {size}, and must be 2 cm to 50 m long. Check the drawing's units"
-        )
-    source = "on the layer 'table'" if table.mark.layer == "table" else "the outermost closed outline"
-    drawing.assumed.append(f"The table is {source}: {size}, with uphill at the top.")
-    return table
-
-
-def _width(region: Region) -> float:
-    """Across its narrowest way, or for a bent shape at its thickest, so that a strip is no slot."""
-    polygon = region.polygon
-    if len(region.loop) == 1:
-        return 2 * region.loop[0].radius
-    if polygon.area > 0.99 * polygon.convex_hull.area:
-        corners = shapely.oriented_envelope(polygon).exterior.coords
-        return min(math.dist(corners[0], corners[1]), math.dist(corners[1], corners[2]))
-    return 2 * float(shapely.maximum_inscribed_circle(polygon).length)
-
-
-def _sound_slots(slots: list[Region], table: shapely.Polygon, drawing: Drawing) -> list[Region]:
+def _sound_slots(slots: list[Region], solids: list[Region], table: Region, drawing: Drawing) -> list[Region]:
     """Those that a board can have. Circles round one centre become the rings of a bull's-eye."""
     cores = np.array([slot.polygon.buffer(-GAP) for slot in slots], object)
     tree, kept = shapely.STRtree(cores), np.zeros(len(slots), bool)
+    pegs = shapely.STRtree([each.polygon for each in solids if each.is_round])
     for index in np.argsort(shapely.area(cores), kind="stable").tolist():
         slot, near = slots[index], tree.query(cores[index])
         near = near[kept[near]]
         met = [slots[other] for other in near[shapely.intersects(cores[index], cores[near])]]
-        inner = max(met, key=lambda other: other.loop[0].radius, default=slot)
-        if not table.covers(cores[index]):
-            drawing.leave_out("Slots that are partly or wholly off the table", slot.centre)
-        elif not met:
-            kept[index] = True
-        elif all(map(slot.rings, met)):
-            slots[index], kept[index] = slot.without(inner), True
+        if not table.polygon.covers(cores[index]):
+            drawing.left_out[_OFF_THE_TABLE].append(slot.mark.line)
+        elif len(pegs.query(cores[index], "contains")) >= 3 or not all(map(slot.rings, met)):
+            drawing.left_out["Outlines that surround pegs, or overlap a smaller slot"].append(slot.mark.line)
         else:
-            drawing.leave_out("Outlines that surround or overlap a smaller slot", slot.centre)
+            kept[index] = True
+            slots[index] = slot.without(max(met, key=lambda other: other.loop[0].radius)) if met else slot
     return [slot for slot, is_kept in zip(slots, kept, strict=True) if is_kept]
+
+
+def _rails(marks: list[Mark], table: Region, drawing: Drawing) -> Iterator[Placed]:
+    inside = table.polygon.buffer(-SNAP)
+    for mark in marks:
+        if inside.intersects(line := mark.line):
+            drawing.assumed.append("Lines are rails, as thick as their pen, or 5 mm if that is under 2 mm.")
+            thickness = mark.pen if mark.pen > THINNEST_WALL - FIT else _USUAL_RAIL
+            yield from rails_along(strokes_of(line), thickness)
+        else:
+            drawing.left_out[ON_THE_WALL if inside.dwithin(line, 2 * SNAP) else _OFF_THE_TABLE].append(line)
 
 
 def _figures(region: Region, drawing: Drawing, *, may_be_rail: bool = False) -> list[Placed]:
@@ -217,26 +118,16 @@ def _figures(region: Region, drawing: Drawing, *, may_be_rail: bool = False) -> 
     if not region.polygon.interiors and (figure := recognised(region.loop, may_be_rail=may_be_rail)):
         return [figure]
     note = "Curved outlines that are no circle, arch, sector or rail are polygons, true to about 0.01 mm."
-    if note not in drawing.assumed and (len(region.loop) > 24 or any(each.sweep for each in region.loop)):
+    if len(region.loop) > 24 or any(each.sweep for each in region.loop):
         drawing.assumed.append(note)
-    return list(map(as_polygon, _without_holes(region.polygon)))
+    return list(map(as_polygon, _simple_parts(region.polygon)))
 
 
-def _without_holes(polygon: shapely.Polygon) -> list[shapely.Polygon]:
-    """Cut through each hole, since a board's polygon has none."""
-    if not polygon.interiors:
-        return [polygon]
+def _simple_parts(polygon: shapely.Polygon) -> list[shapely.Polygon]:
+    """Largest first, cut through each hole, and with no hairline that rounding could make cross itself."""
     left, bottom, right, top = polygon.bounds
-    cuts = [left, *sorted(hole.centroid.x for hole in polygon.interiors), right]
-    strips = shapely.intersection(polygon, shapely.box(cuts[:-1], bottom, cuts[1:], top))
-    return [part for part in shapely.get_parts(strips) if part.area > GAP**2]
-
-
-def _rails(lines: Sequence[Mark], drawing: Drawing) -> Iterator[Placed]:
-    if lines:
-        drawing.assumed.append(
-            f"Open lines are rails, as thick as their pen, or {_USUAL_RAIL:g} mm if that is under "
-            f"{_THINNEST_PEN:g} mm."
-        )
-    for line in lines:
-        yield from rails_along(line.strokes, line.width if line.width > _THINNEST_PEN - FIT else _USUAL_RAIL)
+    cuts = [left - 1, *sorted(hole.centroid.x for hole in polygon.interiors), right + 1]
+    strips = shapely.box(cuts[:-1], bottom - 1, cuts[1:], top + 1)
+    grid = _HAIRLINE if polygon.interiors or polygon.minimum_clearance < _HAIRLINE else None
+    parts = shapely.get_parts(shapely.intersection(polygon, strips, grid_size=grid))
+    return sorted((part for part in parts if part.area > GAP**2), key=lambda part: -part.area)

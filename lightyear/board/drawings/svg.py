@@ -1,221 +1,246 @@
-"""An SVG's visible lines, through svgelements."""
+"""An SVG's visible lines. cssselect2 applies its style sheets, and svgelements gives each shape's path."""
 
-import io
 import math
 import re
+from collections import Counter
 from collections.abc import Iterator
-from typing import Any
-from xml.etree import ElementTree
-from xml.etree.ElementTree import Element
-from xml.parsers import expat
+from contextlib import suppress
+from typing import Any, NamedTuple
 
+import cssselect2
+import numpy as np
+import shapely
 import svgelements
+import tinycss2
+from lxml import etree
+from svgelements import Group, Length, Matrix, Viewbox
+from tinycss2.color3 import parse_color
 
+from lightyear.arrays import Floats
 from lightyear.board.drawings.drawing import (
-    HIDDEN,
-    MAX_BYTES,
-    PICTURE,
-    TEXT,
+    CURVE_ERROR,
+    DASHED,
+    LAYERS,
     Drawing,
-    Mark,
-    check_elements,
+    check_limit,
     check_nesting,
-    check_strokes,
-    layer_named,
-    traced_bezier,
-    traced_ellipse,
+    limited,
 )
-from lightyear.board.geometry.strokes import Stroke
 from lightyear.files.errors import InputError
 
-_MILLIMETRES = {"mm": 1.0, "cm": 10.0, "in": 25.4, "pt": 25.4 / 72, "pc": 25.4 / 6}
+_INCHES = {"mm": 1 / 25.4, "cm": 1 / 2.54, "in": 1.0, "pt": 1 / 72, "pc": 1 / 6}
 _LINK = "{http://www.w3.org/1999/xlink}href"
-_LABEL = "{http://www.inkscape.org/namespaces/inkscape}label"
-_NEVER_DRAWN = ("mask", "marker", "metadata", "foreignObject", "clipPath", "pattern", "filter")
+_INKSCAPE = "{http://www.inkscape.org/namespaces/inkscape}"
+_INHERITED = {"fill": "black", "stroke": "none", "visibility": "visible", "stroke-dasharray": "", "layer": ""}
+_INHERITED |= dict.fromkeys(("fill-opacity", "stroke-opacity", "stroke-width"), "1")
+_SHAPES = {"path": svgelements.Path, "rect": svgelements.Rect, "line": svgelements.SimpleLine}
+_SHAPES |= {"polyline": svgelements.Polyline, "polygon": svgelements.Polygon}
+_SHAPES |= {"circle": svgelements.Circle, "ellipse": svgelements.Ellipse}
+_SKIPPED = dict.fromkeys(("text", "flowRoot", "foreignObject"), "Text and labels") | {"image": "Pictures"}
+_SKIPPED |= {"hidden": "Hidden shapes", "lost clone": "Clones of shapes that are not in the file"}
+_GROUPS = ("svg", "symbol", "g", "a", "switch")
+_DRAWN = {*_SHAPES, *_SKIPPED, *_GROUPS, "use"} - {"symbol"}
+_ACROSS = {"x", "x1", "x2", "cx", "rx", "r", "width", "stroke-width"}
+_DOWN = {"y", "y1", "y2", "cy", "ry", "height"}
+_SIDES = {"left": "0", "top": "0", "center": "50%", "right": "100%", "bottom": "100%"}
 
 
-def read_svg(data: bytes) -> Drawing:
-    root, drawing = _parsed(data), Drawing()
-    named = {element.attrib["id"]: element for element in root.iter() if "id" in element.attrib}
-    _weigh(root, named, {}, 0)
-    millimetres = _set_page(root, drawing, data)
-    _simplify(root, named, drawing)
-    text = io.BytesIO(ElementTree.tostring(root))
-    page = svgelements.SVG.parse(text, reify=False, parse_display_none=True, on_error="raise")
-    for shape in _visible(page, drawing, is_hidden=False):
-        for mark in _marks(shape, millimetres, page):
-            drawing.add(mark)
-    return drawing
+class _Node(NamedTuple):
+    """An element with what it inherits. `matrix` leads to the page, and percentages are of `view`."""
+
+    tag: str
+    values: dict[str, Any]
+    matrix: Any
+    view: tuple[float, float]
+    depth: int = 0
 
 
-def _parsed(data: bytes) -> Element:
-    references = data.count(b"&")
-
-    def check_entity(_name: str, _is_parameter: bool, value: str | None, *_rest: Any) -> None:
-        # Illustrator declares short, plain entities for its namespaces.
-        if value is None or "&" in value or len(value) * references > MAX_BYTES:
-            raise InputError("its XML entities refer to other files or to each other, or expand too far")
-
-    scout = expat.ParserCreate()
-    scout.EntityDeclHandler = check_entity
+def read_svg(data: bytes, scale: float) -> Drawing:
     try:
-        scout.Parse(data, True)
-        root = ElementTree.fromstring(data)
-    except (expat.ExpatError, ElementTree.ParseError) as error:
-        raise InputError(f"this is not an SVG drawing, or it is damaged ({error})") from None
+        root = etree.fromstring(data, etree.XMLParser(remove_comments=True, remove_pis=True))
+    except etree.XMLSyntaxError as error:
+        raise InputError(f"this is not an SVG drawing, or it is damaged ({error.msg[:100]})") from None
     for element in root.iter():
         element.tag = element.tag.removeprefix("{http://www.w3.org/2000/svg}")
     if root.tag != "svg":
         raise InputError("this is XML, but not an SVG drawing")
-    return root
+    drawing = Drawing()
+    document = _Document(root, _pixels_per_inch(root, data, drawing))
+    pixel = scale * 25.4 / document.per_inch
+    drawing.page_area = math.prod(document.page) * pixel**2 or math.inf
+    page = _Node("", _INHERITED, Matrix.scale(pixel, -pixel), document.page)
+    nodes = limited("elements", document.walk(root, page))
+    paths = Counter(node.values.get("d") or node.values.get("points", "") for node in nodes)
+    check_limit("lines and curves", sum(copies * _fewest_steps(path) for path, copies in paths.items()))
+    for number, node in enumerate(nodes, 1):
+        if node.tag in _SHAPES:
+            _add_shape(node, number, pixel, drawing)
+        elif node.tag in _SKIPPED:
+            drawing.skipped[_SKIPPED[node.tag]] += 1
+        if "url(" in node.values.get("clip-path", "") + node.values.get("mask", ""):
+            drawing.assumed.append("Clips and masks are ignored, so the shapes under them are whole.")
+    return drawing
 
 
-def _original(element: Element, named: dict[str, Element]) -> Element | None:
-    link = element.get("href") or element.get(_LINK, "")
-    return named.get(link[1:]) if element.tag == "use" else None
+def _fewest_steps(path: str) -> int:
+    """A step has a letter, or else at most seven numbers."""
+    return max(re.subn("[A-DF-Za-df-z]", "", path)[1], re.subn(r"\d*\.?\d+", "", path)[1] // 7)
 
 
-def _weigh(
-    element: Element, named: dict[str, Element], known: dict[Element, tuple[int, int]], depth: int
-) -> tuple[int, int]:
-    """Its elements and its paths' steps with every clone spread out, found without spreading any."""
-    check_nesting(depth)
-    if element not in known:
-        original = _original(element, named)
-        parts = [_weigh(each, named, known, depth + 1) for each in (*element, original) if each is not None]
-        path = element.get("d", "") + element.get("points", "")
-        # A step has a letter, or else at most seven numbers.
-        steps = max(re.subn("[A-DF-Za-df-z]", "", path)[1], re.subn(r"\d*\.?\d+", "", path)[1] // 7)
-        known[element] = 1 + sum(part[0] for part in parts), steps + sum(part[1] for part in parts)
-        check_elements(known[element][0])
-        check_strokes(known[element][1])
-    return known[element]
+def _pixels_per_inch(root: Any, data: bytes, drawing: Drawing) -> int:
+    units = {Length(root.get(side, "")).units for side in ("width", "height")} & _INCHES.keys()
+    drawing.units = "in" if "in" in units else "cm"
+    per_inch, whose = 96, "Inkscape and browsers"
+    if "0" < root.get(f"{_INKSCAPE}version", "") < "0.92":
+        per_inch, whose = 90, "Inkscape before 0.92"
+    if not units and (b"Adobe Illustrator" in data[:2000] or "data-name" in root.attrib):
+        per_inch, whose = 72, "Illustrator"
+    if not (units and "viewBox" in root.attrib):
+        drawing.about_scale = f"The drawing is in pixels, so {per_inch} pixels are an inch, as in {whose}."
+    return per_inch
 
 
-def _set_page(root: Element, drawing: Drawing, data: bytes) -> float:
-    """Puts the page's size in pixels, since the library rounds its millimetre. Returns a pixel's size."""
-    has_units = False
-    for side in ("width", "height"):
-        length = svgelements.Length(root.get(side, "100%"))
-        if length.units in _MILLIMETRES:
-            root.set(side, repr(length.amount * _MILLIMETRES[length.units] * 96 / 25.4))
-            has_units, drawing.units = True, "in" if length.units == "in" else "cm"
-        elif length.units not in ("", "px"):
-            root.attrib.pop(side, None)
-    box = svgelements.Viewbox(root.get("viewBox", ""))
-    if box.width and box.height:
-        for side, other, ratio in (
-            ("width", "height", box.width / box.height),
-            ("height", "width", box.height / box.width),
-        ):
-            if side not in root.attrib and other in root.attrib:
-                root.set(side, repr(svgelements.Length(root.get(other)).amount * ratio))
-    for corner in "xy":
-        root.attrib.pop(corner, None)
-    if has_units:
-        return 25.4 / 96
-    is_illustrator = b"Adobe Illustrator" in data[:2000] or "data-name" in root.attrib
-    per_inch, whose = (72, "Illustrator") if is_illustrator else (96, "Inkscape and browsers")
-    drawing.assumed.append(
-        f"The drawing gives no real size, so {per_inch} pixels are an inch, as in {whose}."
-    )
-    return 25.4 / per_inch
+def _cascade(root: Any) -> Iterator[tuple[Any, dict[str, Any]]]:
+    """Each element with its attributes, overruled by its styles."""
+    matcher = cssselect2.Matcher()
+    for rule in tinycss2.parse_stylesheet("".join(each.text or "" for each in root.iter("style"))):
+        if rule.type == "qualified-rule":
+            with suppress(cssselect2.SelectorError):  # CSS passes over a rule that it cannot read
+                for selector in cssselect2.compile_selector_list(rule.prelude):
+                    matcher.add_selector(selector, rule.content)
+    for wrapper in cssselect2.ElementWrapper.from_xml_root(root).iter_subtree():
+        values = dict(wrapper.etree_element.attrib)
+        blocks = [*(match[-1] for match in matcher.match(wrapper)), values.pop("style", "")]
+        parts = (part for block in blocks for part in tinycss2.parse_blocks_contents(block))
+        declarations = [part for part in parts if part.type == "declaration"]
+        for part in sorted(declarations, key=lambda part: part.important):
+            values[part.lower_name] = tinycss2.serialize(part.value).strip()
+        names = (values.get(key, "").casefold() for key in (f"{_INKSCAPE}label", "data-name", "id"))
+        if wrapper.local_name == "g":
+            values["layer"] = next((name for name in names if name in LAYERS), "inherit")
+        yield wrapper.etree_element, {key: value for key, value in values.items() if value != "inherit"}
 
 
-def _simplify(root: Element, named: dict[str, Element], drawing: Drawing) -> None:
-    """Rewrites what svgelements would misplace, or draw though it is only a definition."""
-    elements = list(root.iter())
-    if any("url(" in each.get(key, "") for each in elements for key in ("clip-path", "mask")):
-        drawing.assumed.append("Clips and masks are ignored, so the shapes under them are whole.")
-    for element in elements[1:]:
-        original = _original(element, named)
-        if element.tag == "path":
-            element.attrib.setdefault("d", "")
-        elif element.tag == "svg":
-            _fit_view(element, element)
-        elif original is not None and original.tag == "symbol":
-            _fit_view(element, original)
-        elif element.tag == "use" and original is None:
-            drawing.skipped["Clones whose original is missing or in another file"] += 1
-        names = (element.get(key, "") for key in (_LABEL, "data-name", "id"))
-        if element.tag == "g" and (layer := next(filter(None, map(layer_named, names)), "")):
-            element.set("data-layer", layer)
-    definitions = Element("defs")
-    for element in elements:
-        definitions.extend(child for child in element if child.tag in ("symbol", "style"))
-        element[:] = [child for child in element if child.tag not in (*_NEVER_DRAWN, "symbol", "style")]
-    root.insert(0, definitions)
-    for element in elements[1:]:
-        if element.tag in ("symbol", "svg", "a", "switch"):
-            element.tag = "g"
-            for key in ("x", "y", "width", "height"):
-                element.attrib.pop(key, None)
-        elif element.tag in ("text", "flowRoot", "image"):  # only counted, so their content is not parsed
-            kept: dict[str, str] = {
-                key: element.attrib[key] for key in ("id", "data-layer") if key in element.attrib
-            }
-            kept["data-skipped"] = PICTURE if element.tag == "image" else TEXT
-            element.clear()
-            element.tag, element.attrib = "g", kept
+class _Document:
+    """Follows groups, clones and viewports, of which svgelements' own parser gets many wrong."""
+
+    def __init__(self, root: Any, per_inch: int) -> None:
+        self.per_inch = per_inch
+        self._values = dict(_cascade(root))
+        self._linked = {f"#{each.get('id')}": each for each in root.iter()}
+        self._boxes: dict[Any, tuple[float, ...]] = {}
+        # A side of the page that is missing, or a percentage, follows from the other side and the view box.
+        box = Viewbox(root.get("viewBox", "0 0 0 0"))
+        width, height = (self._pixels(root.get(side, ""), 0) for side in ("width", "height"))
+        zoom = (box.width and width / box.width) or (box.height and height / box.height) or 1
+        self.page = width or zoom * box.width, height or zoom * box.height
+        self._values[root] |= {"x": 0, "y": 0, "width": self.page[0], "height": self.page[1]}
+
+    def walk(self, element: Any, outer: _Node) -> Iterator[_Node]:
+        """The element, and all that it draws."""
+        check_nesting(outer.depth)
+        values = {key: outer.values[key] for key in _INHERITED} | self._values[element]
+        for keys, whole in zip((_ACROSS, _DOWN), outer.view, strict=True):
+            values |= {key: self._pixels(values[key], whole) for key in keys & values.keys()}
+        node = _Node(element.tag, values, Matrix(), outer.view, outer.depth + 1)
+        if values.get("display") == "none" or _is_zero(values.get("opacity", "1")):
+            node = node._replace(tag="hidden")
+        elif node.tag in ("svg", "symbol", "use"):
+            node = _as_viewport(node, outer)
+        matrix = node.matrix * self._transform(element, node) * outer.matrix
+        yield from self._spread(element, node._replace(matrix=matrix))
+
+    def _spread(self, element: Any, node: _Node) -> Iterator[_Node]:
+        children = [each for each in element if each.tag in _DRAWN and node.tag in _GROUPS]
+        if node.tag == "switch":
+            usable = (each for each in children if "requiredExtensions" not in each.attrib)
+            children = [each for each in usable if "en" in each.get("systemLanguage", "en")][:1]
+        elif node.tag == "use" and (link := element.get("href", element.get(_LINK))) in self._linked:
+            children = [self._linked[link]]
+        yield node._replace(tag="lost clone") if node.tag == "use" and not children else node
+        for child in children:
+            yield from self.walk(child, node)
+
+    def _transform(self, element: Any, node: _Node) -> Any:
+        """Its own, about its `transform-origin`."""
+        if node.values.get("transform-box") == "fill-box" and element not in self._boxes:
+            parts = [each for each in limited("elements", self._spread(element, node)) if each.tag in _SHAPES]
+            self._boxes[element] = Group.union_bbox([_shape(each) * each.matrix for each in parts], False)
+        box = self._boxes.get(element) or (0, 0, *node.view)
+        words = [*node.values.get("transform-origin", "0 0").split(), "center"][:2]
+        if words[0] in ("top", "bottom") or words[1] in ("left", "right"):
+            words.reverse()
+        sides = zip((_SIDES.get(word, word) for word in words), box[:2], box[2:], strict=True)
+        x, y = (low + self._pixels(side, high - low) for side, low, high in sides)
+        return Matrix.translate(-x, -y) * Matrix(node.values.get("transform", "")) * Matrix.translate(x, y)
+
+    def _pixels(self, text: str | float, whole: float) -> float:
+        length = Length(text)
+        if length.units in _INCHES:
+            return float(length.amount * _INCHES[length.units] * self.per_inch)
+        return float(length.amount * (whole / 100 if length.units == "%" else 1))
 
 
-def _fit_view(place: Element, content: Element) -> None:
-    """Turns a nested viewport into a transform."""
-    box = svgelements.Viewbox(content.get("viewBox", ""))
-    x, y = (svgelements.Length(place.attrib.pop(key, "0")).value(ppi=96) for key in "xy")
-    width, height = (
-        svgelements.Length(place.get(key) or content.get(key, "100%")).value(ppi=96, relative_length=whole)
-        for key, whole in (("width", box.width), ("height", box.height))
-    )
-    aspect = content.get("preserveAspectRatio")
-    fit = box.viewbox_transform(0, 0, width, height, box.x, box.y, box.width, box.height, aspect)
-    place.set("transform", f"{place.get('transform', '')} translate({x}, {y}) {fit}")
-
-
-def _visible(node: Any, drawing: Drawing, *, is_hidden: bool) -> Iterator[Any]:
+def _as_viewport(node: _Node, outer: _Node) -> _Node:
+    """Moved to its x and y, with any view box fitted into its size, which a clone may overrule."""
     values = node.values
-    is_hidden = is_hidden or values.get("display") == "none" or values.get("opacity") == "0"
-    if kind := values.get("data-skipped"):
-        drawing.skipped[kind] += 1
-    elif isinstance(node, svgelements.Shape):
-        is_blank = values.get("fill") == values.get("stroke") == "none"
-        if is_hidden or is_blank or values.get("visibility") in ("hidden", "collapse"):
-            drawing.skipped[HIDDEN] += 1
-        else:
-            yield node
-    elif isinstance(node, list):
-        for child in node:
-            yield from _visible(child, drawing, is_hidden=is_hidden)
+    fit = Matrix.translate(values.get("x", 0), values.get("y", 0))
+    if "viewBox" not in values:
+        return node._replace(matrix=fit)
+    box = Viewbox(values["viewBox"])
+    sizes = dict(zip(("width", "height"), outer.view, strict=True)) | values
+    sizes |= outer.values if outer.tag == "use" else {}
+    view = box.x, box.y, box.width, box.height, values.get("preserveAspectRatio")
+    zoom = Matrix(box.viewbox_transform(0, 0, sizes["width"], sizes["height"], *view))
+    return node._replace(matrix=zoom * fit, view=(box.width, box.height))
 
 
-def _marks(shape: Any, millimetres: float, page: Any) -> Iterator[Mark]:
-    matrix, values = shape.transform, shape.values
+def _shape(node: _Node) -> Any:
+    geometry = (*_ACROSS, *_DOWN, "d", "points")
+    return _SHAPES[node.tag]({"d": ""} | {key: node.values[key] for key in geometry if key in node.values})
 
-    def place(point: Any) -> complex:
-        x = matrix.a * point.x + matrix.c * point.y + matrix.e
-        return complex(x, -(matrix.b * point.x + matrix.d * point.y + matrix.f)) * millimetres
 
-    lines: list[list[Stroke]] = [[]]
-    earlier = 0
-    # The library's own transform of an arc is wrong under a shear.
-    for step in shape.segments(transformed=False):
-        if isinstance(step, svgelements.Move) or step.start is None:
-            earlier += len(lines[-1])
-            lines.append([])
-        elif isinstance(step, svgelements.Arc) and step.sweep and step.rx and step.ry:
-            centre = place(step.center)
-            across, up = (place(step.point_at_t(angle)) - centre for angle in (0, math.pi / 2))
-            lines[-1] += traced_ellipse(centre, across, up, step.get_start_t(), step.sweep)
-        elif isinstance(step, svgelements.CubicBezier | svgelements.QuadraticBezier):
-            lines[-1] += traced_bezier(*map(place, step))
-        else:
-            lines[-1].append(Stroke(place(step.start), place(step.end)))
-        check_strokes(earlier + len(lines[-1]))
-    has_pen = values.get("stroke") != "none"
-    width = shape.stroke_width * math.sqrt(abs(matrix.determinant)) * millimetres if has_pen else 0.0
-    sheet = complex(page.width, -page.height) * millimetres
-    for strokes in filter(None, lines):
-        if not has_pen and len(strokes) > 1:  # a fill closes its own outline
-            strokes.append(Stroke(strokes[-1].end, strokes[0].start))
-        fills_page = all(any(abs(each.start - corner) < 0.5 for each in strokes) for corner in (0, sheet))
-        yield Mark(strokes, values.get("data-layer", ""), width, fills_page and not has_pen)
+def _is_zero(numbers: str) -> bool:
+    return not re.search("[1-9]", numbers)
+
+
+def _paints(values: dict[str, Any], paint: str) -> bool:
+    is_clear = values[paint] == "none" or getattr(parse_color(values[paint]), "alpha", 1) == 0
+    return not (is_clear or _is_zero(values[f"{paint}-opacity"]))
+
+
+def _add_shape(node: _Node, number: int, pixel: float, drawing: Drawing) -> None:
+    values = node.values
+    has_fill, has_pen = _paints(values, "fill"), _paints(values, "stroke")
+    if values["visibility"] != "visible" or not (has_fill or has_pen):
+        drawing.skipped[_SKIPPED["hidden"]] += 1
+        return
+    is_scaled = values.get("vector-effect") != "non-scaling-stroke"
+    pen = has_pen * values["stroke-width"] * (math.sqrt(abs(node.matrix.determinant)) if is_scaled else pixel)
+    for points in _subpaths(node):
+        is_filled = has_fill and shapely.MultiPoint(points).convex_hull.area > 1e-6
+        closing = points[:1] if is_filled and not has_pen else []  # a fill closes its own outline
+        is_dashed = not (is_filled or _is_zero(values["stroke-dasharray"]))
+        drawing.add(points + closing, DASHED if is_dashed else values["layer"], pen, number * is_filled)
+
+
+def _subpaths(node: _Node) -> Iterator[list[tuple[float, float]]]:
+    a, b, c, d, e, f = (node.matrix[n] for n in range(6))
+
+    def along(step: Any, sides: int) -> Floats:
+        return np.array(step.npoint(np.linspace(0, 1, sides + 1)) @ np.array([[a, b], [c, d]]) + (e, f))
+
+    points: list[tuple[float, float]] = []
+    for step in _shape(node).segments():
+        if isinstance(step, svgelements.Move):
+            yield points
+            points = []
+        elif not isinstance(step, svgelements.Linear) and points:
+            rough = along(step, 8)
+            if len(shapely.LineString(rough).simplify(CURVE_ERROR).coords) > 2:
+                # A side strays by an eighth of the second difference, so by the square of its length.
+                stray = np.hypot(*np.diff(rough, 2, axis=0).T).max() / 8
+                points += along(step, 8 * math.ceil(min(math.sqrt(stray / CURVE_ERROR), 128)))[1:-1].tolist()
+        points.append(tuple(node.matrix.point_in_matrix_space(step.end)))
+        check_limit("corners", len(points))
+    yield points

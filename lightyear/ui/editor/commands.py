@@ -32,6 +32,7 @@ class SelectionCommands(NamedTuple):
     menu: list[Command | None]
     icon_rows: list[list[Command]]
     delete: Command
+    swap: Command
 
 
 def _copy(bench: Workbench, board: Board, *, cuts: bool = False) -> None:
@@ -89,6 +90,9 @@ def selection_commands(bench: Workbench, paste_at: Point | None = None) -> Selec
     remove = partial(bench.change, partial(shapes.deleted, items=bench.selection))
     can_delete = items or shapes.TARGET in bench.selection
     delete = Command("Delete", remove if can_delete else None, "Delete", icon="delete")
+    kinds = {item[0] for item in items}
+    label = "Make it an obstacle" if kinds == {"slots"} else "Make it a slot"
+    swap = Command(label, edit(shapes.with_kinds_swapped, when=len(kinds) == 1), "O")
     select_all = Command("Select all", bench.select_all, "Ctrl+A")
-    menu = [*clipboard, duplicate, delete, None, *parting, None, *turning, None, select_all]
-    return SelectionCommands(menu, [lining_up, [*turning, duplicate, *parting, delete]], delete)
+    menu = [*clipboard, duplicate, delete, None, swap, *parting, None, *turning, None, select_all]
+    return SelectionCommands(menu, [lining_up, [*turning, duplicate, *parting, delete]], delete, swap)

@@ -109,10 +109,11 @@ class EditorScreen(Screen):
     def intercept(self, event: pygame.Event) -> bool:
         if self.prompt and self.prompt.intercept(event):
             return True
-        before = self.bench.message
+        before, prompt = self.bench.message, self.prompt
         if event.type == pygame.MOUSEBUTTONDOWN and not self.stage.room.collidepoint(event.pos):
             self.stage.gestures.finish()
-        is_used, message = self.form.take(event), self.bench.message
+        # The key that ends a value must not also answer a question that the value raises.
+        is_used, message = self.form.take(event) or self.prompt is not prompt, self.bench.message
         # A refused value stops the click or key that ended it, or "Saved" would hide the refusal.
         return is_used or (message is not before and message is not None and message.is_error)
 

@@ -38,8 +38,8 @@ def run_tuning(text: str, label: str, wishes: dict[str, Any]) -> Iterator[Status
     yield from with_status(tune, lambda: 1 / max(next(stages_left), 2))
 
 
-def read_drawing(path: str) -> Iterator[Imported]:
-    yield board_from_drawing(path)
+def read_drawing(path: str, width: str) -> Iterator[Imported]:
+    yield board_from_drawing(path, width)
 
 
 def run_making(make: Maker, text: str, label: str, path: Path, share: float) -> Iterator[Status | list[str]]:

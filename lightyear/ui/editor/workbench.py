@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from lightyear.board.changing import shapes
@@ -11,6 +12,7 @@ from lightyear.board.changing.paths import ModelPath, value_at
 from lightyear.board.changing.shapes import BoardEdit
 from lightyear.board.changing.symmetry import kept_symmetric
 from lightyear.board.checks.checking import check_board
+from lightyear.board.drawings.importing import Imported
 from lightyear.board.model import CUT, Board, Point
 from lightyear.board.problems import Problem
 from lightyear.files.errors import InputError
@@ -31,6 +33,16 @@ Edit = Callable[[Board], BoardEdit | Board]
 class Message(NamedTuple):
     text: str
     is_error: bool = False
+
+
+@dataclass(eq=False)
+class Original:
+    """The drawing that the board came from. `resize` imports it again, with the table's width as typed."""
+
+    imported: Imported
+    metres_per_unit: float
+    width: str
+    resize: Callable[[str], None]
 
 
 class Memo(Generic[Value]):
@@ -66,6 +78,7 @@ class Workbench:
         self.is_resting = False
         self.snaps, self.mirrors = True, False
         self.message: Message | None = None
+        self.original: Original | None = None
         self._errors = Memo(lambda board: tuple(check_board(board)))
         self._pieces, self._handles, self._count = Memo(Pieces), Memo(_handles), Memo(shapes.piece_count)
         self._marks = Memo(lambda board, *arguments: self._pieces(board).marks(*arguments))

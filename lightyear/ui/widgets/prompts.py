@@ -82,7 +82,7 @@ class Question(Prompt):
         ]
         self._first = min(self._first, max(0, len(lines) - _MOST_LINES))
         shown = lines[self._first :][:_MOST_LINES]
-        room = canvas.dialog(620, 170 + _LINE * len(shown), self._title)
+        self.room = room = canvas.dialog(620, 170 + _LINE * len(shown), self._title)
         for row, (line, is_heading) in enumerate(shown):
             y, ink = room.top + (row + 0.5) * _LINE, theme.GOLD if is_heading else theme.TEXT
             canvas.text(line, room.left, y, 15, ink, bold=is_heading, width=room.width)

@@ -1,6 +1,9 @@
 """The drawings here are written in each program's manner. Expected sizes are the ones that were drawn."""
 
 import math
+import random
+from itertools import pairwise
+from pathlib import Path
 
 import ezdxf
 import pytest
@@ -40,9 +43,10 @@ rules: {stake: 2}
 """
 
 
-def opened(path):
-    imported = board_from_drawing(path)
-    return open_text(imported.text, "board").checked_board(), " ".join(imported.assumed + imported.skipped)
+def opened(path, width=""):
+    imported = board_from_drawing(path, width)
+    said = " ".join((imported.found, *imported.assumed, *imported.skipped))
+    return open_text(imported.text, "board").checked_board(), said
 
 
 @pytest.fixture
@@ -121,6 +125,209 @@ def test_a_board_survives_export_and_import(name, ending, tmp_path):
         assert sum(isinstance(each.figure, Rail) for each in back.obstacles) == 2
 
 
+SAMPLES = Path(__file__).parents[2] / "data" / "drawings"
+HOLE, PEG, WHOLE = math.pi * 3**2, math.pi * 0.3**2, (30, 50)
+
+
+def rail_area(length, thickness):
+    return length * thickness + math.pi * thickness**2 / 4
+
+
+def areas_of(pieces):
+    return [each.outline.polygon(equal_area=True).area for each in pieces]
+
+
+def size_of(board):
+    left, bottom, right, top = lay_out(board).table.bounds
+    return right - left, top - bottom
+
+
+@pytest.mark.parametrize(
+    ("name", "width", "size", "slots", "solid", "words"),
+    [
+        (
+            "frame-swallows-pegs.svg",
+            "",
+            (28, 48),
+            [],
+            6 * PEG,
+            "28 × 48 cm, with 0 slots, 6 pegs",
+        ),
+        ("kerf-loop.svg", "", WHOLE, [HOLE], 0, ""),
+        ("gap.dxf", "", WHOLE, [math.pi * 2.5**2, HOLE], 0, ""),
+        ("inkscape-048.svg", "", WHOLE, [math.pi * 1.05**2], 0, "90 pixels"),
+        ("unitless-inches.dxf", "", (24, 48), [math.pi * 1.5**2], 0, "24 × 48 in"),
+        ("affinity.svg", "30cm", WHOLE, [HOLE], 0, ""),
+        ("illustrator-then-inkscape.svg", "300 mm", WHOLE, [HOLE], 0, ""),
+        ("wrong-insunits.dxf", "30cm", WHOLE, [HOLE], 0, "30 × 50 cm"),
+        ("dashed.dxf", "", WHOLE, [HOLE], 0, "Dashed lines were left out (2"),
+        ("dashed.svg", "", WHOLE, [HOLE], 0, "Dashed lines were left out (1"),
+        ("hollow-wall.svg", "", WHOLE, [], 12**2 - 11**2, ""),
+        ("closed-pen.svg", "", WHOLE, [], 48 * 0.6 - (4 - math.pi) * 0.3**2, "1 rail"),
+        ("ramp-with-block.svg", "", WHOLE, [], 2.5 * 2 + 24 * 0.5, "1 other obstacle"),
+        ("layer-named-cuts.svg", "", WHOLE, [HOLE], 2 * PEG, ""),
+        ("no-slots.svg", "", WHOLE, [], 4 * rail_area(6, 0.3), "No slot was found"),
+        ("invisible.svg", "", WHOLE, [HOLE], 0, ""),
+        ("switch.svg", "", WHOLE, [HOLE], 0, ""),
+        ("css-selector.svg", "", WHOLE, [HOLE], 0, ""),
+        ("transform-origin.svg", "", WHOLE, [48], 0, ""),
+        ("non-scaling-stroke.svg", "", (12, 20), [math.pi], rail_area(math.hypot(4, 1), 0.5 / 2.54), ""),
+        ("shift-jis.svg", "", WHOLE, [HOLE], 0, ""),
+        ("paper-space.dxf", "", WHOLE, [HOLE], 0, ""),
+    ],
+)
+def test_drawings_that_once_went_wrong(name, width, size, slots, solid, words):
+    board, said = opened(SAMPLES / name, width)
+    assert size_of(board) == pytest.approx(size, abs=0.002)
+    assert sorted(areas_of(lay_out(board).slots)) == pytest.approx(slots, rel=2e-3)
+    assert sum(areas_of(lay_out(board).obstacles)) == pytest.approx(solid, rel=2e-3)
+    assert words in said and ("every slot pays" in said) == bool(slots)
+
+
+def test_wide_polylines_and_closed_splines():
+    board, _ = opened(SAMPLES / "polyline-width.dxf")
+    assert [each.figure.thickness for each in board.obstacles] == [1.2, 1.2]
+    board, _ = opened(SAMPLES / "closed-spline.dxf")
+    assert (len(board.slots), board.obstacles) == (2, ())
+
+
+@pytest.mark.parametrize(
+    "turned",
+    [
+        '<rect {} transform="rotate(30)" transform-origin="200 300"/>',
+        '<rect {} style="transform: rotate(30deg); transform-origin: center"/>',
+        '<g style="transform-box: fill-box; transform-origin: 50% 50%" transform="rotate(30)"><rect {}/></g>',
+        '<rect {} transform="translate(40 30) rotate(30) translate(-40 -30)" '
+        'transform-box="fill-box" transform-origin="top left"/>',
+    ],
+)
+def test_a_turn_is_about_its_origin(svg, turned):
+    [slot] = svg(TABLE + turned.format('x="160" y="270" width="80" height="60"'))[0].slots
+    assert (slot.figure, slot.at, slot.rotate) == (Rectangle(width=8, height=6), (0, 0), 30)
+
+
+def test_styles_cascade(svg):
+    board, _ = svg(
+        """<style><![CDATA[ /* notes */ @import "x"; g > .a, [data-note] {display: none}
+        #kept {display: inline}
+        .b {opacity: 0 !important} ::oops {fill: none} .c {fill: rgba(0, 0, 0, 0)} ]]></style>"""
+        + TABLE
+        + """<g><circle class="a" cx="50" cy="50" r="20"/>
+        <circle id="kept" class="a" cx="200" cy="300" r="20"/></g>
+        <circle data-note="" cx="150" cy="50" r="20"/>
+        <circle class="b" style="opacity: 1" cx="250" cy="50" r="20"/>
+        <circle class="c" fill="red" cx="350" cy="50" r="20"/>
+        <g visibility="hidden"><circle style="visibility: visible" cx="50%" cy="25%" r="20"/></g>"""
+    )
+    assert circles(lay_out(board).slots) == [0, 0, 4, 0, 15, 4]
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_lines_with_gaps_overshoots_and_doubles_make_the_same_board(dxf, seed):
+    rng, document = random.Random(seed), ezdxf.new(units=ezdxf.units.MM)
+    space = document.modelspace()
+    outlines = [[0, 300, 300 + 400j, 150 + 500j, 400j], [100 + 100j, 160 + 100j, 160 + 140j, 100 + 140j]]
+    for outline in outlines:
+        for start, end in pairwise([*outline, outline[0]]):
+            along = (end - start) / abs(end - start)
+            middle = start + (end - start) * rng.uniform(0.3, 0.7)
+            for first, last in ((start, middle), (middle, end)):
+                past = [rng.choice([0, -0.2, 0.2, 3]) * along for _ in range(2)]
+                ends = [(point.real, point.imag) for point in (first - past[0], last + past[1])]
+                for _ in range(rng.choice([1, 1, 2])):
+                    space.add_line(*rng.sample(ends, 2))
+    space.add_arc((150, 350), 30, 0.5, 181)
+    space.add_arc((150, 350), 30, 180, 360)
+    space.add_line((50, 200), (150, 260))
+    space.add_line((150, 200), (50, 260))
+    board, _ = dxf(document)
+    assert lay_out(board).table.polygon().area == pytest.approx(30 * 45, rel=1e-3)
+    assert sorted(areas_of(lay_out(board).slots)) == pytest.approx([24, HOLE], rel=5e-3)
+    assert [each.figure.shape for each in lay_out(board).obstacles] == ["rail", "rail"]
+
+
+def square(inset):
+    return f"M{inset} {inset}H{400 - inset}V{600 - inset}H{inset}Z"
+
+
+PEGS_AND_HOLE = "".join(f'<circle cx="{x}" cy="200" r="3"/>' for x in (100, 200, 300))
+PEGS_AND_HOLE += '<circle cx="200" cy="400" r="30"/>'
+
+
+@pytest.mark.parametrize(
+    "around",
+    [
+        f'<path d="{square(0)}{square(50)}" fill-rule="evenodd"/>',
+        "".join(f'<path d="{square(inset)}" fill="none" stroke="red"/>' for inset in (0, 0, 20, 50, 50.2)),
+        f'<path d="{square(0)}"/><path d="{square(50)}"/><circle cx="20" cy="20" r="2"/>',
+        f'<path d="{square(50)}" transform="translate(400)"/><path d="{square(50)}"/>',
+        f'<path d="{square(50)}"/><circle cx="100" cy="200" r="2.8"/><circle cx="200" cy="400" r="29.8"/>',
+        f'<path d="{square(50)}"/><path d="M50 50V550" stroke="red"/><path d="M80 150H320V250H80Z"/>',
+    ],
+    ids=["filled frame", "doubled frames", "screw hole", "blank part", "doubles", "markings"],
+)
+def test_what_surrounds_the_field_is_not_the_table(svg, around):
+    board, said = svg(around + PEGS_AND_HOLE)
+    assert "30 × 50 cm, with 1 slot, 3 pegs and 0 rails" in said
+    assert circles(lay_out(board).slots) == [0, -10, 6]
+
+
+@pytest.mark.parametrize(
+    ("solid", "area"),
+    [
+        ('<path d="M100 200h120v120h-120z M105 205v110h110v-110z"/>', 23),
+        ('<path d="M100 200h120v120h-120z"/><path fill="white" d="M105 205h110v110h-110z"/>', 23),
+        (
+            f'<path d="{bezier_circle(200, 300, 60, 3)}{bezier_circle(200, 300, 50, 3)}"'
+            ' fill-rule="evenodd"/>',
+            11 * math.pi,
+        ),
+        ('<path d="M0 200L150 300L0 400Z"/>', 150),
+    ],
+)
+def test_walls_and_wedges_are_solid(svg, solid, area):
+    board, _ = svg(TABLE + solid)
+    assert not board.slots
+    assert sum(areas_of(lay_out(board).obstacles)) == pytest.approx(area, rel=2e-3)
+
+
+def test_a_hairline_does_not_make_an_outline_cross_itself(svg):
+    board, _ = svg('<path d="M0 0H400V600H200.00002L200.00001 500L200 600H0Z"/>' + PEGS_AND_HOLE)
+    assert lay_out(board).table.polygon().area == pytest.approx(40 * 60)
+
+
+def test_lines_and_layers_that_do_not_print_are_left_out(dxf):
+    document = ezdxf.new(units=ezdxf.units.MM, setup=True)
+    space = document.modelspace()
+    space.add_lwpolyline([(0, 0), (300, 0), (300, 500), (0, 500)], close=True)
+    document.layers.add("notes", plot=False)
+    document.layers.add("centres", linetype="CENTER")
+    for y, layer in ((100, "0"), (200, "notes"), (300, "centres"), (400, "Defpoints")):
+        space.add_circle((150, y), 30, {"layer": layer})
+    space.add_line((0, 100), (0, 400))
+    board, said = dxf(document)
+    assert circles(lay_out(board).slots) == [0, -15, 6] and not board.obstacles
+    assert "Lines on the wall were left out (1 at [-15.0, 0.0])" in said
+
+
+@pytest.mark.parametrize(
+    ("body", "cause"),
+    [
+        ('<path d="M0 590V0H400V600H0"/>', r"does not close.*\[0.0, 0.0\] and \[0.0, 1.0\], in cm"),
+        ('<path d="M0 0V600H400V0M200 600V550"/>', r"does not close.*\[0.0, 60.0\] and \[40.0, 60.0\]"),
+        (
+            f'<path d="{square(0)}" fill="white" stroke="none"/><path d="M50 540V50H350V550H50"/>',
+            "does not close",
+        ),
+        ('<path d="M0 0L400 600V0L0 600Z"/>', r"most of the drawing.*cross themselves.*\[20.0, 30.0\]"),
+        (f'<path d="{square(0)}" stroke-dasharray="4 2"/>', "most of the drawing.*Dashed lines"),
+    ],
+)
+def test_a_table_that_does_not_close_is_refused_with_the_place(svg, body, cause):
+    with pytest.raises(InputError, match=cause):
+        svg(f'<g fill="none" stroke="black">{body}{PEGS_AND_HOLE}</g>')
+
+
 def test_inkscape_layers_clones_and_transforms(svg):
     board, said = svg(
         f"""<defs><marker id="tip"><path d="M0 0H50V50Z"/></marker></defs>
@@ -143,7 +350,7 @@ def test_inkscape_layers_clones_and_transforms(svg):
     assert Rail(points=((0, 0), (0, 20), (10, 20)), thickness=0.8, bend_radius=10) in [
         each.figure for each in lay_out(board).obstacles
     ]
-    for kind in ("Text and labels", "Hidden shapes", "Exact copies of other shapes"):
+    for kind in ("Text and labels", "Hidden shapes", "Doubles of other outlines"):
         assert f"{kind} were left out (1)." in said
 
 
@@ -190,8 +397,8 @@ def test_shapes_that_a_board_cannot_have_are_named(svg):
     )
     assert [each.figure for each in board.slots] == [Circle(radius=3), Sector(radius=6, inner_radius=3)]
     assert not board.obstacles
-    assert "off the table were left out (1 at [20.0, 0.0])" in said
-    assert all(words in said for words in ("cross themselves", "overlap a slot", "surround", "Obstacles off"))
+    assert "off the table were left out (2, the first at [20.0, 0.0])" in said
+    assert all(words in said for words in ("cross themselves", "overlap a slot", "surround"))
 
 
 def test_slots_that_overlap_by_rounding_are_kept(svg):
@@ -221,7 +428,7 @@ def test_librecad_loose_lines_and_arcs(dxf, version, form):
     assert sorted(measure_areas(board).whole) == pytest.approx([math.pi * 2.5**2, 25, 25])
     assert circles(lay_out(board).slots) == pytest.approx([10, 0, 5], abs=0.002)
     assert [each.figure.shape for each in board.obstacles] == ["rail"]
-    assert "millimetres" in said and "Hidden" in said and "copies" in said
+    assert "in mm" in said and "Hidden" in said
 
 
 def test_fusion_bulges_blocks_and_splines(dxf):
@@ -245,6 +452,7 @@ def test_fusion_bulges_blocks_and_splines(dxf):
 
 
 DOUBLING = "".join(f'<g id="g{n + 1}"><use href="#g{n}"/><use href="#g{n}"/></g>' for n in range(25))
+SWELLING = "".join(f'<!ENTITY e{n + 1} "&e{n};&e{n};">' for n in range(30))
 
 
 @pytest.mark.parametrize(
@@ -252,8 +460,10 @@ DOUBLING = "".join(f'<g id="g{n + 1}"><use href="#g{n}"/><use href="#g{n}"/></g>
     [
         ('<g id="a"><use href="#a"/></g>', "", "contains itself"),
         ('<circle id="g0" r="1"/>' + DOUBLING, "", "20,000 elements"),
-        ("<g>" * 5000 + "</g>" * 5000, "", "nested"),
-        ("<text>&b;</text>", '<!DOCTYPE svg [<!ENTITY a "ha"><!ENTITY b "&a;&a;">]>', "entities"),
+        ("<g>" * 5000 + "</g>" * 5000, "", "Excessive depth"),
+        ("<g>" * 70 + "</g>" * 70, "", "nested more than 64"),
+        ("<text>&e30;</text>", f'<!DOCTYPE svg [<!ENTITY e0 "ha">{SWELLING}]>', "entity"),
+        ("<text>&e;</text>", '<!DOCTYPE svg [<!ENTITY e SYSTEM "d.svg">]>', "Entity 'e' not defined"),
         (f'<path d="M0 0{"h1v1" * 100_001}"/>', "", "200,000 lines"),
         (" " * 11_000_000, "", "10 MB"),
         ("<g>", "", "not an SVG"),
@@ -300,6 +510,12 @@ def test_new_writes_the_board_that_loading_suggests(tmp_path, capsys):
     new(path, str(drawing))
     assert len(load_board(path).slot_outcomes) == 7
     said = capsys.readouterr().err
-    assert "Assumed: The table" in said and "Skipped: Text" in said
+    assert "Assumed: The table" in said and "Skipped: Text" in said and "with 7 slots" in said
+    new(tmp_path / "small.yaml", str(drawing), "2 ft")
+    small = load_board(tmp_path / "small.yaml")
+    assert (small.units, small.table.figure.width) == ("in", 24)
+    for source, width, cause in (("pegs", "2 ft", "must name an .svg"), (drawing, "1mm", "2 cm to 50 m")):
+        with pytest.raises(InputError, match=cause):
+            new(tmp_path / "other.yaml", str(source), width)
     with pytest.raises(InputError, match="Name the board first"):
         new(tmp_path / "other.dxf")

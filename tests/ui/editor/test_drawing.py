@@ -9,6 +9,7 @@ from driver import Driver, pygame
 from lightyear.analysis.live.estimates import LiveEdge
 from lightyear.board.geometry.layout import lay_out
 from lightyear.board.loading import open_text
+from lightyear.ui import theme
 from lightyear.ui.editor.document import Document
 from lightyear.ui.editor.editor_screen import EditorScreen
 
@@ -170,6 +171,46 @@ def test_save_as_a_drawing_makes_one_that_can_be_dropped_back(hand, tmp_path):
     assert [path.name for path in tmp_path.iterdir()] == ["cut.svg"]
     hand.key("return")
     hand.post(pygame.DROPFILE, file=str(tmp_path / "cut.svg"))
-    hand.until(lambda: "Assumed:" in hand.words, waits=True)
+    hand.until(lambda: "with 4 slots" in hand.words, waits=True)
     document = hand.screen.bench.document
     assert len(hand.board.slot_outcomes) == 4 and document.is_changed and document.file.path is None
+
+
+DRAWING = """<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 6 10">
+<g fill="none" stroke="red" stroke-width=".01">
+<rect width="6" height="10"/><circle cx="3" cy="2" r="1"/><path d="M1 5H5" stroke-dasharray=".1"/>
+<path d="M2 6H4V8H2Z" stroke-width=".1"/></g></svg>"""
+
+
+def test_a_drawing_lies_under_its_board_and_its_guesses_are_corrected(hand, tmp_path):
+    def color_at(x, y):
+        across, down = hand.screen.stage.projection.to_screen(x, y)
+        return hand.screen.canvas.surface.get_at((int(across), int(down)))[:3]
+
+    (tmp_path / "plan.svg").write_text(DRAWING)
+    hand.post(pygame.DROPFILE, file=str(tmp_path / "plan.svg"))
+    hand.until(lambda: "must be 2 cm to 50 m" in hand.words.replace(" | ", " "), waits=True)
+    hand.type("Real width", "60 cm", then="tab")
+    hand.click("Try again")
+    hand.until(lambda: "The table is 60 × 100 cm" in hand.words, waits=True)
+    hand.type("Real width", "12 in")
+    hand.until(lambda: "The table is 12 × 20 in" in hand.words, waits=True)
+    assert "Dashed lines were left out" in hand.words and color_at(1, 0) == theme.CORAL
+    hand.assert_tidy()
+
+    hand.stroke((0, 6))
+    hand.click("Make it an obstacle")
+    assert not hand.board.slots and hand.board.obstacles[1].figure.radius == 2
+    hand.key("o")
+    assert [(each.at, each.figure.radius) for each in hand.board.slots] == [((0, 6), 2)]
+    hand.stroke((2, -4))
+    hand.click("Make it a slot")
+    assert lay_out(hand.board).slots[1].outline.polygon().area == pytest.approx(16)
+    assert not hand.board.obstacles and not hand.screen.bench.errors
+
+    hand.key("escape")
+    hand.type("Real width", "24 in")
+    assert "Save your changes?" in hand.words
+    hand.click("Cancel")
+    hand.click("Put the drawing away")
+    assert color_at(1, 0) != theme.CORAL and len(hand.board.slots) == 2

@@ -23,9 +23,9 @@ from lightyear.ui.editor.making import Maker, make_file, read_drawing, run_makin
 from lightyear.ui.editor.recovery import Recovery, Rescued, discard
 from lightyear.ui.editor.sharing import make_folder, make_page
 from lightyear.ui.editor.tools import Toolbox
-from lightyear.ui.editor.workbench import Message, Workbench
+from lightyear.ui.editor.workbench import Message, Original, Workbench
 from lightyear.ui.widgets.form import ROW, Entry, Form
-from lightyear.ui.widgets.prompts import BOARDS, DRAWINGS, FileChooser, Heading, Prompt, Question
+from lightyear.ui.widgets.prompts import BOARDS, DRAWINGS, FileChooser, Prompt, Question
 
 
 class Output(NamedTuple):
@@ -70,6 +70,22 @@ class NamePrompt(Prompt):
         canvas.button_row(room, Command("Cancel", self.cancel), Command("OK", self.accept, is_on=True))
 
 
+class WidthPrompt(Question):
+    """Why a drawing was not imported. A wrong scale is a common cause, so its width can be typed."""
+
+    def __init__(self, cause: str, again: Callable[[str], None]) -> None:
+        self._width = ""
+        lines = [cause, "If its scale is wrong, type the table's real width and try again.", " ", " "]
+        super().__init__("Not imported", lines, ("Cancel", None), ("Try again", lambda: again(self._width)))
+
+    def draw(self, canvas: Canvas, form: Form) -> None:
+        super().draw(canvas, form)
+        row = self.room.move_to(bottom=self.room.bottom - 56, height=ROW)
+        form.row(
+            Entry("Real width", row, self._width, partial(setattr, self, "_width"), hint="30 cm or 12 in")
+        )
+
+
 class FilesMenu:
     def __init__(self, bench: Workbench, ask: Callable[[Prompt], None], opened: Action) -> None:
         self._bench, self._ask, self._opened = bench, ask, opened
@@ -104,16 +120,22 @@ class FilesMenu:
             self._take(Document.open(source))
             self.offer_rescue()
 
-    def _import(self, source: str) -> None:
-        def imported(board: Imported) -> None:
-            # It has no file until it is saved, so the drawing is never written over.
-            self._take(Document.unsaved(board.text, Path(source).stem))
-            skipped = board.skipped or ["Nothing."]
-            lines = [Heading("Assumed:"), *board.assumed, Heading("Skipped:"), *skipped]
-            self._ask(Question(f"Imported {Path(source).name}", lines))
+    def _import(self, source: str, width: str = "") -> None:
+        def imported(result: Imported) -> None:
+            def resize(width: str) -> None:
+                again = partial(self._import, source, width)
+                again() if document.text == result.text else self.after_saving(again)
 
-        failed = partial(self._question, "Not imported")
-        self._ask(JobPrompt("Reading the drawing", imported, failed, read_drawing, source))
+            # It has no file until it is saved, so the drawing is never written over.
+            self._take(document := Document.unsaved(result.text, Path(source).stem))
+            self._bench.original = Original(
+                result, document.file.checked_board().metres_per_unit, width, resize
+            )
+
+        def failed(cause: str) -> None:
+            self._ask(WidthPrompt(cause, partial(self._import, source)))
+
+        self._ask(JobPrompt("Reading the drawing", imported, failed, read_drawing, source, width))
 
     def _question(self, title: str, words: str, *answers: tuple[str, Action | None]) -> None:
         self._ask(Question(title, [words], *answers))
@@ -278,7 +300,7 @@ class FilesMenu:
 
     def _take(self, document: Document) -> None:
         self._bench.document, self._bench.selection, self._bench.message = document, (), None
-        self._bench.toolbox, self._bench.mirrors = Toolbox(), False
+        self._bench.toolbox, self._bench.mirrors, self._bench.original = Toolbox(), False, None
         self._opened()
 
     def _write(self, path: Path, then: Action | None) -> None:

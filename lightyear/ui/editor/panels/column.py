@@ -45,9 +45,11 @@ class Column:
         if rect := self.next(34):
             self.canvas.button_strip(rect.inflate(0, -4), *commands, style=style)
 
-    def row(self, label: str, text: str, commit: Choose, choices: Choices | None = None) -> None:
+    def row(
+        self, label: str, text: str, commit: Choose, choices: Choices | None = None, hint: str = ""
+    ) -> None:
         if rect := self.next(ROW):
-            self.form.row(Entry(label, rect, text, commit, choices))
+            self.form.row(Entry(label, rect, text, commit, choices, hint))
 
     def _entry(self, name: str, rect: FRect, page: Page, field: Field) -> Entry:
         # Found again on the board as it is then, since another box may have changed it in this frame.

@@ -17,7 +17,7 @@ from lightyear.ui.editor.commands import selection_commands
 from lightyear.ui.editor.fields import ONE_COPY, Fields, written
 from lightyear.ui.editor.panels.column import Choose, Column, Page
 from lightyear.ui.editor.tools import SELECT, ToolSize
-from lightyear.ui.editor.workbench import Memo, Workbench
+from lightyear.ui.editor.workbench import Memo, Original, Workbench
 from lightyear.ui.widgets.form import ROW, Form
 
 _LAUNCHERS: dict[launchers.Kind, str] = {
@@ -121,6 +121,9 @@ class SidePanel:
         if bench.toolbox.tool is not SELECT:
             self._tool(board)
             return
+        if not items and bench.original:
+            self._original(board, bench.original)
+            return
         if not items:
             column.heading("Nothing is selected")
             column.note("Pick a tool on the left and draw, or click a shape to change it.")
@@ -136,8 +139,7 @@ class SidePanel:
         column.heading(f"{count:,} {kind}" if count > 1 else noun.capitalize())
         for row in commands.icon_rows if groups else ():
             column.buttons(*row, style="icon")
-        if not groups:
-            column.buttons(commands.delete)
+        column.buttons(commands.swap if groups else commands.delete)
         page = partial(Fields.selection, items=items, copy=bench.copy)
         fields = self._selected(board, items, bench.copy)
         if slots := [group for group in groups if isinstance(group, SlotGroup)]:
@@ -148,6 +150,23 @@ class SidePanel:
             column.fields(page, [field for field in fields if field.key == ONE_COPY])
         column.heading("Size and place")
         column.fields(page, [field for field in fields if field.key != ONE_COPY])
+
+    def _original(self, board: Board, original: Original) -> None:
+        column, imported = self._column, original.imported
+        column.heading("From the drawing")
+        column.note(imported.found, theme.TEXT)
+        column.next(6)
+        column.row("Real width", original.width, original.resize, hint="30 cm or 12 in")
+        column.note("The drawing's lines are grey. Click a shape to turn a slot into an obstacle, or back.")
+        column.buttons(Command("Put the drawing away", partial(setattr, self._bench, "original", None)))
+        if imported.skipped:
+            column.heading("Left out")
+        for sentence in imported.skipped:
+            column.note(sentence, theme.CORAL)
+        self._launchers(board)
+        column.heading("Assumed")
+        for sentence in imported.assumed:
+            column.note(sentence)
 
     def _give(self, items: tuple[ModelPath, ...], name: str) -> None:
         self.outcome = name

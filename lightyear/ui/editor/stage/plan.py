@@ -9,6 +9,7 @@ import numpy as np
 import pygame
 from pygame import Surface
 
+from lightyear.arrays import Floats
 from lightyear.board.changing.measuring import figure_and_places, span_of
 from lightyear.board.geometry.label_spots import label_spot
 from lightyear.board.geometry.layout import Piece, placements
@@ -93,6 +94,12 @@ class Plan:
         self.draw_shape(board.table, [(FELT, WALL)], 3 * self.unit)
         if board.target:
             self.draw_shape(board.target, [(None, theme.LINE)], 1)
+
+    def draw_lines(self, lines: Iterable[Floats], color: Color, width: float) -> None:
+        for line in lines:
+            pygame.draw.lines(
+                self.surface, color, False, self.projection.points(line), round(width * self.unit)
+            )
 
     def draw_groups(self, board: Board, groups: Iterable[Group], *, labels: bool) -> None:
         colors = {outcome.name: theme.rgb(outcome.color) for outcome in board.outcomes}

@@ -3,10 +3,12 @@
 import math
 from dataclasses import replace
 
+import numpy as np
 import pygame
 from pygame import FRect, Rect, Surface
 
 from lightyear.analysis.live.estimates import Estimate
+from lightyear.arrays import Floats
 from lightyear.board.changing.measuring import box_round
 from lightyear.board.changing.paths import value_at
 from lightyear.board.changing.shapes import LAUNCHER, BoardEdit, groups_in
@@ -50,9 +52,18 @@ class StageView:
         if self._projection is None:
             board = self._bench.board
             bounds = box_round([board.table]) if board else (0, 0, 1, 1)
+            corners = np.concatenate([np.reshape(bounds, (2, 2)), *self._drawn()[1]])
+            bounds = (*corners.min(axis=0).tolist(), *corners.max(axis=0).tolist())
             self._projection = fit(bounds, self._inside.inflate(-70 * self._unit, -56 * self._unit))
             self._fitted_scale = self._projection.scale
         return self._projection
+
+    def _drawn(self) -> list[list[Floats]]:
+        """The lines of the board's drawing, and those that were left out, in the board's present units."""
+        if not ((original := self._bench.original) and (board := self._bench.board)):
+            return [[], []]
+        scale, imported = original.metres_per_unit / board.metres_per_unit, original.imported
+        return [[line * scale for line in lines] for lines in (imported.original, imported.left_out)]
 
     @property
     def _inside(self) -> Rect:
@@ -135,7 +146,14 @@ class StageView:
         traffic = casual.paths if casual and self.overlays["paths"] else ()
         aimed = best.paths if best and self.overlays["best aim"] else ()
         self._paths = (traffic, theme.ICE, 90), (aimed[1:], theme.GOLD, 110), (aimed[:1], theme.WHITE, 255)
-        view = self.projection, self.room.size, self.overlays["grid"], board.table, board.target
+        view = (
+            self.projection,
+            self.room.size,
+            self.overlays["grid"],
+            board.table,
+            board.target,
+            bench.original,
+        )
         aim = (best.aim, best.player) if best and aimed else None
         surface.blit(self._still(settled, gone, view, labels, (len(traffic), aim)), self.room)
         surface.set_clip(self._inside)
@@ -178,7 +196,10 @@ class StageView:
         plan = self._plan_on(picture)
         picture.set_clip(self._inside.move(-self.room.left, -self.room.top))
         groups = (group for group in (*board.slots, *board.obstacles) if id(group) not in gone)
+        drawn, left_out = self._drawn()
+        plan.draw_lines(drawn, theme.MUTED, 1)
         plan.draw_groups(board, groups, labels=labels)
+        plan.draw_lines(left_out, theme.CORAL, 2)
         for paths, color, alpha in self._paths:
             if paths:
                 picture.blit(layer_of(((path, color) for path in paths), picture, plan.projection, alpha))
