@@ -68,6 +68,9 @@ class Prompt:
 
 
 class Question(Prompt):
+    # The height that is left free above the answers.
+    spare = 0
+
     def __init__(self, title: str, lines: list[str], *answers: tuple[str, Action | None]) -> None:
         """The last answer is Enter's. Esc gives none of them."""
         self._title, self._lines, self._answers, self._first = title, lines, answers or (("OK", None),), 0
@@ -82,7 +85,7 @@ class Question(Prompt):
         ]
         self._first = min(self._first, max(0, len(lines) - _MOST_LINES))
         shown = lines[self._first :][:_MOST_LINES]
-        self.room = room = canvas.dialog(620, 170 + _LINE * len(shown), self._title)
+        self.room = room = canvas.dialog(620, 170 + self.spare + _LINE * len(shown), self._title)
         for row, (line, is_heading) in enumerate(shown):
             y, ink = room.top + (row + 0.5) * _LINE, theme.GOLD if is_heading else theme.TEXT
             canvas.text(line, room.left, y, 15, ink, bold=is_heading, width=room.width)

@@ -73,17 +73,18 @@ class NamePrompt(Prompt):
 class WidthPrompt(Question):
     """Why a drawing was not imported. A wrong scale is a common cause, so its width can be typed."""
 
+    spare = ROW + 8
+
     def __init__(self, cause: str, again: Callable[[str], None]) -> None:
         self._width = ""
-        lines = [cause, "If its scale is wrong, type the table's real width and try again.", " ", " "]
+        lines = [cause, "If its scale is wrong, type the table's real width and try again."]
         super().__init__("Not imported", lines, ("Cancel", None), ("Try again", lambda: again(self._width)))
 
     def draw(self, canvas: Canvas, form: Form) -> None:
         super().draw(canvas, form)
-        row = self.room.move_to(bottom=self.room.bottom - 56, height=ROW)
-        form.row(
-            Entry("Real width", row, self._width, partial(setattr, self, "_width"), hint="30 cm or 12 in")
-        )
+        row = self.room.move_to(top=self.room.bottom - 60 - ROW, height=ROW)
+        commit = partial(setattr, self, "_width")
+        form.row(Entry("Real width", row, self._width, commit, hint="30 cm or 12 in"))
 
 
 class FilesMenu:
@@ -128,9 +129,8 @@ class FilesMenu:
 
             # It has no file until it is saved, so the drawing is never written over.
             self._take(document := Document.unsaved(result.text, Path(source).stem))
-            self._bench.original = Original(
-                result, document.file.checked_board().metres_per_unit, width, resize
-            )
+            unit = document.file.checked_board().metres_per_unit
+            self._bench.original = Original(result, unit, width, resize)
 
         def failed(cause: str) -> None:
             self._ask(WidthPrompt(cause, partial(self._import, source)))

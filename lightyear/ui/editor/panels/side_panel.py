@@ -157,7 +157,8 @@ class SidePanel:
         column.note(imported.found, theme.TEXT)
         column.next(6)
         column.row("Real width", original.width, original.resize, hint="30 cm or 12 in")
-        column.note("The drawing's lines are grey. Click a shape to turn a slot into an obstacle, or back.")
+        column.note("The drawing's lines are grey, or red where they were left out.")
+        column.note("To turn a slot into an obstacle, or back, click it.")
         column.buttons(Command("Put the drawing away", partial(setattr, self._bench, "original", None)))
         if imported.skipped:
             column.heading("Left out")

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import cycle
+from itertools import cycle, pairwise
 
 import numpy as np
 import pygame
@@ -97,9 +97,8 @@ class Plan:
 
     def draw_lines(self, lines: Iterable[Floats], color: Color, width: float) -> None:
         for line in lines:
-            pygame.draw.lines(
-                self.surface, color, False, self.projection.points(line), round(width * self.unit)
-            )
+            for start, end in pairwise(self.projection.points(line)):
+                pygame.draw.aaline(self.surface, color, start, end, round(width * self.unit))
 
     def draw_groups(self, board: Board, groups: Iterable[Group], *, labels: bool) -> None:
         colors = {outcome.name: theme.rgb(outcome.color) for outcome in board.outcomes}
