@@ -79,6 +79,7 @@ def test_a_par_sheet_of_two_tosses():
     assert sheet.bands[100] == pytest.approx(binom.ppf([0.025, 0.975], 200, 0.5) * 3 / 400)
 
 
+@pytest.mark.usefixtures("small_search")
 def test_the_command_gives_both_methods():
     result = run_json("night", "--games", 50, "--player", "expert", "--seed", 1, "--shots", 20_000)
     assert result["area"]["expected_profit"] == pytest.approx(50 * 200 * 0.72547142)

@@ -18,6 +18,7 @@ def shots_of(launcher, **who):
 
 
 @pytest.mark.parametrize("player", ["casual", "novice", "expert"])
+@pytest.mark.usefixtures("small_search")
 def test_every_player_has_the_same_scatter_on_a_fixed_angle(player):
     shots = shots_of({"angle": 15, "speed": [20, 30], "scatter": ["2°", "9%"]}, player=player)
     assert stats.kstest(shots.angle, stats.norm(15, 2).cdf).pvalue > 0.001

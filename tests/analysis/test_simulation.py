@@ -106,8 +106,8 @@ def test_a_bad_request_is_refused_with_its_cause(arguments, words):
 
 def test_a_script_needs_no_main_guard_to_use_every_core(tmp_path):
     script = tmp_path / "script.py"
-    script.write_text("import lightyear\nprint(lightyear.house_edge(shots=4e3, workers=2).physics.shots)")
-    assert subprocess.run([sys.executable, script], capture_output=True, text=True).stdout == "4000\n"
+    script.write_text("import lightyear\nprint(lightyear.simulate(shots=2e3, workers=2).shots)")
+    assert subprocess.run([sys.executable, script], capture_output=True, text=True).stdout == "2000\n"
 
 
 def test_every_public_name_loads():

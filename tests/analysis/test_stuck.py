@@ -5,16 +5,12 @@ from builders import build
 from scipy.stats import norm
 
 import lightyear
-from lightyear.analysis.aiming import search
 
 BIN = {"shape": "rectangle", "width": 10, "height": 6}
 
 
-@pytest.fixture(autouse=True)
-def small_search(monkeypatch):
-    """So small a marble takes very many steps."""
-    monkeypatch.setattr(search, "SAMPLE_SHOTS", 10_000)
-    monkeypatch.setattr(search, "_MOST_STEPS", 1_000_000)
+# So small a marble takes very many steps.
+pytestmark = pytest.mark.usefixtures("small_search")
 
 
 def shelf_board(**rules):

@@ -184,6 +184,7 @@ def test_each_method_carries_the_board_warnings_that_bear_on_it(tmp_path):
     ],
     ids=lambda value: value[0],
 )
+@pytest.mark.usefixtures("small_search")
 def test_json_has_a_warning_that_the_terminal_prints_once_with_its_line(arguments, keys, tmp_path):
     (tmp_path / "tally.csv").write_text("outcome,count\nmiss,20\nsticker,3\n")
     done = run(arguments[0], FAULTS / "fair.yaml", *arguments[1:], "--seed", 1, "--json", cwd=tmp_path)

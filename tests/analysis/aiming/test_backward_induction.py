@@ -95,7 +95,8 @@ def test_a_retry_limit_closes_the_loophole_that_its_warning_names(monkeypatch):
     text = (DATA / "faults" / "retry.yaml").read_text()
     board = open_text(text, "b").checked_board()
     with monkeypatch.context() as patch:  # the loophole shows long before the best aims are settled
-        patch.setattr(search, "_MOST_STEPS", 10_000_000)
+        patch.setattr(search, "_MOST_STEPS", 1_000_000)
+        patch.setattr(search, "_PATIENT_SHOTS", 10_000)
         before = lightyear.skill(board, seed=1, shots=5000)
     assert not before.safe and any("`retry_limit`" in warning for warning in before.warnings)
     limited = board.model_copy(update={"rules": board.rules.model_copy(update={"retry_limit": 0})})

@@ -10,10 +10,14 @@ from lightyear.analysis.aiming import search
 LONGSHOT, RETRY = DATA / "faults" / "longshot.yaml", DATA / "faults" / "retry.yaml"
 
 
+@pytest.fixture(scope="module")
+def known():
+    return lightyear.simulate(LONGSHOT, aim=(0, 185), wobble=(1, 0.04), engine="fast", shots=400_000, seed=1)
+
+
 @pytest.mark.parametrize("seed", [3, 4])
-def test_a_narrow_jackpot_is_found(seed):
+def test_a_narrow_jackpot_is_found(seed, known):
     skill = lightyear.skill(LONGSHOT, seed=seed, shots=200_000)
-    known = lightyear.simulate(LONGSHOT, aim=(0, 185), wobble=(1, 0.04), engine="fast", shots=400_000, seed=1)
     edges = {name: player.house_edge for name, player in skill.players.items()}
     assert skill.players["expert"].house_edge_interval[0] < known.house_edge < -0.3
     assert edges["expert"] < edges["regular"] < edges["novice"]
@@ -29,9 +33,8 @@ def test_brute_force_finds_no_better_aim(seed):
     assert gain <= 0.03 + error
 
 
-def test_a_search_that_runs_out_says_so_and_does_not_call_the_board_safe(monkeypatch):
-    monkeypatch.setattr(search, "_MOST_STEPS", 1_000_000)
-    monkeypatch.setattr(search, "SAMPLE_SHOTS", 20_000)
+@pytest.mark.usefixtures("small_search")
+def test_a_search_that_runs_out_says_so_and_does_not_call_the_board_safe():
     # Few marbles reach the jackpot: too few to find, and yet enough to beat the house.
     board = build(
         table={"rolling_resistance": 0.02},
@@ -59,7 +62,8 @@ def test_a_prize_that_no_launch_can_climb_to_leaves_no_doubt():
 
 
 def test_an_aim_that_is_left_out_and_beats_the_house_is_named(monkeypatch, tmp_path):
-    monkeypatch.setattr(search, "_MOST_STEPS", 60_000_000)
+    monkeypatch.setattr(search, "_MOST_STEPS", 5_000_000)
+    monkeypatch.setattr(search, "_PATIENT_SHOTS", 20_000)
     tuning = lightyear.tune(
         RETRY,
         player="regular",

@@ -41,6 +41,7 @@ def test_each_player_hits_a_window_as_often_as_a_normal_curve_says():
         assert players[name].expected_payout == pytest.approx(10 * (2 * norm.cdf(2 / degrees) - 1), rel=0.03)
 
 
+@pytest.mark.usefixtures("small_search")
 def test_the_aim_changes_with_the_turns_left():
     # A sure 6 that ends the game is best on the last turn only; before that a sure 5 keeps it going.
     board = gallery(
@@ -85,6 +86,7 @@ def test_a_board_where_no_aim_uses_a_turn_says_so():
 
 
 @pytest.mark.parametrize("speed", [0, [0, 80], 80])
+@pytest.mark.usefixtures("small_search")
 def test_a_launcher_with_one_angle_is_drawn(speed, tmp_path):
     parts = description(
         table={"tilt": 5, "rolling_resistance": 0.01}, launcher={"at": [0, 0], "angle": 0, "speed": speed}
@@ -113,6 +115,7 @@ def test_check_finds_an_unreached_slot_and_a_trap(tmp_path):
     assert not review_board("lightyear").warnings
 
 
+@pytest.mark.usefixtures("small_search")
 def test_ctrl_c_ends_the_wobble_curve_instead_of_plotting_a_shortened_run(monkeypatch):
     study = study_players(gallery([window(-40, 40, 1)]), Request(shots=100, seed=1))
     run = study.runs["casual"]
@@ -123,6 +126,7 @@ def test_ctrl_c_ends_the_wobble_curve_instead_of_plotting_a_shortened_run(monkey
 
 
 @pytest.mark.parametrize(("prize", "shots"), [(0.9, (1.96 * 0.45 / 0.01) ** 2), (1, 100_000)])
+@pytest.mark.usefixtures("small_search")
 def test_slow_shots_stop_at_a_point_of_edge_unless_the_winner_is_in_doubt(monkeypatch, prize, shots):
     monkeypatch.setattr("lightyear.analysis.aiming.players._STEPS_EACH", 0)
     # Half of the casual shots win the prize, and nearly every aimed one does.

@@ -85,8 +85,9 @@ def test_tallies_give_a_range_round_the_edge_that_the_hidden_build_has_with_new_
 
 
 def test_tallies_that_no_board_gives_are_refused():
+    flat = fan(direction=1) | {"physics": "flat"}
     with pytest.raises(ValueError, match="No plausible board"):
-        lightyear.night(fan(direction=1), games=10, tallies={1: 50, 2: 50, "miss": 200}, seed=1)
+        lightyear.night(flat, games=10, tallies={1: 50, 2: 50, "miss": 200}, seed=1)
 
 
 def test_drilling_moves_each_piece_by_a_millimetre_where_there_is_room():
@@ -114,6 +115,7 @@ def test_the_commands_give_the_range_in_words_and_in_json(tmp_path):
     assert night["low_build"]["expected_profit"] == pytest.approx(100 * low, abs=2)
 
 
+@pytest.mark.usefixtures("small_search")
 def test_a_flat_board_has_no_range_but_is_tuned_with_its_3d_edge():
     flat = fair_board(0) | {"physics": "flat"}
     assert lightyear.house_edge(flat, shots=100, engine="fast", seed=1).as_built is None
