@@ -132,7 +132,7 @@ def write_up(
         shots = min(request.shots or SHOTS_EACH, max(_FEWEST_COMPARED, _SHOTS_PER_TALLY * tallies.shots))
         comparison = compare_with_both(drawn, tallies, replace(request, shots=shots), pi, progress)
     elif tallies:
-        comparison = compare_tallies(drawn, tallies, area, physics)
+        comparison = compare_tallies(drawn, tallies, area, physics, pi)
     stall = plan_stall(board, area, games, request, progress, study, fitted=fit.builds if fit else None)
     methods = [Method("area", area, area.played and par_sheet(*area.played), stall.area)]
     if physics and physics.played:

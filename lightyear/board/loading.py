@@ -17,7 +17,7 @@ from lightyear.board.problems import BoardError, KeyPath, Problem, each_once
 from lightyear.board.reading.values import MOST_PROBLEMS
 from lightyear.board.reading.whole_board import Reading, read_board
 from lightyear.board.text.mappings import yaml_of
-from lightyear.files.atomic import atomic_write
+from lightyear.files.atomic import write_whole
 from lightyear.files.errors import InputError
 from lightyear.files.text import Encoding, closest, decode, printable, quoted
 
@@ -58,8 +58,7 @@ class BoardFile:
         return open_text(text, self.label, None, self.encoding)
 
     def save(self, path: str | os.PathLike[str], *, is_reserved: bool = False) -> None:
-        with atomic_write(path, is_reserved=is_reserved) as out:
-            out.write(self.encoding.encode(self.text))
+        write_whole(path, self.encoding.encode(self.text), is_reserved=is_reserved)
 
     def checked_board(self) -> Board:
         """The board, or a BoardError with all of `errors`."""

@@ -16,7 +16,7 @@ from lightyear.cli.options import (
     print_json,
     problem_keys,
 )
-from lightyear.files.atomic import atomic_write, reserve
+from lightyear.files.atomic import reserve, write_whole
 from lightyear.files.errors import InputError
 from lightyear.report.terminal.console import TerminalProgress, say, show_table, tell, warn
 
@@ -128,6 +128,5 @@ def new(
         original = open_board(source)
         original.checked_board()
         data = original.encoding.encode(original.text)
-    with atomic_write(file) as copy:
-        copy.write(data)
+    write_whole(file, data)
     tell(f"Wrote {file}. Change it in any text editor, then run: lightyear edge {file}")

@@ -24,7 +24,7 @@ from lightyear.cli.options import (
     problem_keys,
     warn_of,
 )
-from lightyear.files.atomic import atomic_write, reserve
+from lightyear.files.atomic import reserve, write_whole
 from lightyear.files.errors import InputError
 from lightyear.report.terminal.console import TerminalProgress, tell, warn
 
@@ -59,8 +59,7 @@ def report(
         study = write_up(file, request, pi, games, tallies, progress)
         progress.update("Drawing", 0, 1)
         page = render_page(study)
-    with atomic_write(out, is_reserved=True) as written:
-        written.write(page.encode(errors="replace"))
+    write_whole(out, page.encode(errors="replace"), is_reserved=True)
     warn_of(file, study.area, study.study.skill if study.study else None, also=study.range_warnings)
     tell(f"Wrote {out}, with seed {study.seed}.")
 
@@ -93,8 +92,7 @@ def share(
         raise InputError("No board is left, so no page was written.")
     with TerminalProgress() as progress:
         page = page_of(boards, progress, hide_answers=hide_answers)
-    with atomic_write(out, is_reserved=True) as written:
-        written.write(page)
+    write_whole(out, page, is_reserved=True)
     tell(
         f"Wrote {out}, with {counted(len(boards), 'board')}. Open it in a browser, or put it on any web site."
     )
@@ -133,8 +131,7 @@ def summary(
     else:
         show_summaries(rows, shots, request.seed)
     if out and rows:
-        with atomic_write(out, is_reserved=True) as file:
-            file.write(summaries_as_csv(rows))
+        write_whole(out, summaries_as_csv(rows), is_reserved=True)
         tell(f"Wrote {out}.")
     if len(rows) < len(files):
         raise typer.Exit(INTERRUPTED)

@@ -46,6 +46,11 @@ def reserve(path: str | os.PathLike[str] | None, *inputs: str | os.PathLike[str]
                 target.rename(target)
 
 
+def write_whole(path: str | os.PathLike[str], data: bytes, *, is_reserved: bool = False) -> None:
+    with atomic_write(path, is_reserved=is_reserved) as file:
+        file.write(data)
+
+
 @contextmanager
 def atomic_write(path: str | os.PathLike[str], *, is_reserved: bool = False) -> Iterator[BinaryIO]:
     """A binary file that takes the place of `path` when the block ends, and leaves no trace if it fails.

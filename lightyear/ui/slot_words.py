@@ -3,8 +3,7 @@
 from pygame import Surface
 
 from lightyear.board.model import Board, Outcome, Point
-from lightyear.payout.rules import sequel_of
-from lightyear.report.wording.prizes import worth_text
+from lightyear.report.wording.prizes import played_sequel, worth_text
 from lightyear.ui import theme
 from lightyear.ui.canvas import lettering
 from lightyear.ui.icons import icon
@@ -24,7 +23,7 @@ def draw_slot_words(
     target: Surface, board: Board, outcome: Outcome, middle: Point, across: float, unit: float
 ) -> None:
     """The slot's room is `across` pixels wide, about the pixel `middle`. `unit` is a design unit's pixels."""
-    lines, has_sign = _lines(board, outcome), bool(sequel_of(outcome).tag)
+    lines, has_sign = _lines(board, outcome), bool(played_sequel(board, outcome).tag)
     letters, rows = max(map(len, lines)), len(lines) + has_sign
     # A small slot's prize may stand a little over its rim, rather than be too small to read.
     wanted = min(24 * unit, across * min((0.5, 0.42, 0.28)[rows - 1], 1.7 / letters))

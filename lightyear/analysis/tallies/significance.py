@@ -9,6 +9,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from lightyear.analysis.rounding import significant
 from lightyear.arrays import Floats
 
 SIGNIFICANCE_LEVEL = 0.05
@@ -80,7 +81,7 @@ def shots_to_tell_apart(chances: Sequence[float], simulated: Sequence[int]) -> i
             and _power(_two_sample_g(marble, reruns), _two_sample_g(area, other)) >= POWER
         )
 
-    ladder = sorted({int(float(f"{1.1**step:.2g}")) for step in range(300) if 1.1**step <= other.sum()})
+    ladder = sorted({int(significant(1.1**step, 2)) for step in range(300) if 1.1**step <= other.sum()})
     rungs = (*range(0, len(ladder), 6), len(ladder) - 1)
     top = next((rung for rung in rungs if is_enough(ladder[rung])), None)
     # With few shots, power does not rise steadily. Coming down from above avoids stopping at a lucky peak.

@@ -1,7 +1,9 @@
 """The knob for fields of pegs."""
 
+import math
 from random import Random
 
+from lightyear.analysis.rounding import significant
 from lightyear.analysis.tuning.goal import Goal
 from lightyear.analysis.tuning.guards import is_sound
 from lightyear.analysis.tuning.knobs import Knob
@@ -68,7 +70,7 @@ def from_the_top(board: Board, goal: Goal) -> Board | None:
         return None
     at = snapped((left + right) / 2, mark), snapped(top - 4 * board.marble.radius, mark)
     # At most, the speed that it would gain by rolling a quarter of the table.
-    fastest = float(f"{(pull * (top - bottom) / 2) ** 0.5:.2g}")
+    fastest = significant(math.sqrt(pull * (top - bottom) / 2), 2)
     launcher = {"at": at, "to": None, "angle": (150, 210), "speed": (fastest / 2, fastest)}
     moved = replaced(board, ("launcher",), board.launcher.model_copy(update=launcher))
     if "positions" in goal.vary:  # slots and fields change ends with it, so that the pegs come first

@@ -12,7 +12,7 @@ from lightyear.analysis.request import Request, choose_seed
 from lightyear.analysis.results import Tuning
 from lightyear.board.drawings.importing import Imported, board_from_drawing
 from lightyear.board.loading import BoardFile, open_text
-from lightyear.files.atomic import atomic_write
+from lightyear.files.atomic import write_whole
 from lightyear.report.export.files import export_board
 
 if TYPE_CHECKING:
@@ -57,15 +57,10 @@ def report_of(file: BoardFile, shots: int, progress: Progress) -> tuple[bytes, "
     return render_page(study).encode(errors="replace"), study.stall
 
 
-def write_file(path: Path, data: bytes) -> None:
-    with atomic_write(path) as written:
-        written.write(data)
-
-
 def make_file(file: BoardFile, path: Path, progress: Progress, paper: str = "a4") -> list[str]:
     """The ending of `path` says what to make."""
     if path.suffix.lower() == ".html":
-        write_file(path, report_of(file, _REPORT_SHOTS, progress)[0])
+        write_whole(path, report_of(file, _REPORT_SHOTS, progress)[0])
         return ["The whole analysis is on one page. For a PDF, print it from a browser."]
     exported = export_board(file.checked_board(), path, paper, progress=progress)
     return [f"It has {exported.summary}", *(f"Warning: {warning}" for warning in exported.warnings)]

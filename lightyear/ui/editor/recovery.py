@@ -9,7 +9,7 @@ from typing import NamedTuple
 import platformdirs
 from filelock import FileLock
 
-from lightyear.files.atomic import atomic_write
+from lightyear.files.atomic import write_whole
 from lightyear.files.errors import InputError
 from lightyear.ui.editor.document import Document
 
@@ -41,8 +41,7 @@ class Recovery:
             try:
                 self._folder.mkdir(parents=True, exist_ok=True)
                 self._lock.acquire()
-                with atomic_write(self._copy) as out:
-                    out.write(json.dumps(work).encode())
+                write_whole(self._copy, json.dumps(work).encode())
             except (OSError, InputError) as error:
                 raise InputError(f"No copy can be kept against a crash, so save often. ({error})") from None
 

@@ -4,8 +4,9 @@ from pathlib import Path
 
 from lightyear.analysis.progress import Progress
 from lightyear.board.loading import BoardFile
+from lightyear.files.atomic import write_whole
 from lightyear.report.export.files import export_board
-from lightyear.ui.editor.making import report_of, write_file
+from lightyear.ui.editor.making import report_of
 
 _HAND_IN_SHOTS = 20_000
 
@@ -13,7 +14,7 @@ _HAND_IN_SHOTS = 20_000
 def make_page(file: BoardFile, path: Path, progress: Progress, hide_answers: bool) -> list[str]:
     from lightyear.ui.web.page import page_of
 
-    write_file(path, page_of([file.checked_board()], progress, hide_answers=hide_answers))
+    write_whole(path, page_of([file.checked_board()], progress, hide_answers=hide_answers))
     return ["Send this one file to the players, or put it on any web site."]
 
 
@@ -27,9 +28,9 @@ def make_folder(file: BoardFile, folder: Path, progress: Progress, paper: str) -
     forecast = forecast_of(board, progress, stall)
     page = page_of([board], progress)
     folder.mkdir()
-    write_file(path.with_suffix(".yaml"), file.text.encode())
-    write_file(path.with_suffix(".html"), report)
-    write_file(path.with_name(f"{path.stem}-play.html"), page)
+    write_whole(path.with_suffix(".yaml"), file.text.encode())
+    write_whole(path.with_suffix(".html"), report)
+    write_whole(path.with_name(f"{path.stem}-play.html"), page)
     exported = export_board(board, path.with_suffix(".pdf"), paper, progress, forecast)
     return [
         "The folder holds the board, its report, its PDF and its game page.",

@@ -9,7 +9,7 @@ from lightyear.analysis.odds import odds_by_area
 from lightyear.analysis.progress import Progress
 from lightyear.analysis.request import Request
 from lightyear.analysis.results import Odds
-from lightyear.analysis.rounding import UNKNOWN, margin_of, money, percent, percent_range
+from lightyear.analysis.rounding import UNKNOWN, margin_of, money, percent, percent_range, significant
 from lightyear.analysis.shots.files import outcome_cells
 from lightyear.analysis.shots.runs import roll_run, whole
 from lightyear.area.chances import measure_areas
@@ -153,5 +153,5 @@ def _darts(board: Board, seconds: float) -> dict[str, Any]:
     places = defaultdict(list)
     for number in range(_DARTS):
         *_, landing = throw(board, 0, number)
-        places[landing.slot].append([float(f"{each:.5g}") for each in (landing.x, landing.y)])
+        places[landing.slot].append([significant(each, 5) for each in (landing.x, landing.y)])
     return {"seconds": seconds, "places": places}

@@ -7,9 +7,13 @@ from builders import build, description, run_json
 
 from lightyear import compare, load_board
 from lightyear.analysis.odds import odds_by_area
+from lightyear.analysis.progress import SILENT
+from lightyear.analysis.request import Request
 from lightyear.analysis.tallies.comparison import SlotGap, compare_tallies
 from lightyear.analysis.tallies.reading import Tallies, read_tallies
 from lightyear.analysis.tallies.significance import bonferroni_rejections
+from lightyear.analysis.write_up import write_up
+from lightyear.board.loading import open_text
 from lightyear.files.errors import InputError
 from lightyear.report.wording.tallies import comparison_in_words
 
@@ -111,12 +115,15 @@ def test_an_outcome_that_is_named_like_a_slot_is_the_outcome(read, text):
     assert read(text, board) == Tallies({"Hole 1": 5, "Hole 2": 7})
 
 
-def test_slots_are_tested_with_the_value_of_pi_that_was_given():
+def test_slots_are_tested_with_the_value_of_pi_that_was_given(tmp_path):
     table = {"shape": "rectangle", "width": 100, "height": 100}
     board = {"units": "cm", "table": table, "rules": {"stake": 1}}
     board["slots"] = [{"shape": "circle", "radius": 50, "at": [0, 0], "outcome": 1}]
     assert compare(board, {1: 7500, "miss": 2500}, pi=3).area.p_value == 1
     assert compare(board, {1: 7500, "miss": 2500}).area.is_rejected
+    file, tallies = open_text(json.dumps(board), "board"), tmp_path / "tallies.csv"
+    tallies.write_text("slot,count\n1,7500\nmiss,2500\n")
+    assert write_up(file, Request(seed=1), 3, 100, tallies, SILENT).comparison.area.p_value == 1
 
 
 def test_slots_show_a_gap_that_outcomes_hide(read):

@@ -1,6 +1,7 @@
 """The words under the table while the player aims."""
 
 from lightyear.analysis.live.forecast import Forecast
+from lightyear.analysis.rounding import significant
 from lightyear.analysis.shots.strategy import aim_text
 from lightyear.board.model import can_roll
 from lightyear.physics.launches import Aim
@@ -45,5 +46,5 @@ def aiming_advice(session: Session, control: Control, hints: Forecast | None) ->
     if not (session.shots_fired or control.grip):
         return how_to_shoot(control)
     aim = control.aim
-    place = None if aim.place is None else float(f"{aim.place:.3g}")
+    place = None if aim.place is None else significant(aim.place)
     return f"Your aim: {aim_text(board, Aim(round(aim.angle, 1), float(f'{aim.speed:.3g}'), place))}"

@@ -8,7 +8,7 @@ from pygame import FRect
 from lightyear.analysis.rounding import counted, money
 from lightyear.board.model import Board, Outcome
 from lightyear.board.totals import move_of
-from lightyear.payout.rules import rising_lines, sequel_of
+from lightyear.payout.rules import rising_lines
 from lightyear.report.wording.paytable import line_spans, prizes_rise
 from lightyear.report.wording.prizes import played_sequel, prize_text, score_text, worth_text
 from lightyear.report.wording.sentences import credited
@@ -99,8 +99,8 @@ def _standing(canvas: Canvas, rect: FRect, session: Session) -> float:
     return y + 20
 
 
-def _sign(canvas: Canvas, outcome: Outcome, x: float, y: float, size: float) -> None:
-    if sequel_of(outcome).tag:
+def _sign(canvas: Canvas, board: Board, outcome: Outcome, x: float, y: float, size: float) -> None:
+    if played_sequel(board, outcome).tag:
         canvas.icon(outcome.then, x, y, size, theme.WHITE)
 
 
@@ -136,7 +136,7 @@ def _outcomes(canvas: Canvas, rect: FRect, session: Session) -> None:
         if last and outcome == last.outcome and not (last.is_stuck or session.is_rolling):
             _light(canvas, rect, y, height)
         canvas.dot(rect.left + 10, y, 10, colors[outcome.name])
-        _sign(canvas, outcome, rect.left + 10, y, 12)
+        _sign(canvas, board, outcome, rect.left + 10, y, 12)
         title, worth = title_of(board, outcome), worth_text(board, outcome, for_players=True)
         lean = outcome.multiply - 1 or move_of(outcome).gain or bool(outcome.label)
         tag = played_sequel(board, outcome).tag
@@ -173,7 +173,7 @@ def _recent_games(canvas: Canvas, rect: FRect, session: Session) -> None:
             if result.mood == "jackpot":
                 canvas.icon("star", x + 7, y, 9, theme.WHITE)
             else:
-                _sign(canvas, result.outcome, x + 7, y, 9)
+                _sign(canvas, session.board, result.outcome, x + 7, y, 9)
             x += 17
         words = ", ".join([_toys_text(game.toys)] + [money(board, game.cash)] * bool(game.cash))
         color = theme.MINT if game.toys or net > 0 else theme.CORAL if net else theme.TEXT

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import platformdirs
 
-from lightyear.files.atomic import atomic_write
+from lightyear.files.atomic import write_whole
 from lightyear.files.errors import InputError
 from lightyear.ui.game.state.challenges import Challenge
 
@@ -71,7 +71,6 @@ class Scoreboard:
     def _write(self) -> None:
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
-            with atomic_write(self.path) as file:
-                file.write(json.dumps({"format": FORMAT, "best": self.best}, indent=2).encode())
+            write_whole(self.path, json.dumps({"format": FORMAT, "best": self.best}, indent=2).encode())
         except (OSError, InputError) as error:
             self.note = f"The scores could not be saved. {error}"

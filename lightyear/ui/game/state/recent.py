@@ -6,7 +6,7 @@ from pathlib import Path
 
 import platformdirs
 
-from lightyear.files.atomic import atomic_write
+from lightyear.files.atomic import write_whole
 from lightyear.files.errors import InputError
 
 _MOST = 3
@@ -27,5 +27,4 @@ def remember(path: Path) -> None:
     names = dict.fromkeys([str(path.resolve()), *recent_boards()])
     with suppress(OSError, InputError):
         _list_file().parent.mkdir(parents=True, exist_ok=True)
-        with atomic_write(_list_file()) as file:
-            file.write(json.dumps(list(names)).encode())
+        write_whole(_list_file(), json.dumps(list(names)).encode())
