@@ -10,6 +10,7 @@ from driver import Driver, pygame
 
 import lightyear
 from lightyear.analysis.shots.files import write_shots
+from lightyear.board.changing.paths import replaced
 from lightyear.physics.launches import Aim
 from lightyear.ui import slot_words
 from lightyear.ui.game.autoplay import AutoplayScreen
@@ -129,7 +130,7 @@ def test_mouse_and_keys_choose_the_place_and_the_log_replays(arcade, tmp_path, s
 
 @pytest.mark.parametrize(("retry_limit", "signs"), [(0, []), (1, ["retry"])])
 def test_a_slot_has_a_retry_sign_only_where_retries_are_given(display, monkeypatch, retry_limit, signs):
-    board, drawn = drop_board(False).changed({"rules.retry_limit": retry_limit}), []
+    board, drawn = replaced(drop_board(False), ("rules", "retry_limit"), retry_limit), []
     monkeypatch.setattr(slot_words, "icon", lambda name, *_: drawn.append(name) or pygame.Surface((1, 1)))
     outcome = next(each for each in board.outcomes if each.name == "again")
     slot_words.draw_slot_words(pygame.Surface((80, 80)), board, outcome, (40, 40), 60, 1)
