@@ -14,18 +14,19 @@ from lightyear.board.model import METRES_PER_UNIT, Units
 from lightyear.files.errors import InputError
 
 LAYERS = ("table", "cuts", "obstacles", "guides", "labels")
-DASHED = "dashed"
+DASHED, CELL = "dashed", "cell"
 CURVE_ERROR = 0.01
 """How far the short sides that stand for a curve may be from it."""
 GAP = 0.05
 """Points this near each other are one, since programs round what they save."""
-_LIMITS = {"elements": 20_000, "lines and curves": 200_000, "corners": 1_000_000}
+_LIMITS = dict.fromkeys(("elements", "separate lines", "crossings"), 20_000)
+_LIMITS |= {"lines and curves": 200_000, "corners": 1_000_000, "levels": 64}
 
 Element = TypeVar("Element")
 
 
 class Mark(NamedTuple):
-    """One unbroken line. `layer` is one of `LAYERS`, `DASHED` or empty, and `pen` is its width."""
+    """One unbroken line. `layer` is one of `LAYERS`, `DASHED`, `CELL` or empty, and `pen` is its width."""
 
     line: shapely.LineString
     layer: str = ""
@@ -39,7 +40,8 @@ class Drawing:
     units: Units = "cm"
     about_scale: str = ""
     """How the scale was guessed, if the file does not give it."""
-    page_area: float = math.inf
+    background_area: float = math.inf
+    """A larger shape fills the page."""
     marks: list[Mark] = field(default_factory=list)
     assumed: list[str] = field(default_factory=list)
     skipped: Counter[str] = field(default_factory=Counter)
@@ -63,12 +65,8 @@ class Drawing:
 
 def check_limit(kind: str, count: int) -> None:
     if count > _LIMITS[kind]:
-        raise InputError(f"with its copies spread out, it is past the limit of {_LIMITS[kind]:,} {kind}")
-
-
-def check_nesting(depth: int) -> None:
-    if depth > 64:
-        raise InputError("a group, clone or block contains itself, or they are nested more than 64 deep")
+        advice = "Perhaps a clone or block contains itself" if kind == "levels" else "Keep only the board"
+        raise InputError(f"with any copies spread out, it has over {_LIMITS[kind]:,} {kind}. {advice}")
 
 
 def limited(kind: str, items: Iterable[Element]) -> list[Element]:

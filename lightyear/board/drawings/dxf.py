@@ -13,15 +13,7 @@ from ezdxf.lldxf.tagger import binary_tags_loader
 from ezdxf.math import Matrix44, Vec3, fit_points_to_cad_cv
 from ezdxf.path import make_path
 
-from lightyear.board.drawings.drawing import (
-    CURVE_ERROR,
-    DASHED,
-    LAYERS,
-    Drawing,
-    check_limit,
-    check_nesting,
-    limited,
-)
+from lightyear.board.drawings.drawing import CURVE_ERROR, DASHED, LAYERS, Drawing, check_limit, limited
 from lightyear.files.errors import InputError
 
 # By the header's $INSUNITS.
@@ -60,7 +52,8 @@ def read_dxf(data: bytes, scale: float) -> Drawing:
         if node.is_hidden:
             drawing.skipped["Hidden shapes"] += 1
         elif points := limited("corners", _points(node.entity, CURVE_ERROR / matrix.ux.magnitude)):
-            layer = DASHED if _is_dashed(node.linetype, document) else node.layer * (node.layer in LAYERS)
+            own = node.layer.lower() if node.layer.lower() in LAYERS else ""
+            layer = DASHED if _is_dashed(node.linetype, document) else own
             placed = [(point.x, point.y) for point in matrix.transform_vertices(points)]
             drawing.add(placed, layer, _pen(node.entity) * matrix.ux.magnitude)
         elif kind != "INSERT" or not node.entity.block():
@@ -78,7 +71,7 @@ def _loaded(data: bytes, drawing: Drawing) -> Document:
     if b"EOF" not in data[-1000:]:
         raise InputError("the drawing is cut short. Save or copy it again")
     check_limit("elements", sum(map(data.count, (b"\nLINE", b"\nARC", b"\nCIRCLE", b"\nLWPOLYLINE"))))
-    document, audit = recover.read(io.BytesIO(data))
+    document, audit = recover.read(io.BytesIO(b"\n".join(data.splitlines())))
     drawing.skipped.update("Damaged splines and blocks" for fix in audit.fixes if fix.code in _DROPPED)
     for fix in audit.fixes:
         if fix.code == AuditError.UNDEFINED_LINETYPE and fix.entity:  # the audit has made it continuous
@@ -88,9 +81,9 @@ def _loaded(data: bytes, drawing: Drawing) -> Document:
 
 def _walk(entities: Iterable[Any], outer: _Node, depth: int) -> Iterator[_Node]:
     """Each entity, and after each copy of a block the entities in it."""
-    check_nesting(depth)
+    check_limit("levels", depth)
     for entity in (each for each in entities if each.dxf.is_supported("layer")):
-        name = outer.layer if entity.dxf.layer == "0" else entity.dxf.layer.casefold()
+        name = outer.layer if entity.dxf.layer == "0" else entity.dxf.layer
         layer = entity.doc.layers.get(name) if name in entity.doc.layers else Layer()
         inherited = {"BYLAYER": layer.dxf.linetype, "BYBLOCK": outer.linetype}
         linetype = inherited.get(entity.dxf.linetype.upper(), entity.dxf.linetype)
@@ -126,7 +119,8 @@ def _points(entity: Any, error: float) -> Iterator[Vec3]:
         if entity.closed and through and not entity.control_points:  # ezdxf would leave it open
             through = through[:-1] if through[0].isclose(through[-1]) else through
             spline = fit_points_to_cad_cv([*through, through[0]], [through[1] - through[-1]] * 2)
-        yield from spline.flattening(error)
+        # Flattening would follow a periodic spline on beyond its ends.
+        yield from spline.flattening(error) if spline.is_clamped else spline.approximate(128 * spline.count)
     elif kind in ("LINE", "CIRCLE", "ARC", "ELLIPSE", "LWPOLYLINE", "POLYLINE"):
         if kind == "POLYLINE":  # without the frame of a spline, or the faces of a mesh
             entity.vertices[:] = [each for each in entity.vertices if not each.dxf.flags & (16 | 64 | 128)]

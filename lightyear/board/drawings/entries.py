@@ -1,6 +1,7 @@
 """Shapes as a board file's entries: short numbers in its units, and copies gathered into grids and rings."""
 
 import cmath
+import json
 import math
 import re
 from collections.abc import Iterator, Sequence
@@ -12,16 +13,13 @@ import numpy as np
 import shapely
 
 from lightyear.arrays import Floats
-from lightyear.board.drawings.arcs import arc_through
-from lightyear.board.drawings.figures import Placed
+from lightyear.board.drawings.figures import Placed, arc_through
 from lightyear.board.drawings.roles import Parts
 from lightyear.board.geometry.rails import roomiest_bend
 from lightyear.board.model import Circle, Rail, Rectangle, Sector, Trapezoid
-from lightyear.board.text.edits import Number, Value
 from lightyear.board.text.spelling import Style, plain_number
 
 Entry = dict[str, Any]
-_FEWEST_COPIES = 3
 
 
 def shortest(value: float, slack: float) -> float:
@@ -66,8 +64,6 @@ class Entries:
             run = [shape for _, shape in alike]
             while run:
                 taken, entry = max(self._grid(run), self._ring(run), key=lambda found: found[0])
-                if taken < _FEWEST_COPIES:
-                    taken, entry = 1, self.single(run[0])
                 yield entry
                 del run[:taken]
 
@@ -75,13 +71,10 @@ class Entries:
         return shortest(degrees, math.degrees(self.slack / max(reach, 1)))
 
     def _sizes(self, shape: Placed) -> Entry:
-        def scaled(value: Any) -> Any:
-            return list(map(scaled, value)) if isinstance(value, tuple) else self.length(value)
-
-        figure = shape.figure
-        if isinstance(figure, Circle):
+        if isinstance(figure := shape.figure, Circle):
             return {"shape": "circle", "diameter": self.length(2 * figure.radius)}
-        sizes = {key: scaled(value) for key, value in figure if key not in ("shape", "sweep")}
+        lengths = np.vectorize(self.length)
+        sizes = {key: lengths(value).tolist() for key, value in figure if key not in ("shape", "sweep")}
         if isinstance(figure, Sector) and figure.sweep:
             sizes["sweep"] = self._angle(figure.sweep, figure.radius)
         elif isinstance(figure, Rectangle):
@@ -104,37 +97,29 @@ class Entries:
         return abs(shape.at - at) <= self.slack and abs(turn) * _reach(shape) <= self.slack
 
     def _grid(self, run: list[Placed]) -> tuple[int, Entry]:
-        """How many of the first shapes make a grid, and its entry."""
-        first = run[0]
-
-        def is_row(start: int, length: int, at: complex, step: float) -> bool:
-            row = run[start : start + length]
-            places = (self._is_at(each, at + step * n, first.rotate) for n, each in enumerate(row))
-            return len(row) == length and all(places)
-
-        columns, across = 1, 0.0
+        """How many of the first shapes make a grid, and its entry. Fewer than three make none."""
+        first, columns, across = run[0], 1, 0.0
         while columns < len(run) and (step := (run[columns].at - first.at).real / columns) > 0:
-            if abs(step - across) > self.slack and columns > 1:
-                break
-            if not is_row(columns, 1, first.at + step * columns, 0):
+            is_even = columns == 1 or abs(step - across) <= self.slack
+            if not (is_even and self._is_at(run[columns], first.at + step * columns, first.rotate)):
                 break
             columns, across = columns + 1, step
-        rows, taken, down, stagger = 1, columns, 0.0, False
-        if taken < len(run):
-            stagger = columns > 1 and run[taken].at.real > first.at.real + across / 4
+        rows, taken, down = 1, columns, 0.0
+        stagger = 1 < columns < len(run) and run[columns].at.real > first.at.real + across / 4
         while taken < len(run) and (step := (first.at - run[taken].at).imag / rows) > 0:
             short = stagger and rows % 2
-            start = first.at + complex(short * across / 2, -step * rows)
-            is_even = rows == 1 or abs(step - down) <= self.slack
-            if not (is_even and is_row(taken, columns - short, start, across)):
+            start, row = first.at + complex(short * across / 2, -step * rows), run[taken:][: columns - short]
+            is_even = len(row) == columns - short and (rows == 1 or abs(step - down) <= self.slack)
+            places = (self._is_at(each, start + across * n, first.rotate) for n, each in enumerate(row))
+            if not (is_even and all(places)):
                 break
-            rows, taken, down = rows + 1, taken + columns - short, step
-        if taken < _FEWEST_COPIES:
-            return 0, {}
+            rows, taken, down = rows + 1, taken + len(row), step
+        if taken < 3:
+            return 1, self.single(first)
         centre = first.at + complex(across * (columns - 1), -down * (rows - 1)) / 2
         spacing = [self.length(across, columns), self.length(down, rows)]
         grid: Entry = {"columns": columns, "rows": rows, "spacing": spacing}
-        grid |= {"stagger": True} if stagger and rows > 1 else {}
+        grid |= {"stagger": "true"} if stagger and rows > 1 else {}
         return taken, self._placed(first, centre, first.rotate) | {"grid": grid}
 
     def _ring(self, run: list[Placed]) -> tuple[int, Entry]:
@@ -190,12 +175,6 @@ def board_text(head: Entry, parts: Parts, entries: Entries) -> str:
 
 
 def _inline(entry: Entry) -> str:
-    def spelled(value: Any) -> Value:
-        if isinstance(value, dict):
-            return {key: spelled(each) for key, each in value.items()}
-        if isinstance(value, list):
-            return list(map(spelled, value))
-        return Number("true") if value is True else value if isinstance(value, str) else plain_number(value)
-
-    line = Style("\n", 2, 2, is_json=False).inline(spelled(entry), in_brackets=False)
+    spelled = json.loads(json.dumps(entry), parse_int=str, parse_float=lambda text: plain_number(float(text)))
+    line = Style("\n", 2, 2, is_json=False).inline(spelled, in_brackets=False)
     return re.sub(r"((?:\[[^][]*\], ){4}\[[^][]*\],) ", "\\1\n      ", line)  # five corners to a line

@@ -3,11 +3,12 @@
 import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 import numpy as np
 import shapely
 
-from lightyear.board.drawings.drawing import GAP, Mark
+from lightyear.board.drawings.drawing import GAP, Mark, check_limit, limited
 from lightyear.board.geometry.strokes import Joints, xy
 
 SNAP = 1.0
@@ -18,6 +19,7 @@ _OVERSHOOT = 10.0
 
 def joined(marks: Sequence[Mark]) -> tuple[list[Mark], list[Mark]]:
     """One layer's closed outlines, and its open lines."""
+    _check_crossings([mark.line for mark in marks if not mark.line.is_ring])
     closed, loose, joint = [], {}, Joints(GAP)
     for mark in marks:
         start, *between, end = mark.line.coords
@@ -41,6 +43,14 @@ def loose_ends(lines: Sequence[shapely.LineString]) -> list[shapely.Point]:
     return [shapely.Point(end) for end, count in ends.items() if count == 1]
 
 
+def _check_crossings(lines: list[shapely.LineString]) -> None:
+    """Hatching or a scribble can have millions, which would take minutes to node."""
+    sides = (side for line in lines if not line.is_simple for side in pairwise(line.coords))
+    tree = shapely.STRtree([*map(shapely.LineString, sides), *filter(shapely.is_simple, lines)])
+    pairs = ((n, other) for n, line in enumerate(tree.geometries) for other in tree.query(line, "crosses"))
+    limited("crossings", (first for first, second in pairs if first < second))
+
+
 def _untangled(ring: shapely.LinearRing) -> shapely.LinearRing:
     """Without the tiny loops and spikes that kerf corrections leave."""
     wholes = [] if ring.is_simple else _wholes(shapely.get_parts(shapely.union_all(ring)))
@@ -53,11 +63,11 @@ def _wholes(edges: np.ndarray) -> list[shapely.Polygon]:
     return sorted(wholes, key=shapely.area, reverse=True)
 
 
-def _edges(lines: np.ndarray) -> np.ndarray:
+def noded(lines: np.ndarray) -> np.ndarray:
     """The lines, cut wherever they meet, with a bridge from each loose end to what it just misses."""
     web = shapely.line_merge(shapely.union_all(lines, grid_size=1e-6))
-    tips = loose_ends(chains := shapely.get_parts(web))
-    tree, bridges = shapely.STRtree([*chains, *tips]), []
+    check_limit("separate lines", len(chains := shapely.get_parts(web)))
+    tree, bridges = shapely.STRtree([*chains, *(tips := loose_ends(chains))]), []
     for tip in tips:
         ways = shapely.shortest_line(tip, tree.geometries[tree.query(tip, "dwithin", SNAP)])
         bridges += sorted(ways[shapely.length(ways) > 0], key=shapely.length)[:1]
@@ -67,7 +77,7 @@ def _edges(lines: np.ndarray) -> np.ndarray:
 
 def _outlines(lines: shapely.STRtree, largest: float) -> list[shapely.LinearRing]:
     """Lines divide a small whole into faces, but not one that rivals the `largest` shape to be the table."""
-    edges, tables = _edges(lines.geometries), []
+    edges, tables = noded(lines.geometries), []
     while (wholes := _wholes(edges)) and wholes[0].area > largest / 2:
         largest = max(largest, wholes[0].area)
         tables.append(wholes[0].exterior)

@@ -4,28 +4,26 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+import numpy as np
 import shapely
 
-from lightyear.board.drawings.arcs import FIT, strokes_of
-from lightyear.board.drawings.drawing import DASHED, GAP, Drawing, Mark
-from lightyear.board.drawings.joining import joined
+from lightyear.board.drawings.drawing import CELL, DASHED, GAP, LAYERS, Drawing, Mark
+from lightyear.board.drawings.figures import FIT, strokes_of
+from lightyear.board.drawings.joining import SNAP, joined, noded
 from lightyear.board.geometry.strokes import Stroke
-from lightyear.files.errors import InputError
 
 THINNEST_WALL = 2.0
 """Millimetres. A thinner pen only draws a line, and two outlines that are nearer are the sides of one."""
-LONGEST_TABLE = 50_000.0
 WIDEST_PEG = 20.0 + FIT
 ASIDE = {DASHED: "Dashed lines", "labels": "Text and labels", "guides": "Guides"}
 
 
 class Region(NamedTuple):
-    """An anticlockwise loop, with any holes in its polygon. `hole` is the radius of a ring's."""
+    """An anticlockwise loop, with any holes in its polygon."""
 
     loop: list[Stroke]
     polygon: shapely.Polygon
     mark: Mark
-    hole: float = 0.0
 
     @property
     def area(self) -> float:
@@ -35,15 +33,15 @@ class Region(NamedTuple):
     def is_round(self) -> bool:
         return len(self.loop) == 1
 
-    def rings(self, inner: "Region") -> bool:
-        """Whether both are circles round one centre."""
-        first, second = self.loop[0], inner.loop[0]
-        are_round = self.is_round and inner.is_round and not self.polygon.interiors
-        return are_round and abs(first.centre - second.centre) < FIT and second.radius < first.radius - GAP
+    def echoes(self, inner: "Region") -> bool:
+        """Whether `inner` is a smaller copy round about the same centre, as in a bull's-eye of any shape."""
+        large, small = self.polygon, inner.polygon
+        is_alike = math.isclose(large.area / large.length**2, small.area / small.length**2, rel_tol=0.01)
+        return is_alike and small.centroid.dwithin(large.centroid, SNAP) and large.contains_properly(small)
 
     def without(self, inner: "Region") -> "Region":
-        polygon = shapely.Polygon(self.polygon.exterior, [*self.polygon.interiors, inner.polygon.exterior])
-        return self._replace(polygon=polygon, hole=inner.loop[0].radius * self.rings(inner))
+        holes = [*self.polygon.interiors, inner.polygon.exterior]
+        return self._replace(polygon=shapely.Polygon(self.polygon.exterior, holes))
 
 
 def is_wide(polygon: shapely.Polygon) -> bool:
@@ -56,8 +54,6 @@ def is_wide(polygon: shapely.Polygon) -> bool:
 
 
 def shapes_of(drawing: Drawing) -> tuple[list[Region], list[Mark]]:
-    if any(mark.line.length > 20 * LONGEST_TABLE for mark in drawing.marks):
-        raise InputError("a shape is larger than the limit of 50 m. Check its units, or give the width")
     layers = dict.fromkeys(mark.layer for mark in drawing.marks)
     regions, lines = list[Region](), list[Mark]()
     for layer in layers:
@@ -70,7 +66,28 @@ def shapes_of(drawing: Drawing) -> tuple[list[Region], list[Mark]]:
         closed, loose = joined([mark for mark in marks if layer != "guides" or len(mark.line.coords) > 2])
         regions += _distinct(_regions(closed, drawing), drawing)
         lines += loose
-    return regions, lines
+    cells = _cells(regions, lines) if "table" not in layers else []
+    borders = shapely.union_all([cell.exterior.buffer(SNAP) for cell in cells])
+    lines = [mark for mark in lines if not borders.covers(mark.line)]
+    return regions + _regions([Mark(cell.exterior, CELL) for cell in cells], drawing), lines
+
+
+def _cells(regions: list[Region], lines: list[Mark]) -> list[shapely.Polygon]:
+    """Sectors or bins: three or more empty spaces side by side, parted by thin lines with no free end."""
+    outlines = shapely.STRtree([each.mark.line for each in regions])
+    thin = np.array([each.line for each in lines if each.pen < THINNEST_WALL - FIT], object)
+    drawn = shapely.STRtree([*outlines.geometries, *thin])
+    ends = (each.boundary.geoms for each in thin)
+    is_divider = [all(len(drawn.query(end, "dwithin", SNAP)) > 1 for end in pair) for pair in ends]
+    walls = drawn.geometries[np.unique(drawn.query(thin[is_divider], "dwithin", SNAP)[1])]
+    half = 0.51 * max((each.area for each in regions), default=0)
+    faces = (each for each in shapely.polygonize(noded(walls)).geoms if GAP * each.length < each.area < half)
+    empty = [each for each in faces if not len(outlines.query(each.buffer(GAP), "contains"))]
+    wholes = filter(is_wide, shapely.get_parts(shapely.union_all(empty)))
+    groups = ([face for face in empty if whole.covers(face)] for whole in wholes)
+    # Those of hatching or a title block are mostly under 1 cm across.
+    roomy = (group for group in groups if shapely.is_empty(shapely.buffer(group, -5)).mean() < 0.5)
+    return [face for group in roomy if len(group) >= 3 for face in group]
 
 
 def _regions(closed: Sequence[Mark], drawing: Drawing) -> list[Region]:
@@ -80,7 +97,7 @@ def _regions(closed: Sequence[Mark], drawing: Drawing) -> list[Region]:
             drawing.left_out["Outlines that cross themselves or have no area"].append(mark.line)
             continue
         region = Region(strokes_of(mark.line if mark.line.is_ccw else mark.line.reverse()), polygon, mark)
-        if mark.layer and regions and _is_own_hole(region, regions[-1]):
+        if mark.layer in LAYERS and regions and _is_own_hole(region, regions[-1]):
             region = regions.pop().without(region)
         regions.append(region)
     return regions
@@ -89,7 +106,8 @@ def _regions(closed: Sequence[Mark], drawing: Drawing) -> list[Region]:
 def _is_own_hole(inner: Region, outer: Region) -> bool:
     """On our own layers, a shape's holes follow it and run the other way round."""
     is_in_solid = inner.mark.layer == "obstacles" and outer.polygon.contains_properly(inner.polygon)
-    return outer.rings(inner) or (is_in_solid and inner.mark.line.is_ccw != outer.mark.line.is_ccw)
+    is_reversed = inner.mark.line.is_ccw != outer.mark.line.is_ccw
+    return (outer.is_round and outer.echoes(inner)) or (is_in_solid and is_reversed)
 
 
 def _distinct(regions: list[Region], drawing: Drawing) -> Iterator[Region]:

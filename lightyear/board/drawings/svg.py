@@ -17,22 +17,14 @@ from svgelements import Group, Length, Matrix, Viewbox
 from tinycss2.color3 import parse_color
 
 from lightyear.arrays import Floats
-from lightyear.board.drawings.drawing import (
-    CURVE_ERROR,
-    DASHED,
-    LAYERS,
-    Drawing,
-    check_limit,
-    check_nesting,
-    limited,
-)
+from lightyear.board.drawings.drawing import CURVE_ERROR, DASHED, LAYERS, Drawing, check_limit, limited
 from lightyear.files.errors import InputError
 
 _INCHES = {"mm": 1 / 25.4, "cm": 1 / 2.54, "in": 1.0, "pt": 1 / 72, "pc": 1 / 6}
 _LINK = "{http://www.w3.org/1999/xlink}href"
 _INKSCAPE = "{http://www.inkscape.org/namespaces/inkscape}"
-_INHERITED = {"fill": "black", "stroke": "none", "visibility": "visible", "stroke-dasharray": "", "layer": ""}
-_INHERITED |= dict.fromkeys(("fill-opacity", "stroke-opacity", "stroke-width"), "1")
+_INHERITED = {"fill": "black", "stroke": "none", "visibility": "visible", "stroke-linecap": "", "layer": ""}
+_INHERITED |= {"fill-opacity": "1", "stroke-opacity": "1", "stroke-width": "1", "stroke-dasharray": ""}
 _SHAPES = {"path": svgelements.Path, "rect": svgelements.Rect, "line": svgelements.SimpleLine}
 _SHAPES |= {"polyline": svgelements.Polyline, "polygon": svgelements.Polygon}
 _SHAPES |= {"circle": svgelements.Circle, "ellipse": svgelements.Ellipse}
@@ -42,6 +34,9 @@ _GROUPS = ("svg", "symbol", "g", "a", "switch")
 _DRAWN = {*_SHAPES, *_SKIPPED, *_GROUPS, "use"} - {"symbol"}
 _ACROSS = {"x", "x1", "x2", "cx", "rx", "r", "width", "stroke-width"}
 _DOWN = {"y", "y1", "y2", "cy", "ry", "height"}
+_NUMERIC = {*_ACROSS, *_DOWN, "opacity", "fill-opacity", "stroke-opacity"}
+_UNSET = ("", "inherit", "initial", "unset", "null", "undefined")
+_NUMBER = r"[-+]?\d*\.?\d+"
 _SIDES = {"left": "0", "top": "0", "center": "50%", "right": "100%", "bottom": "100%"}
 
 
@@ -57,17 +52,17 @@ class _Node(NamedTuple):
 
 def read_svg(data: bytes, scale: float) -> Drawing:
     try:
-        root = etree.fromstring(data, etree.XMLParser(remove_comments=True, remove_pis=True))
+        root = etree.fromstring(data.lstrip(), etree.XMLParser(remove_comments=True, remove_pis=True))
     except etree.XMLSyntaxError as error:
         raise InputError(f"this is not an SVG drawing, or it is damaged ({error.msg[:100]})") from None
     for element in root.iter():
         element.tag = element.tag.removeprefix("{http://www.w3.org/2000/svg}")
     if root.tag != "svg":
         raise InputError("this is XML, but not an SVG drawing")
-    drawing = Drawing()
-    document = _Document(root, _pixels_per_inch(root, data, drawing))
+    drawing, values = Drawing(), dict(_cascade(root))
+    document = _Document(root, values, _pixels_per_inch(values[root], data, drawing))
     pixel = scale * 25.4 / document.per_inch
-    drawing.page_area = math.prod(document.page) * pixel**2 or math.inf
+    drawing.background_area = 0.99 * math.prod(document.page) * pixel**2 or math.inf
     page = _Node("", _INHERITED, Matrix.scale(pixel, -pixel), document.page)
     nodes = limited("elements", document.walk(root, page))
     paths = Counter(node.values.get("d") or node.values.get("points", "") for node in nodes)
@@ -77,31 +72,31 @@ def read_svg(data: bytes, scale: float) -> Drawing:
             _add_shape(node, number, pixel, drawing)
         elif node.tag in _SKIPPED:
             drawing.skipped[_SKIPPED[node.tag]] += 1
-        if "url(" in node.values.get("clip-path", "") + node.values.get("mask", ""):
-            drawing.assumed.append("Clips and masks are ignored, so the shapes under them are whole.")
+    if list(root.iter("clipPath", "mask", "marker", "pattern")):
+        drawing.assumed.append("Clips, masks, markers and patterns are ignored, so shapes are whole.")
     return drawing
 
 
 def _fewest_steps(path: str) -> int:
     """A step has a letter, or else at most seven numbers."""
-    return max(re.subn("[A-DF-Za-df-z]", "", path)[1], re.subn(r"\d*\.?\d+", "", path)[1] // 7)
+    return max(re.subn("[A-DF-Za-df-z]", "", path)[1], re.subn(_NUMBER, "", path)[1] // 7)
 
 
-def _pixels_per_inch(root: Any, data: bytes, drawing: Drawing) -> int:
+def _pixels_per_inch(root: dict[str, Any], data: bytes, drawing: Drawing) -> int:
     units = {Length(root.get(side, "")).units for side in ("width", "height")} & _INCHES.keys()
     drawing.units = "in" if "in" in units else "cm"
     per_inch, whose = 96, "Inkscape and browsers"
     if "0" < root.get(f"{_INKSCAPE}version", "") < "0.92":
         per_inch, whose = 90, "Inkscape before 0.92"
-    if not units and (b"Adobe Illustrator" in data[:2000] or "data-name" in root.attrib):
+    if not units and (b"Adobe Illustrator" in data[:2000] or "data-name" in root):
         per_inch, whose = 72, "Illustrator"
-    if not (units and "viewBox" in root.attrib):
+    if not (units and "viewBox" in root):
         drawing.about_scale = f"The drawing is in pixels, so {per_inch} pixels are an inch, as in {whose}."
     return per_inch
 
 
 def _cascade(root: Any) -> Iterator[tuple[Any, dict[str, Any]]]:
-    """Each element with its attributes, overruled by its styles."""
+    """Each element with its attributes, overruled by its styles. As in a browser, nonsense is passed over."""
     matcher = cssselect2.Matcher()
     for rule in tinycss2.parse_stylesheet("".join(each.text or "" for each in root.iter("style"))):
         if rule.type == "qualified-rule":
@@ -109,41 +104,47 @@ def _cascade(root: Any) -> Iterator[tuple[Any, dict[str, Any]]]:
                 for selector in cssselect2.compile_selector_list(rule.prelude):
                     matcher.add_selector(selector, rule.content)
     for wrapper in cssselect2.ElementWrapper.from_xml_root(root).iter_subtree():
-        values = dict(wrapper.etree_element.attrib)
+        element = wrapper.etree_element
+        values = {key: value.strip() for key, value in element.items() if _is_set(key, value.strip())}
         blocks = [*(match[-1] for match in matcher.match(wrapper)), values.pop("style", "")]
         parts = (part for block in blocks for part in tinycss2.parse_blocks_contents(block))
         declarations = [part for part in parts if part.type == "declaration"]
         for part in sorted(declarations, key=lambda part: part.important):
-            values[part.lower_name] = tinycss2.serialize(part.value).strip()
-        names = (values.get(key, "").casefold() for key in (f"{_INKSCAPE}label", "data-name", "id"))
-        if wrapper.local_name == "g":
-            values["layer"] = next((name for name in names if name in LAYERS), "inherit")
-        yield wrapper.etree_element, {key: value for key, value in values.items() if value != "inherit"}
+            if _is_set(part.lower_name, value := tinycss2.serialize(part.value).strip().lower()):
+                values[part.lower_name] = value
+        names = (values.get(key, "").lower() for key in (f"{_INKSCAPE}label", "data-name", "id"))
+        layer = element.tag == "g" and next((name for name in names if name in LAYERS), "")
+        yield element, values | ({"layer": layer} if layer else {})
+
+
+def _is_set(key: str, value: str) -> bool:
+    return bool(re.match(_NUMBER, value)) if key in _NUMERIC else value not in _UNSET
 
 
 class _Document:
     """Follows groups, clones and viewports, of which svgelements' own parser gets many wrong."""
 
-    def __init__(self, root: Any, per_inch: int) -> None:
-        self.per_inch = per_inch
-        self._values = dict(_cascade(root))
+    def __init__(self, root: Any, values: dict[Any, dict[str, Any]], per_inch: int) -> None:
+        self._values, self.per_inch = values, per_inch
         self._linked = {f"#{each.get('id')}": each for each in root.iter()}
         self._boxes: dict[Any, tuple[float, ...]] = {}
         # A side of the page that is missing, or a percentage, follows from the other side and the view box.
-        box = Viewbox(root.get("viewBox", "0 0 0 0"))
-        width, height = (self._pixels(root.get(side, ""), 0) for side in ("width", "height"))
+        box = Viewbox(values[root].get("viewBox", "0 0 0 0"))
+        width, height = (self._pixels(values[root].get(side, ""), 0) for side in ("width", "height"))
         zoom = (box.width and width / box.width) or (box.height and height / box.height) or 1
         self.page = width or zoom * box.width, height or zoom * box.height
         self._values[root] |= {"x": 0, "y": 0, "width": self.page[0], "height": self.page[1]}
 
     def walk(self, element: Any, outer: _Node) -> Iterator[_Node]:
         """The element, and all that it draws."""
-        check_nesting(outer.depth)
+        check_limit("levels", outer.depth)
         values = {key: outer.values[key] for key in _INHERITED} | self._values[element]
         for keys, whole in zip((_ACROSS, _DOWN), outer.view, strict=True):
             values |= {key: self._pixels(values[key], whole) for key in keys & values.keys()}
         node = _Node(element.tag, values, Matrix(), outer.view, outer.depth + 1)
-        if values.get("display") == "none" or _is_zero(values.get("opacity", "1")):
+        is_seen = values["visibility"] == "visible" and (_paints(values, "fill") or _paints(values, "stroke"))
+        is_gone = values.get("display") == "none" or Length(values.get("opacity", "1")).amount == 0
+        if is_gone or (node.tag in _SHAPES and not is_seen):
             node = node._replace(tag="hidden")
         elif node.tag in ("svg", "symbol", "use"):
             node = _as_viewport(node, outer)
@@ -197,31 +198,30 @@ def _as_viewport(node: _Node, outer: _Node) -> _Node:
 
 def _shape(node: _Node) -> Any:
     geometry = (*_ACROSS, *_DOWN, "d", "points")
-    return _SHAPES[node.tag]({"d": ""} | {key: node.values[key] for key in geometry if key in node.values})
-
-
-def _is_zero(numbers: str) -> bool:
-    return not re.search("[1-9]", numbers)
+    unsized = {"width": 0, "height": 0} if node.tag == "rect" else {"d": "", "rx": 0, "ry": 0}
+    return _SHAPES[node.tag](unsized | {key: node.values[key] for key in geometry if key in node.values})
 
 
 def _paints(values: dict[str, Any], paint: str) -> bool:
-    is_clear = values[paint] == "none" or getattr(parse_color(values[paint]), "alpha", 1) == 0
-    return not (is_clear or _is_zero(values[f"{paint}-opacity"]))
+    is_clear = values[paint].lower() == "none" or getattr(parse_color(values[paint]), "alpha", 1) == 0
+    return not is_clear and Length(values[f"{paint}-opacity"]).amount > 0
 
 
 def _add_shape(node: _Node, number: int, pixel: float, drawing: Drawing) -> None:
-    values = node.values
+    values, layer = node.values, node.values["layer"]
     has_fill, has_pen = _paints(values, "fill"), _paints(values, "stroke")
-    if values["visibility"] != "visible" or not (has_fill or has_pen):
-        drawing.skipped[_SKIPPED["hidden"]] += 1
-        return
     is_scaled = values.get("vector-effect") != "non-scaling-stroke"
-    pen = has_pen * values["stroke-width"] * (math.sqrt(abs(node.matrix.determinant)) if is_scaled else pixel)
-    for points in _subpaths(node):
-        is_filled = has_fill and shapely.MultiPoint(points).convex_hull.area > 1e-6
-        closing = points[:1] if is_filled and not has_pen else []  # a fill closes its own outline
-        is_dashed = not (is_filled or _is_zero(values["stroke-dasharray"]))
-        drawing.add(points + closing, DASHED if is_dashed else values["layer"], pen, number * is_filled)
+    zoom = math.sqrt(abs(node.matrix.determinant)) if is_scaled else pixel
+    pen = has_pen * values["stroke-width"] * zoom
+    dashes = 2 * [float(each) * zoom for each in re.findall(_NUMBER, values["stroke-dasharray"])]
+    for points in (each for each in _subpaths(node) if len(each) > 1):
+        hull = shapely.LineString(points).convex_hull
+        if pen > max(2, 10 * hull.length) and values["stroke-linecap"] == "round":  # a dot of a thick pen
+            drawing.add(hull.centroid.buffer(pen / 2, 64).exterior.coords[:], layer, 0, number)
+        elif has_fill and hull.area > 1e-6:  # with no pen, a fill closes its own outline
+            drawing.add(points if has_pen else [*points, points[0]], layer, pen, number)
+        else:
+            drawing.add(points, DASHED if any(dashes[1::2]) and dashes[0] < hull.length else layer, pen)
 
 
 def _subpaths(node: _Node) -> Iterator[list[tuple[float, float]]]:

@@ -291,6 +291,104 @@ def test_walls_and_wedges_are_solid(svg, solid, area):
     assert sum(areas_of(lay_out(board).obstacles)) == pytest.approx(area, rel=2e-3)
 
 
+@pytest.mark.parametrize(
+    "odd",
+    [
+        'opacity="" stroke-opacity="null" visibility="" stroke-width="none" transform-origin=""',
+        'stroke="null" style="visibility: initial; opacity: unset; r: auto"',
+        'stroke-dasharray="5,0"',
+        'stroke-dasharray="1000"',
+    ],
+)
+def test_odd_values_do_not_hide_a_shape(svg, odd):
+    body = f'<g fill="none" stroke="red"><circle cx="200" cy="300" r="30" {odd}/><rect/><circle/></g>'
+    page = 'style="width: 40CM; height: 60CM" viewBox="0 0 400 600"'
+    board, _ = svg(TABLE + body, page, '\n<?xml version="1.0"?><!DOCTYPE svg SYSTEM "svg11.dtd">')
+    assert circles(lay_out(board).slots) == [0, 0, 6] and not board.obstacles
+
+
+def drawn(*paths):
+    return "".join(f'<path d="{each}" fill="none" stroke="black" stroke-width=".2"/>' for each in paths)
+
+
+def disc(radius, x=200):
+    return (
+        f"M{x - radius} 300a{radius} {radius} 0 0 0 {2 * radius} 0a{radius} {radius} 0 0 0 {-2 * radius} 0Z"
+    )
+
+
+def spokes(inner, outer):
+    ways = [(math.cos(angle), math.sin(angle)) for angle in (0, 0.06, 2, 4)]
+    return [
+        f"M{200 + x * inner} {300 + y * inner}l{x * (outer - inner)} {y * (outer - inner)}" for x, y in ways
+    ]
+
+
+SQUARE, SHARES = "M0 100H400V500H0Z", (0.03, 0.97, 1, math.pi - 2)
+BINS = [f"M{x} 500h100v100h-100Z" for x in range(0, 400, 100)]
+
+
+@pytest.mark.parametrize(
+    ("body", "size", "slots"),
+    [
+        (drawn(disc(200), *spokes(0, 200)), (40, 40), [400 * share for share in SHARES]),
+        (drawn(SQUARE, disc(180), *spokes(0, 180)), (40, 40), [324 * share for share in SHARES]),
+        (
+            drawn(SQUARE, disc(120), disc(30), *spokes(30, 120)),
+            (40, 40),
+            [HOLE, *(135 * share for share in SHARES)],
+        ),
+        (drawn(square(0), "M0 500H400", "M100 500V600M200 500V600M300 500V600"), (40, 60), [100] * 4),
+        (drawn(square(0), "M0 0H400V500H0Z", *BINS) + PEGS_AND_HOLE, (40, 60), [HOLE, *[100] * 4]),
+        (drawn(SQUARE, disc(200)), (40, 40), [400 * math.pi]),
+        (drawn(SQUARE, disc(180), disc(30), "M195 300h10M200 295v10"), (40, 40), [HOLE, 315 * math.pi]),
+        (drawn(SQUARE, disc(150), disc(30, 200.2)), (40, 40), [HOLE, *[108 * math.pi] * 2]),
+        (drawn(SQUARE, "M50 150H350V450H50Z", "M150 250h100v100h-100Z"), (40, 40), [100, 400, 400]),
+        (drawn("M-99 0H700V600H-99Z", "M500 550H700V600H500Z", square(0)) + PEGS_AND_HOLE, (40, 60), [HOLE]),
+    ],
+    ids=["spinner", "wheel", "hub", "bins", "field", "darts", "cross", "off centre", "squares", "title"],
+)
+def test_wheels_bins_and_targets_are_slots_on_the_whole_table(svg, body, size, slots):
+    board, _ = svg(body)
+    assert size_of(board) == pytest.approx(size, abs=0.002)
+    assert sorted(areas_of(lay_out(board).slots)) == pytest.approx(sorted(slots), rel=5e-3)
+    assert all(each.figure.shape == "circle" for each in board.obstacles)
+
+
+def test_dots_centre_marks_and_gaps_on_a_large_page(svg):
+    dot = '<path d="M200 100h.01" stroke="red" stroke-width="6" stroke-linecap="round"/>'
+    lines = drawn(square(0), "M95 200h10M100 195v10", "M50 502V560H110V500H50")
+    page = 'width="2000mm" height="2000mm" viewBox="0 0 2000 2000"'
+    _, said = svg('<rect width="100%" height="100%"/>' + lines + dot + PEGS_AND_HOLE, page)
+    assert "40 × 60 cm, with 1 slot, 4 pegs and 1 rail" in said
+    assert "Centre marks on pegs were left out (2" in said and "gap of over 1 mm" in said
+
+
+@pytest.mark.parametrize(
+    "frame",
+    ["M0 0V600H400V0H390V590H10V0Z", "M0 0H400V10H0Z M0 10H10V590H0Z M390 10H400V590H390Z"],
+    ids=["open at the top", "planks"],
+)
+def test_a_strip_of_frame_is_not_the_table(svg, frame):
+    with pytest.raises(InputError, match="most of the drawing would be lost"):
+        svg(drawn(frame) + PEGS_AND_HOLE)
+
+
+def test_periodic_splines_wide_loops_and_old_line_ends(tmp_path):
+    document, path = ezdxf.new(units=ezdxf.units.MM), tmp_path / "d.dxf"
+    space = document.modelspace()
+    space.add_lwpolyline([(0, 0), (300, 0), (300, 500), (0, 500)], close=True)
+    space.add_spline().set_closed([(100, 50, 0), (200, 50, 0), (200, 150, 0), (100, 150, 0)], degree=2)
+    space.add_lwpolyline([(50, 300), (150, 300), (150, 400)], close=True, dxfattribs={"const_width": 6})
+    document.layers.add("Maße").off()
+    space.add_circle((230, 250), 30, {"layer": "Maße"})
+    document.saveas(path)
+    path.write_bytes(b"\r".join(path.read_bytes().splitlines()))
+    board, _ = opened(path)
+    assert areas_of(lay_out(board).slots) == pytest.approx([100 * 5 / 6], rel=1e-3)
+    assert [each.figure.thickness for each in board.obstacles] == [0.6]
+
+
 def test_a_hairline_does_not_make_an_outline_cross_itself(svg):
     board, _ = svg('<path d="M0 0H400V600H200.00002L200.00001 500L200 600H0Z"/>' + PEGS_AND_HOLE)
     assert lay_out(board).table.polygon().area == pytest.approx(40 * 60)
@@ -452,6 +550,7 @@ def test_fusion_bulges_blocks_and_splines(dxf):
 
 
 DOUBLING = "".join(f'<g id="g{n + 1}"><use href="#g{n}"/><use href="#g{n}"/></g>' for n in range(25))
+SCRIBBLE = " ".join(map(str, random.Random(1).choices(range(400), k=1000)))
 SWELLING = "".join(f'<!ENTITY e{n + 1} "&e{n};&e{n};">' for n in range(30))
 
 
@@ -461,10 +560,13 @@ SWELLING = "".join(f'<!ENTITY e{n + 1} "&e{n};&e{n};">' for n in range(30))
         ('<g id="a"><use href="#a"/></g>', "", "contains itself"),
         ('<circle id="g0" r="1"/>' + DOUBLING, "", "20,000 elements"),
         ("<g>" * 5000 + "</g>" * 5000, "", "Excessive depth"),
-        ("<g>" * 70 + "</g>" * 70, "", "nested more than 64"),
+        ("<g>" * 70 + "</g>" * 70, "", "over 64 levels"),
         ("<text>&e30;</text>", f'<!DOCTYPE svg [<!ENTITY e0 "ha">{SWELLING}]>', "entity"),
         ("<text>&e;</text>", '<!DOCTYPE svg [<!ENTITY e SYSTEM "d.svg">]>', "Entity 'e' not defined"),
         (f'<path d="M0 0{"h1v1" * 100_001}"/>', "", "200,000 lines"),
+        ("".join(f'<path d="M{n} 0V150M0 {n}H150" stroke="red"/>' for n in range(150)), "", "crossings"),
+        (f'<polygon points="{SCRIBBLE}"/>', "", "20,000 crossings"),
+        ('<image width="400" height="600"/>', "", "no closed outline.*Pictures are left out"),
         (" " * 11_000_000, "", "10 MB"),
         ("<g>", "", "not an SVG"),
         ('<path d="M0 0L9 9" stroke="red"/>', "", "no closed outline"),
