@@ -4,9 +4,11 @@ setlocal
 set "run=%~dp0scripts\run.py"
 rem python.org installs py, and the Microsoft Store installs python.
 set "python=python"
-where /q py && set "python=py -3"
+py -3 --version >nul 2>&1
+if %errorlevel%==0 set "python=py -3"
 cd /d "%USERPROFILE%"
-%python% "%run%" play && exit /b 0
+%python% "%run%" play
+if %errorlevel%==0 exit /b 0
 echo.
 echo Lightyear stopped, and the cause is above.
 echo It needs Python 3.11 or newer, from python.org, and its whole folder taken out of the ZIP file.

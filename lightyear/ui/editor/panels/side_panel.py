@@ -153,7 +153,7 @@ class SidePanel:
 
     def _original(self, board: Board, original: Original) -> None:
         column, imported = self._column, original.imported
-        column.heading("From the drawing")
+        column.heading("As it was imported")
         column.note(imported.found, theme.TEXT)
         column.next(6)
         column.row("Real width", original.width, original.resize, hint="30 cm or 12 in")

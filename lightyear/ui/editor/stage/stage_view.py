@@ -52,7 +52,9 @@ class StageView:
         if self._projection is None:
             board = self._bench.board
             bounds = box_round([board.table]) if board else (0, 0, 1, 1)
-            corners = np.concatenate([np.reshape(bounds, (2, 2)), *self._drawn()[1]])
+            # What was left out of a drawing is in view too, as far as a table's length beyond it.
+            low, high = np.reshape(bounds, (2, 2))
+            corners = np.concatenate([[low, high], *self._drawn()[1]]).clip(2 * low - high, 2 * high - low)
             bounds = (*corners.min(axis=0).tolist(), *corners.max(axis=0).tolist())
             self._projection = fit(bounds, self._inside.inflate(-70 * self._unit, -56 * self._unit))
             self._fitted_scale = self._projection.scale
