@@ -2,4 +2,5 @@
 
 from setuptools import find_packages, setup
 
-setup(packages=[*find_packages(include=["lightyear", "lightyear.*"]), "lightyear.assets", "lightyear.boards"])
+data = ["lightyear.assets", "lightyear.assets.web", "lightyear.boards"]
+setup(packages=[*find_packages(include=["lightyear", "lightyear.*"]), *data])

@@ -121,7 +121,7 @@ def new(
                 tell(sentence, label)
         tell(imported.found)
         if not width:
-            tell("If that is not its real size, delete the board and import it again with --width.")
+            tell("If the table's size is wrong, delete the board and import it again with --width.")
     elif width:
         raise InputError("--width sets the scale of a drawing, so --from must name an .svg or a .dxf file.")
     else:
