@@ -225,13 +225,13 @@ def _add_shape(node: _Node, number: int, pixel: float, drawing: Drawing) -> None
 
 
 def _subpaths(node: _Node) -> Iterator[list[tuple[float, float]]]:
-    a, b, c, d, e, f = (node.matrix[n] for n in range(6))
+    matrix = np.reshape([node.matrix[n] for n in range(6)], (3, 2))
 
     def along(step: Any, sides: int) -> Floats:
-        return np.array(step.npoint(np.linspace(0, 1, sides + 1)) @ np.array([[a, b], [c, d]]) + (e, f))
+        return np.array(step.npoint(np.linspace(0, 1, sides + 1)) @ matrix[:2] + matrix[2])
 
     points: list[tuple[float, float]] = []
-    for step in _shape(node).segments():
+    for step in _shape(node).segments(transformed=False):
         if isinstance(step, svgelements.Move):
             yield points
             points = []
@@ -240,7 +240,8 @@ def _subpaths(node: _Node) -> Iterator[list[tuple[float, float]]]:
             if len(shapely.LineString(rough).simplify(CURVE_ERROR).coords) > 2:
                 # A side strays by an eighth of the second difference, so by the square of its length.
                 stray = np.hypot(*np.diff(rough, 2, axis=0).T).max() / 8
-                points += along(step, 8 * math.ceil(min(math.sqrt(stray / CURVE_ERROR), 128)))[1:-1].tolist()
+                finer = math.ceil(min(math.sqrt(stray / CURVE_ERROR), 128))
+                points += (along(step, 8 * finer) if finer > 1 else rough)[1:-1].tolist()
         points.append(tuple(node.matrix.point_in_matrix_space(step.end)))
         check_limit("corners", len(points))
     yield points
