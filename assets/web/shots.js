@@ -30,13 +30,16 @@ export function launchOf({ rolling: { launcher, hands } }, hand, aim) {
 
 /**
  * Sines differ in their last bit between programs, and pegs magnify that. A start rounds them to 15 digits, so
- * this moves an angle by billionths of a degree, until they round alike everywhere.
+ * this moves an angle by millionths of a degree, until they round alike everywhere. The moves are random, since
+ * at some angles an even step never changes the rounding.
  * @param {number} angle @returns {number}
  */
 function portable(angle) {
-  const radians = angle * (Math.PI / 180);
-  const digits = [Math.sin(radians) * 1e15, Math.cos(radians) * 1e15];
-  return digits.every((each) => Math.abs(each - Math.round(each)) < 0.2) ? angle : portable(angle + 1e-9);
+  for (let tried = angle; ; tried = angle + Math.random() * 1e-5) {
+    const radians = tried * (Math.PI / 180);
+    const digits = [Math.sin(radians) * 1e15, Math.cos(radians) * 1e15];
+    if (digits.every((each) => Math.abs(each - Math.round(each)) < 0.2)) return tried;
+  }
 }
 
 export class MarbleShot {

@@ -84,6 +84,13 @@ def test_the_pages_own_launches_replay_bit_for_bit(run, name):
     assert starts == [list(row) for row in starts_of(board, launches).tolist()]
 
 
+def test_every_angle_is_made_portable_by_a_tiny_move(run):
+    # Near 0 the cosine hardly changes, and at some angles an even step leaves its last digit as it was.
+    code = """Array.from({ length: 200000 }, (_, n) => n * 1e-7)
+        .reduce((most, angle) => Math.max(most, Math.abs(portable(angle) - angle)), 0)"""
+    assert 0 < run("shots", code) <= 1e-5
+
+
 def test_a_hand_wobbles_by_its_standard_deviations(run):
     board = build(launcher={"at": [0, 0], "to": [20, 0], "angle": [-30, 30], "speed": 100})
     code = """const aim = { angle: 5, speed: 100, place: 0 };
