@@ -85,8 +85,8 @@ def test_the_pages_own_launches_replay_bit_for_bit(run, name):
 
 
 def test_every_angle_is_made_portable_by_a_tiny_move(run):
-    # Near 0 the cosine hardly changes, and at some angles an even step leaves its last digit as it was.
-    code = """Array.from({ length: 200000 }, (_, n) => n * 1e-7)
+    # Near a third of a degree, even steps of a billionth leave the sine's rounding as it was.
+    code = """Array.from({ length: 400000 }, (_, n) => n / 1e6)
         .reduce((most, angle) => Math.max(most, Math.abs(portable(angle) - angle)), 0)"""
     assert 0 < run("shots", code) <= 1e-5
 
